@@ -1,0 +1,1 @@
+//! Positions, answers, limits and the general solvers.
