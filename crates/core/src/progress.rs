@@ -1,0 +1,46 @@
+//! How far long work has come. Workers count, and front ends look whenever they like.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+/// A worker's handle on one task. The task is over when every clone is dropped.
+#[derive(Clone, Debug)]
+pub struct Progress(pub(crate) Arc<Task>);
+
+#[derive(Debug)]
+pub(crate) struct Task {
+    label: &'static str,
+    total: u64,
+    done: AtomicU64,
+}
+
+/// The state of the current task.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ProgressReport {
+    /// What is counted, in the plural: `positions`, `cuts`.
+    pub label: &'static str,
+    pub done: u64,
+    /// `None` where the amount of work is not known beforehand.
+    pub total: Option<u64>,
+}
+
+impl Progress {
+    pub(crate) fn new(label: &'static str, total: u64) -> Self {
+        Self(Arc::new(Task { label, total, done: AtomicU64::new(0) }))
+    }
+
+    pub fn advance(&self, steps: u64) {
+        self.0.done.fetch_add(steps, Relaxed);
+    }
+}
+
+impl Task {
+    pub(crate) fn report(&self) -> ProgressReport {
+        ProgressReport {
+            label: self.label,
+            done: self.done.load(Relaxed),
+            total: (self.total > 0).then_some(self.total),
+        }
+    }
+}

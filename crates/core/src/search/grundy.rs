@@ -1,0 +1,93 @@
+//! Sprague-Grundy values: the mex of the moves' values, where a split is worth the XOR of its parts.
+
+use super::memo::{Cell, Memo};
+use super::move_list::{MoveList, is_part, is_split, marker_payload};
+use super::walk::{Graph, Valuation};
+use super::{Key, Rules};
+use crate::{Budget, Player, Result};
+
+const ZERO: u32 = u32::FAILED + 1;
+/// The cell of a part with a move that wins at once.
+const WINS_AT_ONCE: u32 = u32::MAX;
+
+/// The value in a cell, or `None` for a part with a move that wins at once.
+pub(super) fn value_of(cell: u32) -> Option<u32> {
+    (cell != WINS_AT_ONCE).then(|| cell - ZERO)
+}
+
+/// With `ENDINGS`, moves may win or lose at once. A move that loses, or that leaves a part in which the
+/// opponent wins at once, is as good as no move, and without those moves the game is an ordinary one.
+#[derive(Default)]
+pub(super) struct Mex<const ENDINGS: bool> {
+    seen: Vec<bool>,
+}
+
+impl<const ENDINGS: bool> Valuation for Mex<ENDINGS> {
+    type Cell = u32;
+    const ON_FAILURE: u32 = u32::FAILED;
+
+    #[inline(never)]
+    fn evaluate(&mut self, moves: &[u64], memo: &Memo<u32>) -> Result<Option<u32>> {
+        // The mex is at most the number of moves, so larger values need no mark.
+        self.seen.clear();
+        self.seen.resize(moves.len(), false);
+        let seen = &mut self.seen[..];
+        let mut wins_at_once = false;
+        let mut rest = moves;
+        while let [word, tail @ ..] = rest {
+            rest = tail;
+            let mut value = 0;
+            if is_part(*word) {
+                let cell = memo.get(*word);
+                if !cell.is_value() {
+                    return Ok(None);
+                }
+                value = cell - ZERO;
+            } else if is_split(*word) {
+                let parts;
+                (parts, rest) = rest.split_at(marker_payload(*word));
+                let mut hands_over_a_win = false;
+                for &part in parts {
+                    let cell = memo.get(part);
+                    if !cell.is_value() {
+                        return Ok(None);
+                    }
+                    hands_over_a_win |= ENDINGS && cell == WINS_AT_ONCE;
+                    value ^= cell - ZERO;
+                }
+                if hands_over_a_win {
+                    continue;
+                }
+            } else if Self::refuses(*word) {
+                return Ok(None);
+            } else {
+                wins_at_once |= *word == MoveList::WIN;
+                rest = &rest[usize::from(*word == MoveList::POINTS)..];
+                continue;
+            }
+            // `WINS_AT_ONCE` is out of range here too.
+            if let Some(mark) = seen.get_mut(value as usize) {
+                *mark = true;
+            }
+        }
+        let mex = seen.iter().position(|&mark| !mark).unwrap_or(seen.len());
+        Ok(Some(if wins_at_once { WINS_AT_ONCE } else { ZERO + mex as u32 }))
+    }
+
+    fn refuses(marker: u64) -> bool {
+        marker == MoveList::DRAW || !ENDINGS && matches!(marker, MoveList::WIN | MoveList::LOSS)
+    }
+}
+
+/// An impartial game's parts, each on its own.
+pub(super) struct Parts<'a, R>(pub &'a mut R);
+
+impl<R: Rules> Graph for Parts<'_, R> {
+    fn is_partizan(&self) -> bool {
+        false
+    }
+
+    fn expand(&mut self, state: u64, player: Player, out: &mut MoveList, budget: &Budget) -> Result<()> {
+        self.0.expand(Key(state), player, out, budget)
+    }
+}

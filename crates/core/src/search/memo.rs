@@ -1,0 +1,171 @@
+//! A value for each key: in arrays where keys are dense, and in a hash table where they are not.
+
+use hashbrown::HashTable;
+
+use super::Key;
+use super::move_list::marker_payload;
+use crate::{Budget, Reservation, Result};
+
+/// What a memo holds. The three smallest values are marks, not results.
+pub(super) trait Cell: Copy + Ord {
+    const UNKNOWN: Self;
+    /// The search is somewhere below this position, so meeting it again is a cycle.
+    const OPEN: Self;
+    /// The method gives this position no value.
+    const FAILED: Self;
+
+    #[inline(always)]
+    fn is_value(self) -> bool {
+        self > Self::FAILED
+    }
+}
+
+impl Cell for u32 {
+    const UNKNOWN: Self = 0;
+    const OPEN: Self = 1;
+    const FAILED: Self = 2;
+}
+
+impl Cell for u64 {
+    const UNKNOWN: Self = 0;
+    const OPEN: Self = 1;
+    const FAILED: Self = 2;
+}
+
+/// Numbers below this always go in the array.
+const ALWAYS_DENSE: u64 = 1 << 12;
+/// The array reaches a number once at least one in this many below it is in use.
+const SPARSEST: u64 = 8;
+
+pub(super) struct Memo<C> {
+    numbers: Vec<C>,
+    interned: Vec<C>,
+    sums: Vec<C>,
+    hashed: HashTable<(u64, C)>,
+    numbers_in_use: u64,
+    memory: Reservation,
+}
+
+/// The high and low halves of a product, folded: both the bucket and the tag bits depend on the whole key.
+#[inline(always)]
+pub(super) fn mix(word: u64) -> u64 {
+    let product = u128::from(word ^ 0x243f_6a88_85a3_08d3) * 0x9e37_79b9_7f4a_7c15;
+    (product >> 64) as u64 ^ product as u64
+}
+
+impl<C> Default for Memo<C> {
+    fn default() -> Self {
+        Self {
+            numbers: Vec::new(),
+            interned: Vec::new(),
+            sums: Vec::new(),
+            hashed: HashTable::new(),
+            numbers_in_use: 0,
+            memory: Reservation::new("the table of positions"),
+        }
+    }
+}
+
+impl<C: Cell> Memo<C> {
+    #[inline(always)]
+    pub fn get(&self, word: u64) -> C {
+        // Rotating puts any other tag in the top bits, so one comparison checks both tag and range.
+        if let Some(&cell) = usize::try_from(word.rotate_right(2)).ok().and_then(|number| self.numbers.get(number)) {
+            return cell;
+        }
+        let found = match Key(word).tag() {
+            Key::NUMBER_TAG | Key::PACKED_TAG => {
+                self.hashed.find(mix(word), |entry| entry.0 == word).map(|entry| &entry.1)
+            }
+            Key::INTERNED_TAG => self.interned.get(Key(word).payload() as usize),
+            _ => self.sums.get(marker_payload(word)),
+        };
+        found.copied().unwrap_or(C::UNKNOWN)
+    }
+
+    /// Stores a cell, making room for a new key.
+    pub fn insert(&mut self, word: u64, cell: C, budget: &Budget) -> Result<()> {
+        let payload = Key(word).payload();
+        match Key(word).tag() {
+            Key::INTERNED_TAG => reach(&mut self.interned, payload as usize, &mut self.memory, budget)?,
+            Key::NUMBER_TAG if self.make_dense(payload, budget)? => {}
+            Key::NUMBER_TAG | Key::PACKED_TAG => {
+                self.memory.make_table_room(&mut self.hashed, |entry| mix(entry.0), budget)?;
+                self.hashed.entry(mix(word), |entry| entry.0 == word, |entry| mix(entry.0)).insert((word, cell));
+                return Ok(());
+            }
+            _ => reach(&mut self.sums, marker_payload(word), &mut self.memory, budget)?,
+        }
+        self.update(word, cell);
+        Ok(())
+    }
+
+    /// Changes the cell of a key that was inserted before.
+    #[inline]
+    pub fn update(&mut self, word: u64, cell: C) {
+        let payload = Key(word).payload();
+        let slot = match Key(word).tag() {
+            Key::NUMBER_TAG if payload < self.numbers.len() as u64 => self.numbers.get_mut(payload as usize),
+            Key::NUMBER_TAG | Key::PACKED_TAG => {
+                self.hashed.find_mut(mix(word), |entry| entry.0 == word).map(|entry| &mut entry.1)
+            }
+            Key::INTERNED_TAG => self.interned.get_mut(payload as usize),
+            _ => self.sums.get_mut(marker_payload(word)),
+        };
+        if let Some(slot) = slot {
+            *slot = cell;
+        }
+    }
+
+    /// Whether the array holds `number`, after growing it if enough numbers are in use.
+    fn make_dense(&mut self, number: u64, budget: &Budget) -> Result<bool> {
+        self.numbers_in_use += 1;
+        if number < self.numbers.len() as u64 {
+            return Ok(true);
+        }
+        if number >= ALWAYS_DENSE.max(self.numbers_in_use * SPARSEST) {
+            return Ok(false);
+        }
+        // Growing by half keeps the passes over the hash table few.
+        reach(&mut self.numbers, (number + number / 2) as usize, &mut self.memory, budget)?;
+        let numbers = &mut self.numbers;
+        self.hashed.retain(|&mut (word, cell)| {
+            let slot = usize::try_from(word.rotate_right(2)).ok().and_then(|number| numbers.get_mut(number));
+            slot.map(|slot| *slot = cell).is_none()
+        });
+        let before = self.hashed.allocation_size();
+        self.hashed.shrink_to_fit(|entry| mix(entry.0));
+        self.memory.shrink(before - self.hashed.allocation_size());
+        Ok(true)
+    }
+}
+
+#[inline]
+fn reach<C: Cell>(cells: &mut Vec<C>, index: usize, memory: &mut Reservation, budget: &Budget) -> Result<()> {
+    if index >= cells.len() {
+        memory.make_room(cells, index + 1 - cells.len(), budget)?;
+        cells.resize(cells.capacity(), C::UNKNOWN);
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::move_list::sum_word;
+    use super::*;
+
+    #[test]
+    fn values_survive_the_move_from_table_to_array() {
+        let budget = Budget::default();
+        let mut memo = Memo::<u32>::default();
+        let numbers = (0..50_000).rev().chain([1 << 61]).map(|number| Key::number(number).0);
+        let others = (0..500).flat_map(|index| [Key::packed(index as u64).0, Key::interned(index).0, sum_word(index)]);
+        let words: Vec<u64> = others.chain(numbers).collect();
+        for (&word, cell) in words.iter().zip(3..) {
+            assert_eq!(memo.get(word), u32::UNKNOWN);
+            memo.insert(word, cell, &budget).unwrap();
+        }
+        assert!(words.iter().zip(3..).all(|(&word, cell)| memo.get(word) == cell));
+        assert_eq!(memo.hashed.len(), 501);
+    }
+}
