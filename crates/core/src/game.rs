@@ -88,6 +88,11 @@ pub trait Game: Send {
         }
     }
 
+    /// What the game calls a side, where it has a name for it.
+    fn side_name(&self, _player: Player) -> Option<&'static str> {
+        None
+    }
+
     /// The cases of a judge's input, with `player` to move unless a case says otherwise.
     fn read(&mut self, input: &Source, player: Player, budget: &Budget) -> Result<Vec<Start>>;
 

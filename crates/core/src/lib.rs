@@ -4,6 +4,7 @@
 
 mod answer;
 mod budget;
+mod builtin;
 mod error;
 mod explanation;
 mod game;
@@ -21,6 +22,7 @@ pub mod text;
 
 pub use answer::{Answer, Ending, Move, Nimber, Winner};
 pub use budget::{Budget, Limits};
+pub use builtin::{Builtin, Loader};
 pub use error::{Error, ErrorKind, Place, Result};
 pub use explanation::{Block, Explanation};
 pub use game::{Convention, Game, Sampling, rows_one_by_one};

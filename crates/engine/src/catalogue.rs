@@ -1,0 +1,54 @@
+//! The list of built-in games.
+
+use grundy_core::text::{joined, quote};
+use grundy_core::{Builtin, Error, Result, Settings};
+use serde::Serialize;
+
+const BUILTINS: &[Builtin] = &[grundy_games::SOLDIERS, grundy_games::NIM, grundy_games::MOORE_NIM];
+
+/// A built-in game, as `grundy games` lists it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct GameInfo {
+    /// `nim`, or `octal:CODE` for a game that takes an argument.
+    pub name: &'static str,
+    /// The rules in a sentence.
+    pub summary: &'static str,
+    /// A position, as `--at` takes it.
+    pub example: &'static str,
+    /// The names that `--set` may replace.
+    pub settings: &'static [&'static str],
+}
+
+/// The built-in games.
+pub fn games() -> impl Iterator<Item = GameInfo> {
+    BUILTINS.iter().map(|&Builtin { name, summary, example, settings, .. }| GameInfo {
+        name,
+        summary,
+        example,
+        settings,
+    })
+}
+
+/// The built-in game that `name` calls for, and its argument.
+pub(crate) fn find(name: &str) -> Option<(&'static Builtin, &str)> {
+    BUILTINS.iter().find_map(|builtin| match (builtin.name.split_once(':'), name.split_once(':')) {
+        (Some((family, _)), Some((asked, argument))) if family == asked => Some((builtin, argument)),
+        (None, None) if builtin.name == name => Some((builtin, "")),
+        _ => None,
+    })
+}
+
+pub(crate) fn unknown_game(name: &str, what: &str) -> Error {
+    Error::invalid(format!("there is no {what} named {}", quote(name)))
+        .with_hint(format!("the built-in games are {}", joined(games().map(|game| game.name), ", ")))
+}
+
+pub(crate) fn require_known_settings(builtin: &Builtin, settings: &Settings) -> Result<()> {
+    let Some(unknown) = settings.keys().find(|name| !builtin.settings.contains(&name.as_str())) else { return Ok(()) };
+    let hint = match builtin.settings {
+        [] => "it has no settings".to_owned(),
+        known => format!("it has: {}", joined(known, ", ")),
+    };
+    Err(Error::invalid(format!("{} has no setting {}", builtin.name, quote(unknown))).with_hint(hint))
+}

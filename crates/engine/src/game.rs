@@ -1,0 +1,155 @@
+//! A loaded game, and everything that can be asked of it.
+
+use std::fmt;
+
+use grundy_core::text::counted;
+use grundy_core::{
+    Answer, Budget, Builtin, Error, Explanation, Move, Options, Player, Position, Result, Rows, Source, Span, Start,
+    Summary,
+};
+
+use crate::catalogue;
+
+/// A built-in game or a rule file, with its settings.
+///
+/// It keeps what it has solved, so later questions are cheaper, and it stays usable after any error.
+/// Every call stops within its [`Budget`]. A position of the wrong shape is an error, never a panic.
+pub struct Game {
+    name: String,
+    builtin: Option<&'static Builtin>,
+    pub(crate) inner: Box<dyn grundy_core::Game>,
+}
+
+impl fmt::Debug for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Game").field(&self.name).finish()
+    }
+}
+
+impl Game {
+    /// The built-in game of this name.
+    pub fn load(name: &str, options: &Options, _budget: &Budget) -> Result<Self> {
+        Self::builtin(name, options)
+    }
+
+    /// The built-in game of this name. It reads no file.
+    pub fn builtin(name: &str, options: &Options) -> Result<Self> {
+        let (builtin, argument) =
+            catalogue::find(name).ok_or_else(|| catalogue::unknown_game(name, "built-in game"))?;
+        catalogue::require_known_settings(builtin, &options.settings)?;
+        Ok(Self { name: name.to_owned(), builtin: Some(builtin), inner: (builtin.load)(argument, options)? })
+    }
+
+    /// The name it was loaded by.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Whether the sides have different moves, so that [`Start::player`] matters.
+    pub fn is_partizan(&self) -> bool {
+        self.inner.convention().partizan
+    }
+
+    /// Whether a player with no move wins.
+    pub fn is_misere(&self) -> bool {
+        self.inner.convention().misere
+    }
+
+    /// Whether the players count points.
+    pub fn is_scoring(&self) -> bool {
+        self.inner.convention().scoring
+    }
+
+    /// The game behind the interface, once the starts' own settings are known to apply to it.
+    fn for_starts<'a>(&mut self, starts: impl IntoIterator<Item = &'a Start>) -> Result<&mut dyn grundy_core::Game> {
+        if let Some(builtin) = self.builtin {
+            starts.into_iter().try_for_each(|start| catalogue::require_known_settings(builtin, &start.settings))?;
+        }
+        Ok(self.inner.as_mut())
+    }
+
+    /// Who wins, with a best move.
+    pub fn solve(&mut self, start: &Start, budget: &Budget) -> Result<Answer> {
+        self.for_starts([start])?.solve(start, budget)
+    }
+
+    /// [`Self::solve`] for each start; faster, where a game can work on several at once.
+    pub fn solve_all(&mut self, starts: &[Start], budget: &Budget) -> Result<Vec<Answer>> {
+        self.for_starts(starts)?.solve_all(starts, budget)
+    }
+
+    /// The answer with its reasons.
+    pub fn explain(&mut self, start: &Start, budget: &Budget) -> Result<Explanation> {
+        self.for_starts([start])?.explain(start, budget)
+    }
+
+    /// Fails if the game has no judge's format. Ask before waiting for an input.
+    pub fn require_reader(&self) -> Result<()> {
+        self.inner.require_reader()
+    }
+
+    /// The cases of an input in the judge's format, with `player` to move unless a case says otherwise.
+    pub fn read(&mut self, input: &Source, player: Player, budget: &Budget) -> Result<Vec<Start>> {
+        self.inner.read(input, player, budget)
+    }
+
+    /// What the judge expects for each case.
+    pub fn judge(&mut self, starts: &[Start], budget: &Budget) -> Result<Vec<String>> {
+        self.for_starts(starts)?.judge(starts, budget)
+    }
+
+    /// What the judge expects for the case at `index`, given its answer.
+    pub fn verdict(&mut self, start: &Start, answer: &Answer, index: usize, budget: &Budget) -> Result<String> {
+        self.for_starts([start])?.verdict(start, answer, index, budget)
+    }
+
+    /// The first `limit` legal moves, part by part. A position can have astronomically many.
+    pub fn moves(&mut self, start: &Start, limit: usize, budget: &Budget) -> Result<Vec<Move>> {
+        self.for_starts([start])?.moves(start, limit, budget)
+    }
+
+    /// The legal move with this text in the part at index `part`.
+    pub fn find_move(&mut self, start: &Start, part: usize, text: &str, budget: &Budget) -> Result<Move> {
+        if part >= start.parts.len() {
+            let parts = counted(start.parts.len(), "part");
+            return Err(Error::invalid(format!("there is no such part: the position has {parts}")));
+        }
+        self.for_starts([start])?.find_move(start, part, text.trim(), budget)
+    }
+
+    /// A best move, or in a lost game one that plays on. `None` only when there is no legal move.
+    pub fn reply(&mut self, start: &Start, budget: &Budget) -> Result<Option<Move>> {
+        self.for_starts([start])?.reply(start, budget)
+    }
+
+    /// One part as lines of fixed-width text.
+    pub fn draw(&self, part: &Position) -> Vec<String> {
+        self.inner.draw(part)
+    }
+
+    /// What the game calls a side, such as `Green`, where it has a name for it.
+    pub fn side_name(&self, player: Player) -> Option<&'static str> {
+        self.inner.side_name(player)
+    }
+
+    /// Gives `sink` a row for every point of `span`, in order and in batches. The rows share one memo.
+    pub fn table(
+        &mut self,
+        span: &Span,
+        player: Player,
+        budget: &Budget,
+        mut sink: impl FnMut(Rows<'_>) -> Result<()>,
+    ) -> Result<()> {
+        self.inner.table(span, player, budget, &mut sink)
+    }
+
+    /// The table over `span` in a few numbers, without keeping its rows.
+    pub fn summary(&mut self, span: &Span, player: Player, budget: &Budget) -> Result<Summary> {
+        let mut summary = Summary::default();
+        self.table(span, player, budget, |rows| {
+            summary.add(span, rows);
+            Ok(())
+        })?;
+        Ok(summary)
+    }
+}

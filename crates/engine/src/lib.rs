@@ -1,0 +1,26 @@
+//! Solves two-player games of perfect information: who wins, with which move, and why.
+//!
+//! ```
+//! use grundy_engine::{Budget, Game, Options, Start, Winner};
+//!
+//! let budget = Budget::default();
+//! let mut nim = Game::load("nim", &Options::default(), &budget)?;
+//! let answer = nim.solve(&Start::sum([3, 5]), &budget)?;
+//! assert_eq!(answer.winner, Winner::First);
+//! assert_eq!(answer.best_move.unwrap().text, "take 2");
+//! # Ok::<(), grundy_engine::Error>(())
+//! ```
+//!
+//! Everything documented here stays compatible from release to release. The other `grundy-*` crates are internal.
+
+mod catalogue;
+mod game;
+mod play;
+
+pub use catalogue::{GameInfo, games};
+pub use game::Game;
+pub use grundy_core::{
+    Answer, Block, Budget, Ending, Error, ErrorKind, Explanation, Limits, Move, Nimber, Options, Place, Player, Point,
+    Position, ProgressReport, Result, Row, Rows, Settings, Simd, Source, Span, Start, Summary, Winner,
+};
+pub use play::Match;

@@ -1,0 +1,16 @@
+//! The built-in games. Each has its literal rules and a fast path, which tests hold to the general solvers.
+
+mod general;
+mod input;
+mod moore;
+mod moore_nim;
+mod nim;
+mod rows;
+mod settings;
+mod soldiers;
+#[cfg(test)]
+mod tests;
+
+pub use moore_nim::MOORE_NIM;
+pub use nim::NIM;
+pub use soldiers::SOLDIERS;

@@ -1,0 +1,135 @@
+//! Moore's Nim: shrink 1 to K heaps at once. A part holds all the heaps of one game.
+
+use grundy_core::search::LiteralRules;
+use grundy_core::text::{joined, quote};
+use grundy_core::{
+    Answer, Budget, Builtin, Convention, Error, Explanation, Game, Move, Player, Position, Result, Source, Start,
+    Winner,
+};
+
+use crate::general::{General, legal_moves, numbers_in};
+use crate::input::Lines;
+use crate::moore::{self, MooreRules, SumSolver};
+use crate::settings::{K, k_from};
+
+pub const MOORE_NIM: Builtin = Builtin {
+    name: "moore-nim",
+    summary: "Take any numbers of stones from 1 to K heaps at once.",
+    example: "[3,5,6]",
+    settings: &[K],
+    load: |_, options| {
+        let rules = MooreRules { k: k_from(&options.settings, 1)?, misere: options.misere, sorted: false };
+        Ok(Box::new(MooreNim { rules, sums: SumSolver::default(), general: General::new(rules) }))
+    },
+};
+
+struct MooreNim {
+    rules: MooreRules,
+    sums: SumSolver,
+    general: General<MooreRules>,
+}
+
+fn parts_of(start: &Start) -> Result<Vec<Vec<u64>>> {
+    start.parts.iter().map(moore::heaps_of).collect()
+}
+
+fn shrink(start: &Start, part: usize, before: &[u64], after: &[u64]) -> Move {
+    Move::in_part(start, part, vec![moore::position_of(after)], moore::move_text(before, after))
+}
+
+impl MooreNim {
+    fn rules_for(&self, start: &Start) -> Result<MooreRules> {
+        Ok(MooreRules { k: k_from(&start.settings, self.rules.k)?, ..self.rules })
+    }
+}
+
+impl Game for MooreNim {
+    fn convention(&self) -> Convention {
+        self.rules.convention()
+    }
+
+    fn solve(&mut self, start: &Start, budget: &Budget) -> Result<Answer> {
+        let (rules, parts) = (self.rules_for(start)?, parts_of(start)?);
+        match (rules.misere, &parts[..]) {
+            (false, _) => {
+                let solution = self.sums.solve(&parts, rules.k, budget)?;
+                let mut answer = Answer::new(Winner::first_if(solution.winning_move.is_some()));
+                answer.grundy = solution.total();
+                Ok(answer
+                    .with_move(solution.winning_move.map(|(part, after)| shrink(start, part, &parts[part], &after))))
+            }
+            (true, [heaps]) => {
+                let best_move = moore::misere_move(heaps, rules.k).map(|after| shrink(start, 0, heaps, &after));
+                Ok(Answer::new(Winner::first_if(moore::mover_wins_misere(heaps, rules.k))).with_move(best_move))
+            }
+            (true, _) => self.general.under(rules).solve(start, budget),
+        }
+    }
+
+    fn explain(&mut self, start: &Start, budget: &Budget) -> Result<Explanation> {
+        let (rules @ MooreRules { k, misere, .. }, parts) = (self.rules_for(start)?, parts_of(start)?);
+        if misere && parts.len() != 1 {
+            return self.general.under(rules).explain(start, budget);
+        }
+        let mut explanation = Explanation::new(self.solve(start, budget)?);
+        explanation.say(format!(
+            "Moore's theorem: write the heaps in binary. The player to move loses exactly when every column sum is a \
+             multiple of K + 1 = {}.",
+            k + 1
+        ));
+        if misere {
+            explanation.say(
+                "Misère play has one exception: once no heap is above 1, the player to move loses when the number of \
+                 heaps of 1 is one more than a multiple of K + 1.",
+            );
+        }
+        for (part, heaps) in (1..).zip(&parts) {
+            let prefix = if parts.len() > 1 { format!("part {part}, ") } else { String::new() };
+            moore::explain_columns(&mut explanation, heaps, k, |heap| format!("{prefix}heap {}", heap + 1));
+        }
+        if parts.len() > 1 {
+            explanation.say(moore::sum_reason(self.sums.solve(&parts, k, budget)?.values));
+        }
+        explanation.say(match (explanation.answer.winner, &explanation.answer.best_move) {
+            (_, Some(Move { text, to, .. })) => {
+                format!("The player to move wins: {text}, leaving {}.", joined(to, " + "))
+            }
+            (Winner::First, None) => "The player to move has no move, and so wins.".to_owned(),
+            _ => "The player to move loses.".to_owned(),
+        });
+        Ok(explanation)
+    }
+
+    fn moves(&mut self, start: &Start, limit: usize, budget: &Budget) -> Result<Vec<Move>> {
+        legal_moves(self.rules_for(start)?, start, limit, budget)
+    }
+
+    fn find_move(&mut self, start: &Start, part: usize, text: &str, _budget: &Budget) -> Result<Move> {
+        let (k, heaps) = (self.rules_for(start)?.k, moore::heaps_of(&start.parts[part])?);
+        let after = numbers_in(text).and_then(|numbers| after_takings(&heaps, k, &numbers)).ok_or_else(|| {
+            Error::invalid(format!("{} is not a legal move", quote(text))).with_hint(format!(
+                "write a move as `take 2 from heap 1, 5 from heap 3`, with at most {k} of the heaps"
+            ))
+        })?;
+        Ok(shrink(start, part, &heaps, &after))
+    }
+
+    fn read(&mut self, input: &Source, player: Player, _budget: &Budget) -> Result<Vec<Start>> {
+        Lines::below_title(input, |_| false).cases(|lines, header| {
+            let [count, k] = header.numbers([("n (the number of heaps)", 0), ("k (the most heaps in a move)", 1)])?;
+            Ok(Start::at(Position::tuple(lines.heaps(count)?)).set(K, k.cast_signed()).with_player(player))
+        })
+    }
+}
+
+/// The heaps after taking each (amount, heap number) pair, if that is legal.
+fn after_takings(heaps: &[u64], k: u64, numbers: &[u64]) -> Option<Vec<u64>> {
+    let (takings, []) = numbers.as_chunks::<2>() else { return None };
+    let mut after = heaps.to_vec();
+    for &[taken, number] in takings {
+        let heap = usize::try_from(number).ok()?.checked_sub(1).filter(|&heap| heap < heaps.len())?;
+        (taken > 0 && after[heap] == heaps[heap]).then_some(())?;
+        after[heap] = heaps[heap].checked_sub(taken)?;
+    }
+    (1..=k).contains(&(takings.len() as u64)).then_some(after)
+}

@@ -1,0 +1,119 @@
+//! Nim: take any number of stones from one heap. Each heap is a part.
+
+use grundy_core::search::{LiteralRules, MoveVisitor};
+use grundy_core::text::quote;
+use grundy_core::{
+    Answer, Budget, Builtin, Convention, Error, Explanation, Game, Move, Nimber, Player, Position, Result, Source,
+    Start, Winner,
+};
+
+use crate::general::{legal_moves, numbers_in};
+use crate::input::Lines;
+use crate::moore;
+
+pub const NIM: Builtin = Builtin {
+    name: "nim",
+    summary: "Take any number of stones from one heap.",
+    example: "7",
+    settings: &[],
+    load: |_, options| Ok(Box::new(Nim(NimRules { misere: options.misere }))),
+};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct NimRules {
+    pub misere: bool,
+}
+
+impl LiteralRules for NimRules {
+    fn convention(&self) -> Convention {
+        Convention { misere: self.misere, ..Convention::default() }
+    }
+
+    fn visit_moves(&self, part: &Position, _player: Player, visit: &mut MoveVisitor<'_>) -> Result<()> {
+        let heap = heap_of(part)?.cast_signed();
+        let _ = (1..=heap).try_for_each(|taken| visit(vec![Position::Int(heap - taken)], &|| format!("take {taken}")));
+        Ok(())
+    }
+}
+
+fn heap_of(part: &Position) -> Result<u64> {
+    match *part {
+        Position::Int(size) if size >= 0 => Ok(size.unsigned_abs()),
+        _ => Err(Error::invalid(format!("a heap must be a whole number of at least 0, not {}", quote(part)))
+            .with_hint("give each heap its own --at, as in --at 3 --at 5")),
+    }
+}
+
+fn heaps_of(start: &Start) -> Result<Vec<u64>> {
+    start.parts.iter().map(heap_of).collect()
+}
+
+fn take(start: &Start, part: usize, heap: u64, left: u64) -> Move {
+    Move::in_part(start, part, vec![Position::Int(left.cast_signed())], format!("take {}", heap - left))
+}
+
+struct Nim(NimRules);
+
+impl Game for Nim {
+    fn convention(&self) -> Convention {
+        self.0.convention()
+    }
+
+    /// Bouton's theorem is Moore's with k = 1.
+    fn solve(&mut self, start: &Start, _budget: &Budget) -> Result<Answer> {
+        let heaps = heaps_of(start)?;
+        let (answer, after) = if self.0.misere {
+            (Answer::new(Winner::first_if(moore::mover_wins_misere(&heaps, 1))), moore::misere_move(&heaps, 1))
+        } else {
+            (Answer::of_value(Nimber(heaps.iter().fold(0, |total, heap| total ^ heap))), moore::winning_move(&heaps, 1))
+        };
+        let best_move = after.and_then(|after| {
+            let part = (0..heaps.len()).find(|&part| heaps[part] != after[part])?;
+            Some(take(start, part, heaps[part], after[part]))
+        });
+        Ok(answer.with_move(best_move))
+    }
+
+    fn explain(&mut self, start: &Start, budget: &Budget) -> Result<Explanation> {
+        let mut explanation = Explanation::new(self.solve(start, budget)?);
+        explanation.say(
+            "Bouton's theorem: write the heaps in binary. The player to move loses exactly when every column has an \
+             even sum, which is when the XOR of the heaps is 0.",
+        );
+        if self.0.misere {
+            explanation
+                .say("Misère play has one exception: once no heap is above 1, an odd number of heaps of 1 loses.");
+        }
+        moore::explain_columns(&mut explanation, &heaps_of(start)?, 1, |heap| format!("heap {}", heap + 1));
+        let Answer { winner, grundy, best_move, .. } = explanation.answer.clone();
+        let reason = grundy.map_or("In misère play".to_owned(), |value| format!("The XOR is {value}, so"));
+        explanation.say(match (winner, best_move) {
+            (_, Some(Move { text, part, to, .. })) => {
+                format!("{reason} the player to move wins: {text} from heap {}, leaving {} in it.", part + 1, to[part])
+            }
+            (Winner::First, None) => format!("{reason} the player to move has no move, and so wins."),
+            _ => format!("{reason} the player to move loses."),
+        });
+        Ok(explanation)
+    }
+
+    fn moves(&mut self, start: &Start, limit: usize, budget: &Budget) -> Result<Vec<Move>> {
+        legal_moves(self.0, start, limit, budget)
+    }
+
+    fn find_move(&mut self, start: &Start, part: usize, text: &str, _budget: &Budget) -> Result<Move> {
+        let heap = heap_of(&start.parts[part])?;
+        match numbers_in(text).as_deref() {
+            Some(&[taken]) if (1..=heap).contains(&taken) => Ok(take(start, part, heap, heap - taken)),
+            _ => Err(Error::invalid(format!("{} is not a legal move in a heap of {heap}", quote(text)))
+                .with_hint("write a move as `take 3`")),
+        }
+    }
+
+    fn read(&mut self, input: &Source, player: Player, _budget: &Budget) -> Result<Vec<Start>> {
+        Lines::below_title(input, |_| false).cases(|lines, header| {
+            let [count] = header.numbers([("n (the number of heaps)", 0)])?;
+            Ok(Start::sum(lines.heaps(count)?).with_player(player))
+        })
+    }
+}

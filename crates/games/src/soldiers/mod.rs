@@ -1,0 +1,126 @@
+//! Soldiers (Codeforces 142D, "Help Shrek and Donkey 2"). Player 0 is green.
+
+mod explain;
+mod grid;
+mod rules;
+mod strategy;
+
+use grundy_core::search::LiteralRules;
+use grundy_core::text::{counted, quote};
+use grundy_core::{
+    Answer, Budget, Builtin, Convention, Error, Explanation, Game, Move, Player, Position, Result, Source, Start,
+};
+
+use crate::general::{General, legal_moves, numbers_in};
+use crate::input::{Lines, is_separator};
+use crate::moore::SumSolver;
+use crate::settings::{K, k_from};
+use grid::{Grid, Row, Step, move_text, occupant};
+pub use rules::SoldierRules;
+use strategy::{Plan, plan};
+
+pub const SOLDIERS: Builtin = Builtin {
+    name: "soldiers",
+    summary: "Move 1 to K of your soldiers along their rows, all attacking or all retreating. Player 0 is green.",
+    example: grid::EXAMPLE,
+    settings: &[K],
+    load: |_, options| {
+        let rules = SoldierRules { k: k_from(&options.settings, 1)?, misere: options.misere };
+        Ok(Box::new(Soldiers { rules, sums: SumSolver::default(), general: General::new(rules) }))
+    },
+};
+
+struct Soldiers {
+    rules: SoldierRules,
+    sums: SumSolver,
+    /// For misère play, which has no theorem.
+    general: General<SoldierRules>,
+}
+
+impl Soldiers {
+    fn rules_for(&self, start: &Start) -> Result<SoldierRules> {
+        Ok(SoldierRules { k: k_from(&start.settings, self.rules.k)?, ..self.rules })
+    }
+}
+
+fn grids_of(start: &Start) -> Result<Vec<Grid>> {
+    start.parts.iter().map(Grid::of).collect()
+}
+
+fn answer(start: &Start, grids: &[Grid], plan: &Plan) -> Answer {
+    let best_move = plan.best_move.as_ref().and_then(|(part, steps)| {
+        Some(Move::in_part(start, *part, vec![grids[*part].after(steps)?.position()], move_text(steps)))
+    });
+    Answer::new(plan.winner).with_move(best_move)
+}
+
+/// The steps of a typed move: row, from and to for each soldier, counted from 1.
+fn steps_in(text: &str) -> Option<Vec<Step>> {
+    let numbers = numbers_in(text)?.into_iter().map(|number| usize::try_from(number).ok()?.checked_sub(1));
+    let numbers: Vec<usize> = numbers.collect::<Option<_>>()?;
+    let (triples, []) = numbers.as_chunks() else { return None };
+    Some(triples.iter().map(|&[row, from, to]| Step { row, from, to }).collect())
+}
+
+impl Game for Soldiers {
+    fn convention(&self) -> Convention {
+        self.rules.convention()
+    }
+
+    fn solve(&mut self, start: &Start, budget: &Budget) -> Result<Answer> {
+        let (rules, grids) = (self.rules_for(start)?, grids_of(start)?);
+        if rules.misere {
+            return self.general.under(rules).solve(start, budget);
+        }
+        Ok(answer(start, &grids, &plan(&grids, start.player, rules.k, &mut self.sums, budget)?))
+    }
+
+    fn explain(&mut self, start: &Start, budget: &Budget) -> Result<Explanation> {
+        let (rules, grids) = (self.rules_for(start)?, grids_of(start)?);
+        if rules.misere {
+            return self.general.under(rules).explain(start, budget);
+        }
+        let plan = plan(&grids, start.player, rules.k, &mut self.sums, budget)?;
+        Ok(explain::explain(answer(start, &grids, &plan), plan, &grids, start.player, rules.k))
+    }
+
+    fn moves(&mut self, start: &Start, limit: usize, budget: &Budget) -> Result<Vec<Move>> {
+        legal_moves(self.rules_for(start)?, start, limit, budget)
+    }
+
+    fn find_move(&mut self, start: &Start, part: usize, text: &str, _budget: &Budget) -> Result<Move> {
+        let (rules, grid) = (self.rules_for(start)?, Grid::of(&start.parts[part])?);
+        let steps = steps_in(text).unwrap_or_default();
+        let after = rules.after(&grid, start.player, &steps).ok_or_else(|| {
+            Error::invalid(format!("{} is not a legal move", quote(text))).with_hint(format!(
+                "write a move as `row 1: 3 -> 2, row 2: 1 -> 4`, for at most {} that all attack or all retreat",
+                counted(rules.k, "soldier")
+            ))
+        })?;
+        Ok(Move::in_part(start, part, vec![after.position()], move_text(&steps)))
+    }
+
+    fn draw(&self, part: &Position) -> Vec<String> {
+        Grid::of(part).map_or_else(|_| vec![part.to_string()], |grid| explain::draw(&grid, |_| String::new()))
+    }
+
+    fn side_name(&self, player: Player) -> Option<&'static str> {
+        Some(grid::colour(player))
+    }
+
+    fn read(&mut self, input: &Source, player: Player, budget: &Budget) -> Result<Vec<Start>> {
+        let mut lines =
+            Lines::below_title(input, |line| line.chars().all(|cell| is_separator(cell) || occupant(cell).is_some()));
+        let fields =
+            [("n (the number of rows)", 1), ("m (the number of columns)", 1), ("k (the most soldiers in a move)", 1)];
+        let [height, width, k] = lines.expect(|| "the line `n m k`".to_owned())?.numbers(fields)?;
+        let mut rows = Vec::new();
+        for number in 1..=height {
+            budget.check()?;
+            let (row, width) = Row::read(lines.expect(|| format!("row {number} of {height}"))?, Some(width))?;
+            rows.push(Position::Text(row.text(width)));
+        }
+        lines.finish(|| format!("the {} announced", counted(height, "row")))?;
+        Ok(vec![Start::at(Position::Tuple(rows)).set(K, k.cast_signed()).with_player(player)])
+    }
+}

@@ -1,0 +1,1 @@
+//! Holds each fast path to the general solvers on the literal rules.

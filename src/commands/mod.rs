@@ -1,0 +1,63 @@
+//! The commands, one module each.
+
+mod games;
+mod play;
+mod solve;
+mod table;
+
+use std::io::Write;
+
+use clap::{CommandFactory, Parser, Subcommand};
+use clap_complete::Shell;
+
+use crate::failure::{Outcome, Status};
+
+const EXAMPLES: &str = r#"Examples:
+  grundy solve digits-board input.txt            answer a judge's input
+  grundy solve soldiers --at '["R-G","RG-"]' --explain
+  grundy solve nim --at 3 --at 5 --json          the winner, the value and a best move
+  grundy table examples/wythoff.py --to 20,20    a table of values from a rule file
+  grundy play nim --at 3 --at 5 --at 7           play against the engine
+
+Exit codes: 0 done; 1 a negative finding; 2 bad usage, input or rule file; 3 a limit was reached."#;
+
+/// Solves two-player games of perfect information: who wins, with which move, and why.
+#[derive(Debug, Parser)]
+#[command(name = "grundy", bin_name = "grundy", version, after_help = EXAMPLES)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    Solve(solve::Solve),
+    Play(play::Play),
+    Table(table::Table),
+    Games(games::Games),
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  grundy completions bash > ~/.local/share/bash-completion/completions/grundy")]
+    Completions {
+        shell: Shell,
+    },
+}
+
+impl Cli {
+    pub fn run(self) -> Outcome {
+        match self.command {
+            Command::Solve(command) => command.run(),
+            Command::Play(command) => command.run(),
+            Command::Table(command) => command.run(),
+            Command::Games(command) => command.run(),
+            Command::Completions { shell } => completions(shell),
+        }
+    }
+}
+
+fn completions(shell: Shell) -> Outcome {
+    // The generator panics when a write fails, so it gets a buffer and not the pipe.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "grundy", &mut script);
+    std::io::stdout().write_all(&script)?;
+    Ok(Status::Done)
+}

@@ -1,0 +1,89 @@
+//! `grundy solve`.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use clap::{Args, ValueHint};
+use grundy_engine::{Answer, Budget, Game, Start};
+use serde::Serialize;
+
+use crate::failure::{Outcome, Status};
+use crate::options::{GameArgs, LimitArgs, StartArgs};
+use crate::output::{Destination, json_line};
+use crate::progress::with_progress;
+
+const EXAMPLES: &str = r#"Examples:
+  grundy solve digits-board input.txt
+  grundy solve digits-board --at '["43","12"]' --explain
+  grundy solve soldiers --at '["G--R","R-G-"]' --set K=2 --json
+  grundy solve nim --at 3 --at 5 --misere"#;
+
+/// Say who wins a position, or each case of a judge's input
+#[derive(Args, Debug)]
+#[command(after_help = EXAMPLES)]
+pub struct Solve {
+    #[command(flatten)]
+    game: GameArgs,
+
+    #[command(flatten)]
+    starts: StartArgs,
+
+    /// Show why, and a best move
+    #[arg(long)]
+    explain: bool,
+
+    /// Print one JSON object a case, with the value and a best move
+    #[arg(long)]
+    json: bool,
+
+    /// Write the answers to this file [default: $OUTPUT_PATH if set, else standard output]
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    output: Option<PathBuf>,
+
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+#[derive(Serialize)]
+struct Explained<'a> {
+    #[serde(flatten)]
+    answer: &'a Answer,
+    explanation: String,
+}
+
+impl Solve {
+    pub fn run(self) -> Outcome {
+        let judges_path = || std::env::var_os("OUTPUT_PATH").filter(|path| !path.is_empty()).map(PathBuf::from);
+        let inputs = self.starts.file().map(PathBuf::as_path).into_iter().chain([Path::new(&self.game.game)]);
+        let destination = Destination::new(self.output.clone().or_else(judges_path), inputs)?;
+        let (mut game, starts, budget) = self.starts.load(&self.game, &self.limits)?;
+        destination.write(&with_progress(&budget, || self.answers(&mut game, &starts, &budget))?)?;
+        Ok(Status::Done)
+    }
+
+    /// The whole output. Nothing is printed before the last case is solved, so an error leaves no half answer.
+    fn answers(&self, game: &mut Game, starts: &[Start], budget: &Budget) -> Outcome<Vec<u8>> {
+        let mut out = Vec::new();
+        if self.explain {
+            for (index, start) in starts.iter().enumerate() {
+                let explanation = game.explain(start, budget)?;
+                if self.json {
+                    json_line(
+                        &mut out,
+                        &Explained { answer: &explanation.answer, explanation: explanation.to_string() },
+                    )?;
+                    continue;
+                }
+                let verdict = game.verdict(start, &explanation.answer, index, budget)?;
+                let gap = if index > 0 { "\n" } else { "" };
+                let heading = if starts.len() > 1 { format!("Case {}: ", index + 1) } else { String::new() };
+                write!(out, "{gap}{heading}{verdict}\n\n{explanation}")?;
+            }
+        } else if self.json {
+            game.solve_all(starts, budget)?.iter().try_for_each(|answer| json_line(&mut out, answer))?;
+        } else {
+            game.judge(starts, budget)?.iter().try_for_each(|verdict| writeln!(out, "{verdict}"))?;
+        }
+        Ok(out)
+    }
+}

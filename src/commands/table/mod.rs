@@ -1,0 +1,122 @@
+//! `grundy table`.
+
+mod grid;
+mod lines;
+
+use std::io::{self, BufWriter, Write};
+
+use clap::Args;
+use grundy_engine::{Budget, Error, Game, Point, Row, Span, Summary};
+
+use crate::failure::{Outcome, Status};
+use crate::options::{GameArgs, LimitArgs, PlayerArg};
+use crate::output::json_line;
+use crate::progress::{BesideBar, with_progress};
+
+const EXAMPLES: &str = "Examples:
+  grundy table examples/subtract-a-square.py --to 100
+  grundy table examples/wythoff.py --from 1,1 --to 20,20
+  grundy table moore-nim --to 7,7 --csv";
+
+/// Tabulate a range of numbers or pairs
+#[derive(Args, Debug)]
+#[command(after_help = EXAMPLES)]
+pub struct Table {
+    #[command(flatten)]
+    game: GameArgs,
+
+    /// The first position [default: 0 or 0,0]
+    #[arg(long, value_name = "A[,B]", allow_hyphen_values = true)]
+    from: Option<Point>,
+
+    /// The last position
+    #[arg(long, value_name = "A[,B]", allow_hyphen_values = true)]
+    to: Point,
+
+    /// Print one JSON object a position
+    #[arg(long)]
+    json: bool,
+
+    /// Print comma-separated values, with a header line
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
+
+    /// Print only the count, the largest value with its first place, and the sum
+    #[arg(long)]
+    summary: bool,
+
+    #[command(flatten)]
+    mover: PlayerArg,
+
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+/// One way to print a table, a row at a time.
+trait Printer {
+    fn row(&mut self, out: &mut dyn Write, at: Point, row: Row) -> io::Result<()>;
+
+    fn finish(&mut self, _out: &mut dyn Write) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+impl Table {
+    pub fn run(self) -> Outcome {
+        let span = Span::new(self.from, self.to)?;
+        let budget = self.limits.budget()?;
+        let mut game = self.game.load(&budget)?;
+        if self.summary {
+            let summary = with_progress(&budget, || game.summary(&span, self.mover.player, &budget))?;
+            self.print_summary(&mut io::stdout().lock(), &summary)?;
+        } else if self.json {
+            self.print_rows(&mut game, &span, &budget, &mut lines::JsonLines)?;
+        } else if self.csv {
+            self.print_rows(&mut game, &span, &budget, &mut lines::Csv::default())?;
+        } else {
+            self.print_rows(&mut game, &span, &budget, &mut grid::Grid::new(span))?;
+        }
+        Ok(Status::Done)
+    }
+
+    fn print_rows(&self, game: &mut Game, span: &Span, budget: &Budget, printer: &mut dyn Printer) -> Outcome<()> {
+        let mut out = BufWriter::with_capacity(1 << 16, BesideBar(io::stdout().lock()));
+        let mut points = span.points();
+        let mut written = Ok(());
+        let computed = with_progress(budget, || {
+            game.table(span, self.mover.player, budget, |rows| {
+                for (row, at) in rows.iter().zip(&mut points) {
+                    budget.check()?;
+                    written = printer.row(&mut out, at, row);
+                    written.as_ref().map_err(|_| Error::cancelled())?;
+                }
+                Ok(())
+            })
+        });
+        written?;
+        computed?;
+        printer.finish(&mut out)?;
+        Ok(out.flush()?)
+    }
+
+    fn print_summary(&self, out: &mut impl Write, summary: &Summary) -> io::Result<()> {
+        if self.json {
+            return json_line(out, summary);
+        }
+        if self.csv {
+            return lines::csv_summary(out, summary);
+        }
+        let Summary { count, second_wins, draws, .. } = *summary;
+        writeln!(out, "positions    {count}")?;
+        writeln!(out, "first wins   {}", count - second_wins - draws)?;
+        writeln!(out, "second wins  {second_wins}")?;
+        if draws > 0 {
+            writeln!(out, "draws        {draws}")?;
+        }
+        if let Summary { largest: Some(largest), largest_at: Some(at), sum: Some(sum), .. } = summary {
+            writeln!(out, "largest      {largest}, first at {at}")?;
+            writeln!(out, "sum          {sum}")?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,25 @@
+//! The `grundy` command line: parse, call the engine, print. Programs should use `grundy-engine`.
+
+mod commands;
+mod failure;
+mod input;
+mod options;
+mod output;
+mod progress;
+
+use std::ffi::OsString;
+
+use clap::Parser;
+
+/// Runs the command line, whose first argument is the program's name, and returns its exit code.
+#[doc(hidden)]
+pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    match commands::Cli::try_parse_from(arguments) {
+        Ok(cli) => cli.run().map_or_else(failure::Failure::report, |status| status as u8),
+        Err(usage) => {
+            // Nobody is left to tell if the help cannot be printed.
+            let _ = usage.print();
+            if usage.use_stderr() { failure::BAD_INPUT } else { 0 }
+        }
+    }
+}

@@ -1,0 +1,184 @@
+//! The arguments that several commands share.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, ValueHint};
+use grundy_core::text::quote;
+use grundy_engine::{Budget, Error, Game, Limits, Options, Player, Position, Result, Simd, Start};
+
+use crate::input;
+
+/// Which game, and under which rules.
+#[derive(Args, Debug)]
+pub struct GameArgs {
+    /// A built-in game (see `grundy games`) or the path of a rule file
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub game: String,
+
+    /// Replace a constant, as in K=2 (repeatable)
+    #[arg(long = "set", value_name = "NAME=VALUE", help_heading = "Rules")]
+    settings: Vec<String>,
+
+    /// A player with no move wins
+    #[arg(long, help_heading = "Rules")]
+    misere: bool,
+}
+
+impl GameArgs {
+    pub fn options(&self) -> Result<Options> {
+        let mut options = Options::default().misere(self.misere);
+        for setting in &self.settings {
+            let Some((name, value)) = setting.split_once('=').map(|(name, value)| (name.trim(), value)) else {
+                return Err(Error::invalid(format!("--set needs NAME=VALUE, not {}", quote(setting))));
+            };
+            let value =
+                value.parse().map_err(|error: Error| error.with_note(format!("this is the value of --set {name}")))?;
+            if options.settings.insert(name.to_owned(), value).is_some() {
+                return Err(Error::invalid(format!("--set gives {} twice", quote(name))));
+            }
+        }
+        Ok(options)
+    }
+
+    pub fn load(&self, budget: &Budget) -> Result<Game> {
+        Game::load(&self.game, &self.options()?, budget)
+    }
+}
+
+/// Who moves now.
+#[derive(Args, Debug)]
+pub struct PlayerArg {
+    /// Who moves now, where the sides have different moves
+    #[arg(long, value_name = "0|1", default_value = "0", value_parser = parse_player, help_heading = "Rules")]
+    pub player: Player,
+}
+
+/// Where the positions come from.
+#[derive(Args, Debug)]
+pub struct StartArgs {
+    /// A file in the judge's format; standard input if absent or -
+    #[arg(value_hint = ValueHint::FilePath, conflicts_with = "at")]
+    input: Option<PathBuf>,
+
+    /// A position, as JSON or a Python literal; several make one sum
+    #[arg(long, value_name = "POSITION", allow_hyphen_values = true)]
+    at: Vec<String>,
+
+    #[command(flatten)]
+    mover: PlayerArg,
+}
+
+impl StartArgs {
+    /// The input file, unless the positions come from elsewhere.
+    pub fn file(&self) -> Option<&PathBuf> {
+        self.input.as_ref().filter(|path| path.as_os_str() != "-")
+    }
+
+    pub fn reads_stdin(&self) -> bool {
+        self.at.is_empty() && self.file().is_none()
+    }
+
+    /// Starts the clock only once the input has arrived: waiting for a person to paste is not work.
+    pub fn load(&self, game: &GameArgs, limits: &LimitArgs) -> Result<(Game, Vec<Start>, Budget)> {
+        let mut budget = limits.budget()?;
+        let mut game = game.load(&budget)?;
+        if !self.at.is_empty() {
+            let parts: Vec<Position> = self.at.iter().map(|part| part.parse()).collect::<Result<_>>()?;
+            return Ok((game, vec![Start::sum(parts).with_player(self.mover.player)], budget));
+        }
+        game.require_reader()?;
+        let source = input::read(self.file(), &budget)?;
+        if self.reads_stdin() {
+            budget = limits.budget()?;
+        }
+        let starts = game.read(&source, self.mover.player, &budget)?;
+        Ok((game, starts, budget))
+    }
+}
+
+/// What the work may use.
+#[derive(Args, Debug)]
+#[command(next_help_heading = "Limits")]
+pub struct LimitArgs {
+    /// How many threads to use [default: one for each processor]
+    #[arg(long, value_name = "N")]
+    threads: Option<usize>,
+
+    /// Stop at this much memory, as in 500M or 2G [default: half of the machine's]
+    #[arg(long, value_name = "SIZE", value_parser = parse_size)]
+    max_memory: Option<u64>,
+
+    /// Stop after this long; fractions are allowed
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    max_time: Option<Duration>,
+}
+
+impl LimitArgs {
+    pub fn limits(&self) -> Result<Limits> {
+        let mut limits = Limits::default();
+        limits.threads = self.threads;
+        limits.max_memory = self.max_memory;
+        limits.max_time = self.max_time;
+        limits.simd = Simd::from_env()?;
+        Ok(limits)
+    }
+
+    /// A budget whose clock starts now.
+    pub fn budget(&self) -> Result<Budget> {
+        Budget::new(&self.limits()?)
+    }
+}
+
+fn parse_player(text: &str) -> Result<Player, &'static str> {
+    match text {
+        "0" => Ok(Player::Zero),
+        "1" => Ok(Player::One),
+        _ => Err("expected 0 or 1"),
+    }
+}
+
+pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|&seconds: &f64| seconds > 0.0);
+    seconds
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+        .ok_or("expected a number of seconds above 0, as in 2.5")
+}
+
+fn parse_size(text: &str) -> Result<u64, &'static str> {
+    const EXPECTED: &str = "expected a size above 0, as in 500M or 2G";
+    let text = text.trim().to_ascii_uppercase();
+    let (number, unit) = text.split_at(text.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(text.len()));
+    let unit = unit.trim_start();
+    let power = ["", "K", "M", "G", "T", "P", "E"].iter().position(|prefix| {
+        unit.strip_prefix(prefix).is_some_and(|rest| matches!(rest, "" | "B") || rest == "IB" && !prefix.is_empty())
+    });
+    let bytes = number.parse::<f64>().map_err(|_| EXPECTED)? * 1024_f64.powi(power.ok_or(EXPECTED)? as i32);
+    match bytes {
+        ..1.0 => Err(EXPECTED),
+        _ if bytes >= u64::MAX as f64 => Err("the size does not fit in 64 bits"),
+        _ => Ok(bytes.ceil() as u64),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sizes_are_powers_of_1024() {
+        let sizes = ["4096", "500M", "1.5g", "2 GiB", "1kb"].map(|text| parse_size(text).unwrap());
+        assert_eq!(sizes, [4096, 500 << 20, 3 << 29, 2 << 30, 1024]);
+        for bad in ["", "0", "-1G", "G", "1X", "1.2.3M", "99999E", "1e9", "1IB"] {
+            assert!(parse_size(bad).is_err(), "{bad}");
+        }
+    }
+
+    #[test]
+    fn seconds_are_positive_and_finite() {
+        assert_eq!(parse_seconds("0.25"), Ok(Duration::from_millis(250)));
+        for bad in ["0", "-1", "nan", "inf", "1e99", "soon"] {
+            assert!(parse_seconds(bad).is_err(), "{bad}");
+        }
+    }
+}

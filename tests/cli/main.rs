@@ -1,0 +1,4 @@
+//! Runs the built program as a user would.
+
+mod program;
+mod solve;
