@@ -1,0 +1,30 @@
+//! The entry point of `scripts/bench`.
+
+use std::path::Path;
+
+use anyhow::{Result, bail};
+use grundy_bench::{Bench, SUITES};
+
+fn main() -> Result<()> {
+    let mut names: Vec<String> = std::env::args().skip(1).collect();
+    // `cargo bench` adds this flag; `cargo test --all-targets` also runs this target, without it.
+    if names.pop_if(|last| last == "--bench").is_none() {
+        return Ok(());
+    }
+    let listing: Vec<_> = SUITES.iter().map(|suite| format!("  {:14}{}", suite.name, suite.about)).collect();
+    let usage = format!("usage: scripts/bench [SUITE...]\n\nsuites (all by default):\n{}", listing.join("\n"));
+    if names.iter().any(|name| name == "--help" || name == "-h") {
+        println!("{usage}");
+        return Ok(());
+    }
+    if let Some(unknown) = names.iter().find(|&name| SUITES.iter().all(|suite| suite.name != name)) {
+        bail!("there is no suite named {unknown:?}\n\n{usage}");
+    }
+    let bench = Bench::new(Path::new(env!("CARGO_TARGET_TMPDIR")))?;
+    println!("{}", grundy_bench::machine());
+    for suite in SUITES.iter().filter(|suite| names.is_empty() || names.iter().any(|name| name == suite.name)) {
+        println!("\n## {}: {}\n", suite.name, suite.about);
+        (suite.run)(&bench)?;
+    }
+    Ok(())
+}

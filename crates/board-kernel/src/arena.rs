@@ -1,0 +1,40 @@
+//! The memory that one table after another lives in.
+
+use grundy_core::text::byte_size;
+use grundy_core::{Budget, Error, Reservation, Result};
+use memmap2::MmapMut;
+
+const HUGE_PAGE: usize = 2 << 20;
+/// Clearing one huge page costs about as much as faulting in this many bytes of small ones.
+const WORTH_A_HUGE_PAGE: usize = 256 << 10;
+
+/// Page-aligned memory, counted against the budget while it lives.
+pub(crate) struct Arena {
+    map: MmapMut,
+    start: usize,
+    len: usize,
+    _reservation: Reservation,
+}
+
+impl Arena {
+    pub(crate) fn new(len: u128, budget: &Budget) -> Result<Self> {
+        let reservation = budget.reserve(u64::try_from(len).unwrap_or(u64::MAX), "a board's table")?;
+        let refused = || Error::limit(format!("the system has no memory for a table of {}", byte_size(len)));
+        let len = usize::try_from(len).map_err(|_| refused())?;
+        // The slack lets the arena start and end on huge pages. What is not touched costs nothing.
+        let slack = if len >= WORTH_A_HUGE_PAGE { 2 * HUGE_PAGE } else { 0 };
+        let map = MmapMut::map_anon(len.saturating_add(slack)).map_err(|_| refused())?;
+        let mut start = 0;
+        if slack > 0 {
+            start = map.as_ptr().addr().wrapping_neg() % HUGE_PAGE;
+            // Only a hint: without huge pages the work is the same, a little slower.
+            #[cfg(target_os = "linux")]
+            let _ = map.advise(memmap2::Advice::HugePage);
+        }
+        Ok(Self { map, start, len, _reservation: reservation })
+    }
+
+    pub(crate) fn bytes(&mut self) -> &mut [u8] {
+        &mut self.map[self.start..][..self.len]
+    }
+}

@@ -1,0 +1,94 @@
+//! Fills one batch's table and reads the answers out of it.
+
+use std::thread;
+
+use grundy_core::{Budget, Progress};
+
+use crate::layout::{Layout, Span};
+use crate::plan::{Batch, Schedule};
+use crate::row::{Cell, Path};
+use crate::strips::Strips;
+use crate::table::{Stop, Table, Worker};
+use crate::tiles::Tiles;
+use crate::{Board, Values};
+
+/// Runs `work` on each of `inputs` at once, the first on this thread.
+///
+/// The work must be shared out as it goes: an input whose thread the system refuses is dropped.
+pub(crate) fn on_threads<I: Send, R: Send>(
+    inputs: impl IntoIterator<Item = I>,
+    work: impl Fn(I) -> R + Sync,
+) -> Vec<R> {
+    let (mut inputs, work) = (inputs.into_iter(), &work);
+    thread::scope(|scope| {
+        let own = inputs.next();
+        let others: Vec<_> =
+            inputs.map_while(|input| thread::Builder::new().spawn_scoped(scope, move || work(input)).ok()).collect();
+        let own = own.map(work);
+        let others = others.into_iter().map(|other| other.join());
+        let others = others.map(|result| result.unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        own.into_iter().chain(others).collect()
+    })
+}
+
+/// The values of the batch's members, in order. `memory` has at least the method's bytes.
+pub(crate) fn solve<T: Cell>(
+    batch: &Batch,
+    boards: &[Board],
+    path: Path<T>,
+    memory: &mut [u8],
+    budget: &Budget,
+    progress: &Progress,
+) -> Result<Vec<Values>, Stop> {
+    let method = batch.method;
+    let members = || batch.members.iter().map(|&place| &boards[place]);
+    let layout = Layout::new(method.shape, method.row_gap());
+    let (mut table, mut spare) = Table::new(layout, path, members(), memory);
+    let stagings = (0..method.threads).map_while(|_| spare.split_off_mut(..method.staging_bytes() as usize));
+    let fill = |work: &Work<T>| {
+        on_threads(stagings, |staging| {
+            let mut worker = Worker::new(&table, budget, progress);
+            work(&mut worker, staging)?;
+            worker.report()?;
+            Ok(worker.peaks)
+        })
+    };
+    let peaks = match method.schedule {
+        Schedule::Tiles { side, .. } => {
+            let tiles = Tiles::new(method.shape.height, side);
+            // SAFETY: this is the table's only schedule.
+            fill(&|worker, staging| unsafe { tiles.work(worker, staging) })
+        }
+        Schedule::Strips { run_len } => {
+            let strips = Strips::default();
+            // SAFETY: this is the table's only schedule, and `row_gap` spaced the rows for it.
+            fill(&|worker, _| unsafe { strips.work(worker, run_len) })
+        }
+    };
+    let peaks: Vec<Vec<T>> = peaks.into_iter().collect::<Result<_, Stop>>()?;
+    let values = members().enumerate().map(|(index, board)| {
+        let own_peaks = peaks.iter().flat_map(|peaks| peaks[index..].iter().step_by(method.shape.boards));
+        let largest = own_peaks.max().map_or(0, |&peak| peak.into());
+        Values { largest, ..read(&mut table, index, board) }
+    });
+    Ok(values.collect())
+}
+
+type Work<'a, T> = dyn Fn(&mut Worker<T>, &mut [u8]) -> Result<(), Stop> + Sync + 'a;
+
+/// The values of the batch's board `index` and of its cuts.
+fn read<T: Cell>(table: &mut Table<T>, index: usize, board: &Board) -> Values {
+    let (height, width) = board.lying_shape();
+    let mut value =
+        |top, bottom, left, right| table.value(table.layout.piece(Span { top, bottom }, left, right) + index);
+    let mut values = Values { whole: value(0, height, 0, width), ..Values::default() };
+    if board.non_prime_count > 0 {
+        values.row_cuts = (1..height).map(|line| (value(0, line, 0, width), value(line, height, 0, width))).collect();
+        values.column_cuts =
+            (1..width).map(|line| (value(0, height, 0, line), value(0, height, line, width))).collect();
+    }
+    if board.is_turned() {
+        std::mem::swap(&mut values.row_cuts, &mut values.column_cuts);
+    }
+    values
+}
