@@ -4,7 +4,13 @@ use grundy_core::text::{joined, quote};
 use grundy_core::{Builtin, Error, Result, Settings};
 use serde::Serialize;
 
-const BUILTINS: &[Builtin] = &[grundy_games::SOLDIERS, grundy_games::NIM, grundy_games::MOORE_NIM];
+#[rustfmt::skip]
+const BUILTINS: &[Builtin] = &[
+    grundy_games::DIGITS_BOARD,
+    grundy_games::SOLDIERS,
+    grundy_games::NIM,
+    grundy_games::MOORE_NIM,
+];
 
 /// A built-in game, as `grundy games` lists it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

@@ -1,5 +1,6 @@
 //! The built-in games. Each has its literal rules and a fast path, which tests hold to the general solvers.
 
+mod digits_board;
 mod general;
 mod input;
 mod moore;
@@ -11,6 +12,7 @@ mod soldiers;
 #[cfg(test)]
 mod tests;
 
+pub use digits_board::DIGITS_BOARD;
 pub use moore_nim::MOORE_NIM;
 pub use nim::NIM;
 pub use soldiers::SOLDIERS;

@@ -1,0 +1,130 @@
+//! Digits Square Board (HackerRank): cut a piece that has more than one cell and a non-prime digit.
+
+mod explain;
+mod piece;
+mod read;
+
+use grundy_board_kernel::{Board, Values};
+use grundy_core::search::LiteralRules;
+use grundy_core::{
+    Answer, Budget, Builtin, Convention, Explanation, Game, Move, Nimber, Player, Position, Result, Source, Start,
+};
+
+use crate::general::{General, legal_moves};
+pub use piece::BoardRules;
+use piece::{Cut, Piece, is_non_prime};
+
+pub const DIGITS_BOARD: Builtin = Builtin {
+    name: "digits-board",
+    summary: "Cut in two a piece that has more than one cell and a non-prime digit.",
+    example: piece::EXAMPLE,
+    settings: &[],
+    load: |_, options| {
+        let rules = BoardRules { misere: options.misere };
+        Ok(Box::new(DigitsBoard { rules, general: General::new(rules) }))
+    },
+};
+
+struct DigitsBoard {
+    rules: BoardRules,
+    /// For misère play, which Grundy values do not decide.
+    general: General<BoardRules>,
+}
+
+/// A piece with its Grundy value and those of its cuts.
+struct Solved {
+    piece: Piece,
+    values: Values,
+}
+
+impl Solved {
+    fn value(&self) -> Nimber {
+        Nimber(self.values.whole.into())
+    }
+
+    /// Each legal cut with the values of its two pieces.
+    fn cuts(&self) -> impl Iterator<Item = (Cut, [Nimber; 2])> {
+        let values = self.values.row_cuts.iter().chain(&self.values.column_cuts);
+        self.piece.cuts().zip(values.map(|&(first, second)| [Nimber(first.into()), Nimber(second.into())]))
+    }
+}
+
+fn pieces_of(start: &Start) -> impl Iterator<Item = Result<Piece>> {
+    start.parts.iter().map(Piece::of)
+}
+
+/// Solves every part of every start in one call, so that the kernel can spread them over lanes and threads.
+fn solve_pieces(starts: &[Start], budget: &Budget) -> Result<Vec<Solved>> {
+    let pieces: Vec<Piece> = starts.iter().flat_map(pieces_of).collect::<Result<_>>()?;
+    let board_of = |piece: &Piece| {
+        Board::new(piece.height(), piece.width, piece.cells.iter().copied().map(is_non_prime).collect())
+    };
+    let values = grundy_board_kernel::solve_all(&pieces.iter().map(board_of).collect::<Vec<_>>(), budget)?;
+    Ok(pieces.into_iter().zip(values).map(|(piece, values)| Solved { piece, values }).collect())
+}
+
+fn total(parts: &[Solved]) -> Nimber {
+    parts.iter().fold(Nimber(0), |total, part| total ^ part.value())
+}
+
+/// The first cut that brings the XOR of all values to 0: its part, and its pieces' values.
+fn winning_cut(parts: &[Solved]) -> Option<(usize, Cut, [Nimber; 2])> {
+    let total = total(parts);
+    parts.iter().enumerate().find_map(|(index, part)| {
+        let (cut, values) = part.cuts().find(|(_, [first, second])| *first ^ *second == part.value() ^ total)?;
+        Some((index, cut, values))
+    })
+}
+
+fn answer(start: &Start, parts: &[Solved]) -> Answer {
+    let cut =
+        |(part, cut, _): (usize, Cut, _)| Move::in_part(start, part, parts[part].piece.halves(cut), cut.to_string());
+    Answer::of_value(total(parts)).with_move(winning_cut(parts).map(cut))
+}
+
+/// Applies `finish` to each start with its own solved parts.
+fn map_solved<T>(starts: &[Start], budget: &Budget, finish: impl Fn(&Start, &[Solved]) -> T) -> Result<Vec<T>> {
+    let solved = solve_pieces(starts, budget)?;
+    let mut rest = &solved[..];
+    Ok(starts.iter().map(|start| finish(start, rest.split_off(..start.parts.len()).unwrap_or_default())).collect())
+}
+
+impl Game for DigitsBoard {
+    fn convention(&self) -> Convention {
+        self.rules.convention()
+    }
+
+    fn solve(&mut self, start: &Start, budget: &Budget) -> Result<Answer> {
+        if self.rules.misere {
+            return self.general.solve(start, budget);
+        }
+        Ok(answer(start, &solve_pieces(std::slice::from_ref(start), budget)?))
+    }
+
+    fn solve_all(&mut self, starts: &[Start], budget: &Budget) -> Result<Vec<Answer>> {
+        if self.rules.misere {
+            return starts.iter().map(|start| self.solve(start, budget)).collect();
+        }
+        map_solved(starts, budget, answer)
+    }
+
+    fn explain(&mut self, start: &Start, budget: &Budget) -> Result<Explanation> {
+        if self.rules.misere {
+            return self.general.explain(start, budget);
+        }
+        let parts = solve_pieces(std::slice::from_ref(start), budget)?;
+        Ok(explain::explain(answer(start, &parts), &parts))
+    }
+
+    fn moves(&mut self, start: &Start, limit: usize, budget: &Budget) -> Result<Vec<Move>> {
+        legal_moves(self.rules, start, limit, budget)
+    }
+
+    fn draw(&self, part: &Position) -> Vec<String> {
+        Piece::of(part).map_or_else(|_| vec![part.to_string()], |piece| explain::draw(&piece, None))
+    }
+
+    fn read(&mut self, input: &Source, player: Player, _budget: &Budget) -> Result<Vec<Start>> {
+        Ok(read::read_boards(input)?.iter().map(|board| Start::at(board.position()).with_player(player)).collect())
+    }
+}

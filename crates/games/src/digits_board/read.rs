@@ -1,0 +1,78 @@
+//! Reads the judge's input: T, then for each case N and N rows of N digits.
+
+use grundy_core::text::{counted, quote};
+use grundy_core::{Error, Result, Source};
+
+use super::piece::Piece;
+use crate::input::{Lines, Text};
+
+const SIZE: &str = "N (the size of the board)";
+
+/// The boards of an input with a T line, or the one board of an input without.
+///
+/// No input can be read both ways: after a first number A, one has A more lines and the other at least 2A.
+pub fn read_boards(input: &Source) -> Result<Vec<Piece>> {
+    let lines = Lines::below_title(input, |_| false);
+    lines.clone().cases(read_board).or_else(|with_count| {
+        read_lone_board(lines.clone())
+            .map_err(|alone| if seems_alone(lines, &with_count, &alone) { alone } else { with_count })
+    })
+}
+
+fn read_lone_board(mut lines: Lines<'_>) -> Result<Vec<Piece>> {
+    let header = lines.expect(|| SIZE.to_owned())?;
+    let board = read_board(&mut lines, header)?;
+    lines.finish(|| "the board".to_owned())?;
+    Ok(vec![board])
+}
+
+/// Whether a faulty input was more likely meant as one board with no T line.
+fn seems_alone(mut lines: Lines<'_>, with_count: &Error, alone: &Error) -> bool {
+    let (Some(first), Some(second)) = (lines.next(), lines.next()) else { return false };
+    let Ok([size]) = first.numbers([(SIZE, 2)]) else { return false };
+    let reach = |error: &Error| error.place().map(|place| (place.line, place.column));
+    let could_be_a_row = second.words().count() > 1 || second.text.len() as u64 == size;
+    could_be_a_row && reach(alone) >= reach(with_count) || second.text.len() as u64 == size && size > 3
+}
+
+fn read_board(lines: &mut Lines<'_>, header: Text<'_>) -> Result<Piece> {
+    let [size] = header.numbers([(SIZE, 1)])?;
+    let mut board = Piece { width: 0, cells: Vec::new() };
+    for row in 1..=size {
+        let line = lines.expect(|| format!("row {row} of {size}"))?;
+        board.width = read_row(line, Some(size), &mut board.cells)?;
+    }
+    Ok(board)
+}
+
+/// Appends a row's digits, written all together or all apart, and returns how many there are.
+pub fn read_row(line: Text<'_>, width: Option<u64>, cells: &mut Vec<u8>) -> Result<usize> {
+    line.refuse_empty_fields()?;
+    let spaced = line.words().nth(1).is_some();
+    let mut count = 0;
+    for word in line.words() {
+        if let Some(offset) = word.text.find(|digit| !('1'..='9').contains(&digit)) {
+            let fault = if spaced { word } else { word.character(offset) };
+            return Err(not_a_digit(fault));
+        }
+        if spaced && word.text.len() > 1 {
+            return Err(not_a_digit(word).with_hint("put spaces between all the digits of a row, or between none"));
+        }
+        if let Some(width) = width.filter(|&width| (count + word.text.len()) as u64 > width) {
+            let extra = word.from(width as usize - count);
+            return Err(extra.error(format!("the row is too long: it should have {}", counted(width, "digit"))));
+        }
+        cells.extend_from_slice(word.text.as_bytes());
+        count += word.text.len();
+    }
+    match width {
+        Some(width) if (count as u64) < width => Err(line
+            .end()
+            .error(format!("the row is too short: it has {}, and should have {width}", counted(count, "digit")))),
+        _ => Ok(count),
+    }
+}
+
+fn not_a_digit(cell: Text<'_>) -> Error {
+    cell.error(format!("a cell must be a digit from 1 to 9, not {}", quote(cell.text)))
+}
