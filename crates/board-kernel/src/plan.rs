@@ -36,7 +36,7 @@ impl Default for Tuning {
             batch_lanes: 320,
             batch_bytes: 16 << 20,
             tile_side: 4,
-            staged_height: 24,
+            staged_height: 32,
             thread_cuts: 4 << 20,
             run_len: 2 * LINE,
         }
@@ -169,6 +169,9 @@ impl Planner<'_> {
     fn method(&self, shape: Shape, threads: usize) -> Method {
         let Tuning { tile_side, staged_height, run_len, .. } = *self.tuning;
         let method = |threads, schedule| Method { shape, cell_bytes: self.cell_bytes, threads, schedule };
+        // Tiles of one slab keep more threads busy; larger ones make better use of the cache.
+        let side = if shape.height / tile_side / 4 >= threads { tile_side } else { 1 };
+        let smallest = method(threads.min(shape.height), Schedule::Tiles { side, staged: false });
         let runs = shape.row_len(1) / run_len;
         let fastest = if threads > 1 && shape.height < 4 * threads && runs > shape.height.max(3) {
             method(threads.min(runs / 2), Schedule::Strips { run_len })
@@ -176,11 +179,8 @@ impl Planner<'_> {
             let bands = shape.height.div_ceil(tile_side);
             method(threads.min(bands), Schedule::Tiles { side: tile_side, staged: self.can_stage })
         } else {
-            return method(threads.min(shape.height), Schedule::Tiles { side: 1, staged: false });
+            smallest
         };
-        if fastest.bytes() <= self.memory {
-            return fastest;
-        }
-        method(threads.min(shape.height), Schedule::Tiles { side: 1, staged: false })
+        if fastest.bytes() <= self.memory { fastest } else { smallest }
     }
 }

@@ -11,6 +11,9 @@ use crate::row::{Cuts, MAX_PLANES, Needs, Notes, Path, Row, Stage};
 /// The planes filled by each pass after the first.
 pub(crate) const MORE_PLANES: usize = 4;
 
+/// Row cuts read more slabs side by side than the processor can follow, so it is told what is next.
+const PREFETCH_DISTANCE: usize = 2 * LINE;
+
 const LOW_BITS: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0];
 const HIGH_BITS: [u8; 16] = [0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 4, 8, 16, 32, 64, 128];
 /// The first clear bit of a byte, judged by its low or its high half alone.
@@ -56,9 +59,6 @@ const fn pairs_fit<V: Lanes>(planes: usize) -> bool {
 
 #[inline(always)]
 unsafe fn stage_with<V: Lanes, const PLANES: usize>(stage: &Stage<u8>) {
-    for &offset in stage.prefetch {
-        V::prefetch(stage.cuts.first.wrapping_add(offset));
-    }
     // SAFETY: the contracts of `path` and `Path`.
     unsafe {
         if pairs_fit::<V>(PLANES) && V::COUNT < LINE {
@@ -75,7 +75,7 @@ unsafe fn stage_line<V: Lanes, const PLANES: usize>(stage: &Stage<u8>) {
         // SAFETY: a stage's pointers are good for one line.
         unsafe {
             let mut seen = [V::splat(0); PLANES];
-            gather(&mut seen, &stage.cuts, at, 0);
+            gather::<V, _, true>(&mut seen, &stage.cuts, at, 0);
             for (plane, bits) in seen.into_iter().enumerate() {
                 bits.store(stage.into.add(plane * stage.plane_stride + at));
             }
@@ -161,8 +161,8 @@ unsafe fn first_pass<V: Lanes, const PLANES: usize>(row: &Row<u8>, at: usize) ->
                 *bits = V::load(staged.planes.add(plane * staged.plane_stride + at));
             }
         }
-        gather(&mut seen, &row.row_cuts, at, 0);
-        gather(&mut seen, &row.column_cuts, at, 0);
+        gather::<V, _, true>(&mut seen, &row.row_cuts, at, 0);
+        gather::<V, _, false>(&mut seen, &row.column_cuts, at, 0);
         first_gap(&seen)
     }
 }
@@ -181,10 +181,10 @@ unsafe fn later_passes<V: Lanes>(row: &Row<u8>, at: usize, mut floor: u8) -> u8 
             }
             let mut seen = [V::splat(0); MORE_PLANES];
             if let Some(staged) = &row.staged {
-                gather(&mut seen, &staged.cuts, at, floor);
+                gather::<V, _, false>(&mut seen, &staged.cuts, at, floor);
             }
-            gather(&mut seen, &row.row_cuts, at, floor);
-            gather(&mut seen, &row.column_cuts, at, floor);
+            gather::<V, _, false>(&mut seen, &row.row_cuts, at, floor);
+            gather::<V, _, false>(&mut seen, &row.column_cuts, at, floor);
             // Planes that reach past 255 wrap round to small results, but then the sum saturates.
             values = values.saturating_add(first_gap(&seen).and(unfinished));
             floor = floor.saturating_add(8 * MORE_PLANES as u8);
@@ -194,13 +194,23 @@ unsafe fn later_passes<V: Lanes>(row: &Row<u8>, at: usize, mut floor: u8) -> u8 
 
 /// Adds the results of `cuts`, less `floor`, to `seen`. Nearly all the time goes here.
 #[inline(always)]
-unsafe fn gather<V: Lanes, const PLANES: usize>(seen: &mut [V; PLANES], cuts: &Cuts<u8>, at: usize, floor: u8) {
+unsafe fn gather<V: Lanes, const PLANES: usize, const PREFETCH: bool>(
+    seen: &mut [V; PLANES],
+    cuts: &Cuts<u8>,
+    at: usize,
+    floor: u8,
+) {
     // SAFETY: the caller promises a whole vector at `at` in both parts of every cut.
     unsafe {
         let bits = [V::table(LOW_BITS), V::table(HIGH_BITS)];
         let (firsts, seconds) = (cuts.first.wrapping_add(at), cuts.second.wrapping_add(at));
         for (&first, &second) in cuts.first_offsets.iter().zip(cuts.second_offsets) {
-            let result = V::load(firsts.wrapping_add(first)).xor(V::load(seconds.wrapping_add(second)));
+            let (first, second) = (firsts.wrapping_add(first), seconds.wrapping_add(second));
+            if PREFETCH {
+                V::prefetch(first.wrapping_add(PREFETCH_DISTANCE));
+                V::prefetch(second.wrapping_add(PREFETCH_DISTANCE));
+            }
+            let result = V::load(first).xor(V::load(second));
             for (plane, seen) in seen.iter_mut().enumerate() {
                 // Two planes share an index, which the compiler computes once.
                 let start = floor.wrapping_add(plane as u8 / 2 * 16);

@@ -88,8 +88,6 @@ pub(crate) struct Stage<'a, T> {
     pub(crate) planes: usize,
     pub(crate) into: *mut u8,
     pub(crate) plane_stride: usize,
-    /// Offsets from `cuts.first` of lines that will be read soon.
-    pub(crate) prefetch: &'a [usize],
 }
 
 /// The code for one kind of processor.

@@ -165,30 +165,16 @@ unsafe fn stage<T: Cell>(
     let stage = table.path.stage.expect("only paths that stage get memory for it");
     let slab_planes = MAX_PLANES * layout.slab_len;
     assert!(staging.len() >= cuts.len() * slab_planes);
-    // Too many slabs are read side by side for the processor to see the pattern.
-    let mut next_lines: Vec<usize> = Vec::new();
-    for (index, slab) in cuts.iter().enumerate() {
-        let earlier = &cuts[..index];
-        if earlier.iter().all(|other| other.tops[0] != slab.tops[0]) {
-            next_lines.extend(slab.tops.iter().map(|top| top + LINE));
-        }
-        if earlier.iter().all(|other| other.bottoms[0] != slab.bottoms[0]) {
-            next_lines.extend(slab.bottoms.iter().map(|bottom| bottom + LINE));
-        }
-    }
-    let share = next_lines.len().div_ceil(cuts.len());
     let line_cuts = cuts.len() * cuts[0].tops.len();
     let cells = layout.row_ends[0] + layout.shape.boards;
     for (line, planes) in planes_by_line(layout, advice).into_iter().enumerate() {
         let at = line * LINE;
-        let mut prefetches = next_lines.chunks(share);
         for (index, cuts) in cuts.iter().enumerate() {
             let job = Stage {
                 cuts: Cuts::across(table.at(at), cuts),
                 planes: usize::from(planes),
                 into: staging.as_mut_ptr().wrapping_add(index * slab_planes + at),
                 plane_stride: layout.slab_len,
-                prefetch: prefetches.next().unwrap_or_default(),
             };
             // SAFETY: the line lies in its slab, and the planes in `staging`.
             unsafe { stage(&job) };

@@ -29,6 +29,11 @@ impl<V: Lanes> Lanes for Pair<V> {
         };
     }
 
+    #[inline(always)]
+    fn prefetch(line: *const u8) {
+        V::prefetch(line);
+    }
+
     on_both! {
         and(other) or(other) xor(other) min(other) max(other) wrapping_sub(other)
         saturating_add(other) equals(other) high_half() index() look_up(index) select(set, clear)

@@ -38,7 +38,7 @@ impl Lanes for Avx2 {
             Self(_mm256_broadcastsi128_si256(_mm_loadu_si128(entries.as_ptr().cast())));
         [unsafe fn load(from: *const u8) -> Self] Self(_mm256_loadu_si256(from.cast()));
         [unsafe fn store(self, to: *mut u8)] _mm256_storeu_si256(to.cast(), self.0);
-        [fn prefetch(line: *const u8)] _mm_prefetch::<_MM_HINT_T1>(line.cast());
+        [fn prefetch(line: *const u8)] _mm_prefetch::<_MM_HINT_T0>(line.cast());
         [fn high_half(self) -> Self] Self(_mm256_srli_epi16::<4>(self.0)).and(Self::splat(15));
         [fn index(self) -> Self] self.saturating_add(Self::splat(PAST_THE_TABLE));
         [fn select(self, set: Self, clear: Self) -> Self]
@@ -85,7 +85,7 @@ impl Lanes for Avx512 {
             Self(_mm512_broadcast_i32x4(_mm_loadu_si128(entries.as_ptr().cast())));
         [unsafe fn load(from: *const u8) -> Self] Self(_mm512_loadu_si512(from.cast()));
         [unsafe fn store(self, to: *mut u8)] _mm512_storeu_si512(to.cast(), self.0);
-        [fn prefetch(line: *const u8)] _mm_prefetch::<_MM_HINT_T1>(line.cast());
+        [fn prefetch(line: *const u8)] _mm_prefetch::<_MM_HINT_T0>(line.cast());
         [fn equals(self, other: Self) -> Self]
             Self(_mm512_movm_epi8(_mm512_cmpeq_epi8_mask(self.0, other.0)));
         [fn high_half(self) -> Self] Self(_mm512_srli_epi16::<4>(self.0)).and(Self::splat(15));

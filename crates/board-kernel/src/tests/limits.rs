@@ -83,7 +83,7 @@ fn long_work_reports_progress_and_can_be_cancelled() {
 
 #[test]
 fn progress_ends_at_its_total() {
-    let boards = [random_board(26, 31, 50, 1)];
+    let boards = [random_board(33, 35, 50, 1)];
     let tuning = Tuning::default();
     for (name, path) in all_paths() {
         let can_stage = path.stage.is_some();

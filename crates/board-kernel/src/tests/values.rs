@@ -69,7 +69,7 @@ fn boards_of_the_judges_size_at_each_density() {
     let boards = [550, 50, 5, 5].map(|per_mille| random_board(30, 30, per_mille, per_mille as u64));
     let expected = boards.each_ref().map(by_definition);
     assert_paths_give(&expected, &boards, &all_paths(), 1, &Tuning::default());
-    assert_paths_give(&expected[2..3], &boards[2..3], &all_paths(), 3, &forced());
+    assert_paths_give(&expected[2..3], &boards[2..3], &all_paths(), 3, &Tuning { staged_height: 1, ..forced() });
 }
 
 #[test]
