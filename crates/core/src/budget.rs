@@ -34,6 +34,8 @@ struct Shared {
     threads: Option<usize>,
     simd: Simd,
     memory_used: Arc<AtomicU64>,
+    /// `None` unless the work is counted in steps.
+    steps_left: Option<Arc<AtomicU64>>,
     task: Arc<Mutex<Weak<Task>>>,
     stopped: AtomicBool,
     stop_cause: OnceLock<Error>,
@@ -46,6 +48,14 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+#[cold]
+fn take_steps(left: &AtomicU64, steps: u64) -> Result<()> {
+    match left.fetch_update(Relaxed, Relaxed, |left| Some(left.saturating_sub(steps))) {
+        Ok(had) if had >= steps => Ok(()),
+        _ => Err(Error::limit("the search takes too many steps")),
+    }
+}
+
 impl Shared {
     fn new(max_memory: u64, threads: Option<usize>, simd: Simd) -> Self {
         Self {
@@ -53,6 +63,7 @@ impl Shared {
             threads,
             simd,
             memory_used: Arc::default(),
+            steps_left: None,
             task: Arc::default(),
             stopped: AtomicBool::new(false),
             stop_cause: OnceLock::new(),
@@ -88,9 +99,25 @@ impl Budget {
     /// A budget for one step of the work, within this one: it shares the memory, and stops when this does.
     #[doc(hidden)]
     pub fn child(&self, max_time: Option<Duration>, extra_memory: Option<u64>) -> Result<Self> {
+        self.child_counting(self.0.steps_left.clone(), max_time, extra_memory)
+    }
+
+    /// A child that also ends after `steps` of search: unlike a time, that is the same work on every machine.
+    #[doc(hidden)]
+    pub fn child_of_steps(&self, steps: u64, max_time: Option<Duration>, extra_memory: Option<u64>) -> Result<Self> {
+        self.child_counting(Some(Arc::new(AtomicU64::new(steps))), max_time, extra_memory)
+    }
+
+    fn child_counting(
+        &self,
+        steps_left: Option<Arc<AtomicU64>>,
+        max_time: Option<Duration>,
+        extra_memory: Option<u64>,
+    ) -> Result<Self> {
         let ceiling = extra_memory.map_or(u64::MAX, |extra| self.0.memory_used.load(Relaxed).saturating_add(extra));
         let child = Arc::new(Shared {
             memory_used: Arc::clone(&self.0.memory_used),
+            steps_left,
             task: Arc::clone(&self.0.task),
             ..Shared::new(self.0.max_memory.min(ceiling), self.0.threads, self.0.simd)
         });
@@ -131,6 +158,19 @@ impl Budget {
     #[inline]
     pub fn check(&self) -> Result<()> {
         if self.0.stopped.load(Relaxed) { Err(self.0.stop_cause.wait().clone()) } else { Ok(()) }
+    }
+
+    /// Counts steps of search, each about the cost of one compiled move. Fails if they are limited and run out.
+    #[doc(hidden)]
+    #[inline]
+    pub fn spend(&self, steps: u64) -> Result<()> {
+        self.0.steps_left.as_deref().map_or(Ok(()), |left| take_steps(left, steps))
+    }
+
+    /// `None` unless the steps are limited.
+    #[doc(hidden)]
+    pub fn steps_left(&self) -> Option<u64> {
+        self.0.steps_left.as_ref().map(|left| left.load(Relaxed))
     }
 
     /// The flag behind [`Self::check`], for compiled code to poll.
@@ -193,6 +233,16 @@ mod tests {
         assert_eq!(patient.check(), Ok(()));
         parent.cancel();
         assert_eq!(patient.check().unwrap_err().kind(), ErrorKind::Cancelled);
+    }
+
+    #[test]
+    fn steps_run_out_for_a_child_and_its_children_alone() {
+        let parent = Budget::default();
+        let counted = parent.child_of_steps(10, None, None).unwrap();
+        assert_eq!(counted.child(None, None).unwrap().spend(7), Ok(()));
+        assert_eq!(counted.steps_left(), Some(3));
+        assert_eq!(counted.spend(4).unwrap_err().kind(), ErrorKind::Limit);
+        assert_eq!((parent.spend(u64::MAX), parent.steps_left()), (Ok(()), None));
     }
 
     #[test]

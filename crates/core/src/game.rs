@@ -30,6 +30,26 @@ pub struct Sampling {
     pub write_all: bool,
 }
 
+/// The largest input that a game's judge allows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct JudgeLimits {
+    /// The largest `size` for [`Game::test_case`].
+    pub size: u64,
+    /// The most cases in one input.
+    pub cases: usize,
+}
+
+/// Which of the cases of a size [`Game::test_case`] should give.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Aim {
+    Any,
+    /// One in which every size and parameter has its largest value.
+    Largest,
+}
+
+/// Starts that are made only as they are asked for.
+pub type Starts = Box<dyn Iterator<Item = Start>>;
+
 /// A game with its settings. It may keep a memo between calls, and stays usable after any error.
 pub trait Game: Send {
     fn convention(&self) -> Convention;
@@ -127,7 +147,23 @@ pub trait Game: Send {
         Err(Error::invalid("this game cannot make up positions"))
     }
 
-    /// A judge's whole input that holds these cases, which came from [`Self::sample`].
+    /// `None` where only [`Self::sample`] knows them.
+    fn judge_limits(&self) -> Option<JudgeLimits> {
+        None
+    }
+
+    /// A random case of a judge's input. Unlike a sample, it varies the settings that the format holds.
+    fn test_case(&mut self, size: u64, _aim: Aim, rng: &mut Rng, budget: &Budget) -> Result<Start> {
+        self.sample(size, rng, budget)
+    }
+
+    /// Valid cases that are strictly simpler than a test case, the boldest cuts first.
+    /// `None` where a case is shrunk through the random choices that made it.
+    fn simpler(&self, _case: &Start) -> Result<Option<Starts>> {
+        Ok(None)
+    }
+
+    /// A judge's whole input that holds these cases, which came from [`Self::test_case`] or [`Self::simpler`].
     fn write(&mut self, _starts: &[Start], _budget: &Budget) -> Result<String> {
         Err(Error::invalid("this game cannot write a judge's input"))
     }

@@ -8,6 +8,9 @@ use hashbrown::{DefaultHashBuilder, HashTable};
 use super::{Key, MoveList, Rules};
 use crate::{Budget, Convention, Player, Position, Reservation, Result};
 
+/// Building and hashing a whole position costs about this many compiled moves.
+const STEPS_FOR_A_LOOK_UP: u64 = 32;
+
 /// Takes a move's pieces, and a way to get its name. It breaks when it has seen enough.
 pub type MoveVisitor<'a> = dyn FnMut(Vec<Position>, &dyn Fn() -> String) -> ControlFlow<()> + 'a;
 
@@ -36,6 +39,7 @@ impl Numbering {
     fn key(&mut self, position: Position, budget: &Budget) -> Result<Key> {
         let Self { list, index, hasher, memory } = self;
         budget.check()?;
+        budget.spend(STEPS_FOR_A_LOOK_UP)?;
         let hash = hasher.hash_one(&position);
         if let Some(&known) = index.find(hash, |&known| list[known] == position) {
             return Ok(Key::interned(known));

@@ -85,6 +85,8 @@ impl MoveList {
 
     /// Keeps every Grundy value, and any XOR of them, within 31 bits.
     const MAX_WORDS_AT_ONCE: u64 = 1 << 30;
+    /// What opening a position costs, beside one step for each word of its moves.
+    const STEPS_FOR_A_POSITION: u64 = 8;
 
     pub const fn split_word(parts: usize) -> u64 {
         (parts as u64) << KIND_BITS | SPLIT
@@ -147,7 +149,9 @@ impl MoveList {
     #[inline]
     pub(super) fn fill(&mut self, budget: &Budget, expand: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
         self.want((budget.memory_left() / 8).min(Self::MAX_WORDS_AT_ONCE) as usize);
+        let before = self.words.len();
         expand(self)?;
+        budget.spend(Self::STEPS_FOR_A_POSITION + (self.words.len() - before) as u64)?;
         if self.is_full() { Err(budget.outgrown("the list of moves")) } else { Ok(()) }
     }
 }
