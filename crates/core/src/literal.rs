@@ -24,7 +24,7 @@ impl FromStr for Position {
 fn is_bare_text(text: &str) -> bool {
     let has_brackets = text.starts_with(['[', '(', '{', '"', '\'']) || text.ends_with([']', ')', '}', '"', '\'']);
     let is_numbers = text.split(',').all(|word| looks_numeric(word.trim()));
-    !has_brackets && !is_numbers && !text.starts_with("frozenset(")
+    !has_brackets && !is_numbers && !text.starts_with("set(") && !text.starts_with("frozenset(")
 }
 
 fn looks_numeric(word: &str) -> bool {

@@ -96,7 +96,15 @@ impl Solver {
             Value::SafeGrundy(Some(total)) => {
                 (self.safe_grundy_sum(rules, &with_pieces(&parts[part..=part], &[]), budget)?, total)
             }
-            Value::SafeGrundy(None) => return Ok(Merit::Loses as i128),
+            Value::SafeGrundy(None) => {
+                // Leaving no move at all wins as quickly as `WIN` does.
+                for &left in parts[..part].iter().chain(pieces).chain(&parts[part + 1..]) {
+                    if self.sums.is_alive(rules, left, budget)? {
+                        return Ok(Merit::Loses as i128);
+                    }
+                }
+                return Ok(Merit::WinsAtOnce as i128);
+            }
             Value::Exact(_) => {
                 let after = with_pieces(&parts[..part], &parts[part + 1..]);
                 return Ok(self.outcome(rules, &after, player.other(), budget)?.appeal().into());

@@ -37,7 +37,7 @@ impl Value {
 #[derive(Default)]
 pub struct Solver {
     walk: Walk,
-    sums: Sums,
+    pub(super) sums: Sums,
     retrograde: Retrograde,
     grundy: (Mex<false>, Memos<u32>),
     safe_grundy: (Mex<true>, Memos<u32>),

@@ -94,7 +94,7 @@ impl Sums {
         Ok(sum_word(new as usize))
     }
 
-    fn is_alive(&mut self, rules: &mut impl Rules, part: u64, budget: &Budget) -> Result<bool> {
+    pub fn is_alive(&mut self, rules: &mut impl Rules, part: u64, budget: &Budget) -> Result<bool> {
         if self.liveness.get(part) == u32::UNKNOWN {
             let sides = if rules.convention().partizan { &[Player::Zero, Player::One][..] } else { &[Player::Zero] };
             let mut alive = false;

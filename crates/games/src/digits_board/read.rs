@@ -31,8 +31,8 @@ fn seems_alone(mut lines: Lines<'_>, with_count: &Error, alone: &Error) -> bool 
     let (Some(first), Some(second)) = (lines.next(), lines.next()) else { return false };
     let Ok([size]) = first.numbers([(SIZE, 2)]) else { return false };
     let reach = |error: &Error| error.place().map(|place| (place.line, place.column));
-    let could_be_a_row = second.words().count() > 1 || second.text.len() as u64 == size;
-    could_be_a_row && reach(alone) >= reach(with_count) || second.text.len() as u64 == size && size > 3
+    // Two digits after a 2 are as likely a size as a row, so there the reading that got further decides.
+    second.words().count() > 1 || second.text.len() as u64 == size && (size > 2 || reach(alone) >= reach(with_count))
 }
 
 fn read_board(lines: &mut Lines<'_>, header: Text<'_>) -> Result<Piece> {

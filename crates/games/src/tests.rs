@@ -1,1 +1,0 @@
-//! Holds each fast path to the general solvers on the literal rules.
