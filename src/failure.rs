@@ -13,6 +13,8 @@ const INTERRUPTED: u8 = 130;
 #[derive(Clone, Copy, Debug)]
 pub enum Status {
     Done = 0,
+    /// A failing input, no pattern, or no period.
+    Negative = 1,
 }
 
 pub type Outcome<T = Status> = Result<T, Failure>;

@@ -54,6 +54,20 @@ pub struct PlayerArg {
     pub player: Player,
 }
 
+/// Where a long run on a heap game keeps its values.
+#[derive(Args, Debug)]
+pub struct CheckpointArg {
+    /// Save a heap game's values to this file as they come, and resume from it
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub checkpoint: Option<PathBuf>,
+}
+
+impl CheckpointArg {
+    pub fn attach(&self, game: &mut Game, budget: &Budget) -> Result<()> {
+        self.checkpoint.as_ref().map_or(Ok(()), |path| game.use_checkpoint(path, budget))
+    }
+}
+
 /// Where the positions come from.
 #[derive(Args, Debug)]
 pub struct StartArgs {

@@ -1,6 +1,7 @@
 //! The commands, one module each.
 
 mod games;
+mod period;
 mod play;
 mod solve;
 mod table;
@@ -34,6 +35,7 @@ enum Command {
     Solve(solve::Solve),
     Play(play::Play),
     Table(table::Table),
+    Period(period::Period),
     Games(games::Games),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  grundy completions bash > ~/.local/share/bash-completion/completions/grundy")]
@@ -48,6 +50,7 @@ impl Cli {
             Command::Solve(command) => command.run(),
             Command::Play(command) => command.run(),
             Command::Table(command) => command.run(),
+            Command::Period(command) => command.run(),
             Command::Games(command) => command.run(),
             Command::Completions { shell } => completions(shell),
         }

@@ -179,6 +179,12 @@ impl Budget {
         &self.0.stopped
     }
 
+    /// Whether this very budget was given a time limit.
+    #[doc(hidden)]
+    pub fn has_time_limit(&self) -> bool {
+        self.0.timer.get().is_some()
+    }
+
     /// At least 1.
     pub fn threads(&self) -> usize {
         static PROCESSORS: OnceLock<usize> = OnceLock::new();

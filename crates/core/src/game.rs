@@ -2,7 +2,8 @@
 
 use crate::text::quote;
 use crate::{
-    Answer, Budget, Error, Explanation, Move, Player, Position, Result, Rng, Row, RowSink, Rows, Source, Span, Start,
+    Answer, Budget, Error, Explanation, HeapSequence, Move, Period, Player, Position, Result, Rng, Row, RowSink, Rows,
+    Source, Span, Start,
 };
 
 /// How many moves the default [`Game::find_move`] looks through.
@@ -136,6 +137,16 @@ pub trait Game: Send {
     /// Gives `sink` a row for every point of `span`, in order.
     fn table(&mut self, span: &Span, player: Player, budget: &Budget, sink: &mut RowSink<'_>) -> Result<()> {
         rows_one_by_one(self, span, player, budget, sink)
+    }
+
+    /// The values of a built-in heap game in normal play.
+    fn heap_sequence(&mut self) -> Option<&mut dyn HeapSequence> {
+        None
+    }
+
+    /// [`HeapSequence::period`], or an error for a game without [`Self::heap_sequence`].
+    fn period(&mut self, to: Option<u64>, budget: &Budget) -> Result<Period> {
+        self.heap_sequence().ok_or_else(|| Error::needs_heap_game("proving a period"))?.period(to, budget)
     }
 
     fn sampling(&self) -> Sampling {

@@ -10,6 +10,9 @@ const BUILTINS: &[Builtin] = &[
     grundy_games::SOLDIERS,
     grundy_games::NIM,
     grundy_games::MOORE_NIM,
+    grundy_heaps::SUBTRACTION,
+    grundy_heaps::OCTAL,
+    grundy_heaps::GRUNDYS_GAME,
 ];
 
 /// A built-in game, as `grundy games` lists it.

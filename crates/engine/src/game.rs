@@ -145,6 +145,9 @@ impl Game {
 
     /// The table over `span` in a few numbers, without keeping its rows.
     pub fn summary(&mut self, span: &Span, player: Player, budget: &Budget) -> Result<Summary> {
+        if let Some(sequence) = self.inner.heap_sequence() {
+            return sequence.summary(span, budget);
+        }
         let mut summary = Summary::default();
         self.table(span, player, budget, |rows| {
             summary.add(span, rows);

@@ -15,12 +15,13 @@
 
 mod catalogue;
 mod game;
+mod period;
 mod play;
 
 pub use catalogue::{GameInfo, games};
 pub use game::Game;
 pub use grundy_core::{
-    Answer, Block, Budget, Ending, Error, ErrorKind, Explanation, Limits, Move, Nimber, Options, Place, Player, Point,
-    Position, ProgressReport, Result, Row, Rows, Settings, Simd, Source, Span, Start, Summary, Winner,
+    Answer, Block, Budget, Ending, Error, ErrorKind, Explanation, Limits, Move, Nimber, Options, Period, Place, Player,
+    Point, Position, ProgressReport, Result, Row, Rows, Settings, Simd, Source, Span, Start, Summary, Winner,
 };
 pub use play::Match;

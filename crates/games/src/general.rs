@@ -57,10 +57,3 @@ pub fn pick_up_to(
     }
     ControlFlow::Continue(())
 }
-
-/// The whole numbers in a typed move, in order; `None` if one is negative, a fraction or too large.
-pub fn numbers_in(text: &str) -> Option<Vec<u64>> {
-    let text = text.replace("->", " ");
-    let words = text.split(|character: char| !character.is_ascii_digit() && !"-.".contains(character));
-    words.filter(|word| !word.is_empty()).map(|word| word.parse().ok()).collect()
-}

@@ -2,7 +2,6 @@
 
 mod digits_board;
 mod general;
-mod input;
 mod moore;
 mod moore_nim;
 mod nim;

@@ -1,5 +1,6 @@
 //! Moore's Nim: shrink 1 to K heaps at once. A part holds all the heaps of one game.
 
+use grundy_core::input::{Lines, numbers_in};
 use grundy_core::search::LiteralRules;
 use grundy_core::text::{joined, quote};
 use grundy_core::{
@@ -7,8 +8,7 @@ use grundy_core::{
     Winner,
 };
 
-use crate::general::{General, legal_moves, numbers_in};
-use crate::input::Lines;
+use crate::general::{General, legal_moves};
 use crate::moore::{self, MooreRules, SumSolver};
 use crate::settings::{K, k_from};
 

@@ -1,5 +1,6 @@
 //! Nim: take any number of stones from one heap. Each heap is a part.
 
+use grundy_core::input::{Lines, heap_of, heaps_of, numbers_in};
 use grundy_core::search::{LiteralRules, MoveVisitor};
 use grundy_core::text::quote;
 use grundy_core::{
@@ -7,8 +8,7 @@ use grundy_core::{
     Start, Winner,
 };
 
-use crate::general::{legal_moves, numbers_in};
-use crate::input::Lines;
+use crate::general::legal_moves;
 use crate::moore;
 
 pub const NIM: Builtin = Builtin {
@@ -34,18 +34,6 @@ impl LiteralRules for NimRules {
         let _ = (1..=heap).try_for_each(|taken| visit(vec![Position::Int(heap - taken)], &|| format!("take {taken}")));
         Ok(())
     }
-}
-
-fn heap_of(part: &Position) -> Result<u64> {
-    match *part {
-        Position::Int(size) if size >= 0 => Ok(size.unsigned_abs()),
-        _ => Err(Error::invalid(format!("a heap must be a whole number of at least 0, not {}", quote(part)))
-            .with_hint("give each heap its own --at, as in --at 3 --at 5")),
-    }
-}
-
-fn heaps_of(start: &Start) -> Result<Vec<u64>> {
-    start.parts.iter().map(heap_of).collect()
 }
 
 fn take(start: &Start, part: usize, heap: u64, left: u64) -> Move {
@@ -111,9 +99,6 @@ impl Game for Nim {
     }
 
     fn read(&mut self, input: &Source, player: Player, _budget: &Budget) -> Result<Vec<Start>> {
-        Lines::below_title(input, |_| false).cases(|lines, header| {
-            let [count] = header.numbers([("n (the number of heaps)", 0)])?;
-            Ok(Start::sum(lines.heaps(count)?).with_player(player))
-        })
+        Lines::heap_cases(input, player)
     }
 }

@@ -1,10 +1,10 @@
 //! Reads the judge's input: T, then for each case N and N rows of N digits.
 
+use grundy_core::input::{Lines, Text};
 use grundy_core::text::{counted, quote};
 use grundy_core::{Error, Result, Source};
 
 use super::piece::Piece;
-use crate::input::{Lines, Text};
 
 const SIZE: &str = "N (the size of the board)";
 

@@ -1,9 +1,9 @@
 //! A grid of soldiers, kept as the places of the soldiers alone.
 
+use grundy_core::input::{Text, is_separator};
 use grundy_core::text::{counted, joined, quote};
 use grundy_core::{Player, Position, Result};
 
-use crate::input::{Text, is_separator};
 use crate::rows::read_rows;
 
 pub const EXAMPLE: &str = r#"["R-G","RG-"]"#;

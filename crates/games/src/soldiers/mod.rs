@@ -5,14 +5,14 @@ mod grid;
 mod rules;
 mod strategy;
 
+use grundy_core::input::{Lines, is_separator, numbers_in};
 use grundy_core::search::LiteralRules;
 use grundy_core::text::{counted, quote};
 use grundy_core::{
     Answer, Budget, Builtin, Convention, Error, Explanation, Game, Move, Player, Position, Result, Source, Start,
 };
 
-use crate::general::{General, legal_moves, numbers_in};
-use crate::input::{Lines, is_separator};
+use crate::general::{General, legal_moves};
 use crate::moore::SumSolver;
 use crate::settings::{K, k_from};
 use grid::{Grid, Row, Step, move_text, occupant};

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use grundy_core::text::{counted, quote};
-use grundy_core::{Error, Result, Source};
+use crate::text::{counted, quote};
+use crate::{Error, Player, Position, Result, Source, Start};
 
 /// A stretch of the input.
 #[derive(Clone, Copy, Debug)]
@@ -160,6 +160,14 @@ impl<'a> Lines<'a> {
         Ok(cases)
     }
 
+    /// Reads a whole input whose cases are a count of heaps and then the heaps, each heap a part.
+    pub fn heap_cases(source: &'a Source, player: Player) -> Result<Vec<Start>> {
+        Self::below_title(source, |_| false).cases(|lines, header| {
+            let [count] = header.numbers([("n (the number of heaps)", 0)])?;
+            Ok(Start::sum(lines.heaps(count)?).with_player(player))
+        })
+    }
+
     /// Reads `count` heaps, from one line or several.
     pub fn heaps(&mut self, count: u64) -> Result<Vec<i64>> {
         let mut heaps = Vec::new();
@@ -199,4 +207,25 @@ fn is_title(line: &str) -> bool {
     let before_digits = line.split(|character: char| character.is_numeric()).next().unwrap_or_default();
     before_digits.chars().filter(|character| character.is_alphabetic()).count() >= 2
         || line.starts_with(['`', '#', '='])
+}
+
+/// The whole numbers in a typed move, in order; `None` if one is negative, a fraction or too large.
+pub fn numbers_in(text: &str) -> Option<Vec<u64>> {
+    let text = text.replace("->", " ");
+    let words = text.split(|character: char| !character.is_ascii_digit() && !"-.".contains(character));
+    words.filter(|word| !word.is_empty()).map(|word| word.parse().ok()).collect()
+}
+
+/// A part that must be one heap.
+pub fn heap_of(part: &Position) -> Result<u64> {
+    match *part {
+        Position::Int(size) if size >= 0 => Ok(size.unsigned_abs()),
+        _ => Err(Error::invalid(format!("a heap must be a whole number of at least 0, not {}", quote(part)))
+            .with_hint("give each heap its own --at, as in --at 3 --at 5")),
+    }
+}
+
+/// The parts of a start that must all be heaps.
+pub fn heaps_of(start: &Start) -> Result<Vec<u64>> {
+    start.parts.iter().map(heap_of).collect()
 }

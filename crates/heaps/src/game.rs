@@ -1,0 +1,159 @@
+//! A heap game behind the common interface. Each heap is a part.
+
+use grundy_core::input::{Lines, heap_of, heaps_of, numbers_in};
+use grundy_core::search::{Numbered, Solver};
+use grundy_core::text::{joined, quote};
+use grundy_core::{
+    Answer, Budget, Convention, Error, Explanation, Game, HeapSequence, Move, Nimber, Options, Player, Result, Rng,
+    Row, RowSink, Sampling, Source, Span, Start, rows_one_by_one,
+};
+
+use crate::explain::explain;
+use crate::rules::{HeapRules, Literal};
+use crate::sequence::Sequence;
+
+/// No position costs the general solver less.
+const BYTES_A_POSITION: u128 = 32;
+const MOST_SAMPLED_HEAPS: u64 = 100;
+const LARGEST_SAMPLED_HEAP: u64 = 10_000;
+
+pub(crate) struct HeapGame {
+    sequence: Sequence,
+    literal: Numbered<Literal>,
+    /// For misère play, where Grundy values do not add up.
+    solver: Solver,
+}
+
+impl HeapGame {
+    pub fn new(rules: HeapRules, options: &Options) -> Self {
+        let literal = Numbered::new(Literal { rules: rules.clone(), misere: options.misere });
+        Self { sequence: Sequence::new(rules), literal, solver: Solver::default() }
+    }
+
+    fn is_misere(&self) -> bool {
+        self.literal.literal().misere
+    }
+
+    fn total(&mut self, heaps: &[u64], budget: &Budget) -> Result<Nimber> {
+        self.sequence.reach(heaps.iter().copied().fold(0, u64::max), budget)?;
+        Ok(heaps.iter().fold(Nimber(0), |total, &heap| total ^ self.sequence.value(heap)))
+    }
+
+    /// Refuses at once a heap whose longest line of play alone would fill the memory.
+    fn require_searchable(&self, start: &Start, budget: &Budget) -> Result<()> {
+        let rules = &self.sequence.rules;
+        let Some(least_taken) = rules.shrinks.iter().chain(&rules.splits).min() else {
+            return heaps_of(start).map(drop);
+        };
+        let largest = heaps_of(start)?.into_iter().fold(0, u64::max);
+        let bytes = u128::from(largest / (least_taken + 1)) * BYTES_A_POSITION;
+        match bytes > budget.max_memory().into() {
+            true => Err(budget.too_large(bytes, &format!("misère play on a heap of {largest}"))),
+            false => Ok(()),
+        }
+    }
+}
+
+impl Game for HeapGame {
+    fn convention(&self) -> Convention {
+        Convention { misere: self.is_misere(), ..Convention::default() }
+    }
+
+    fn solve(&mut self, start: &Start, budget: &Budget) -> Result<Answer> {
+        if self.is_misere() {
+            self.require_searchable(start, budget)?;
+            return self.solver.solve(&mut self.literal, start, budget);
+        }
+        let heaps = heaps_of(start)?;
+        let (total, values) = (self.total(&heaps, budget)?, &self.sequence);
+        // A heap has a move to every value below its own.
+        let part = heaps.iter().position(|&heap| values.value(heap) ^ total < values.value(heap));
+        let best_move = part.and_then(|part| {
+            let wanted = values.value(heaps[part]) ^ total;
+            let played = values.distinct_moves(heaps[part]).find(|&played| values.value_after(played) == wanted)?;
+            Some(played.in_part(start, part))
+        });
+        Ok(Answer::of_value(total).with_move(best_move))
+    }
+
+    fn evaluate(&mut self, start: &Start, budget: &Budget) -> Result<Row> {
+        if self.is_misere() {
+            self.require_searchable(start, budget)?;
+            return Ok(Row::from(&self.solver.evaluate(&mut self.literal, start, budget)?));
+        }
+        Ok(self.total(&heaps_of(start)?, budget)?.into())
+    }
+
+    fn explain(&mut self, start: &Start, budget: &Budget) -> Result<Explanation> {
+        if self.is_misere() {
+            self.require_searchable(start, budget)?;
+            return self.solver.explain(&mut self.literal, start, budget);
+        }
+        let answer = self.solve(start, budget)?;
+        Ok(explain(&self.sequence, &heaps_of(start)?, answer))
+    }
+
+    fn moves(&mut self, start: &Start, limit: usize, budget: &Budget) -> Result<Vec<Move>> {
+        Solver::moves(&mut self.literal, start, limit, budget)
+    }
+
+    fn find_move(&mut self, start: &Start, part: usize, text: &str, _budget: &Budget) -> Result<Move> {
+        let (rules, heap) = (&self.sequence.rules, heap_of(&start.parts[part])?);
+        // In `take 1, leave 4` the first number is no heap.
+        let numbers = numbers_in(text).map(|numbers| match numbers[..] {
+            [taken, left] if text.to_lowercase().contains("take") => vec![taken, 0, left],
+            _ => numbers,
+        });
+        let played = numbers.and_then(|numbers| rules.move_of(heap, &numbers)).ok_or_else(|| {
+            let error = Error::invalid(format!("{} is not a legal move in a heap of {heap}", quote(text)));
+            let mut moves = rules.moves(heap, 1);
+            match joined(moves.next().into_iter().chain(moves.last()).map(quote), " or ") {
+                none if none.is_empty() => error.with_note("this heap has no moves"),
+                examples => error.with_hint(format!("write a move as {examples}")),
+            }
+        })?;
+        Ok(played.in_part(start, part))
+    }
+
+    fn read(&mut self, input: &Source, player: Player, _budget: &Budget) -> Result<Vec<Start>> {
+        Lines::heap_cases(input, player)
+    }
+
+    fn judge(&mut self, starts: &[Start], budget: &Budget) -> Result<Vec<String>> {
+        let mut word = |start| Ok(self.evaluate(start, budget)?.winner.word().to_owned());
+        starts.iter().map(|start| budget.check().and_then(|()| word(start))).collect()
+    }
+
+    fn table(&mut self, span: &Span, player: Player, budget: &Budget, sink: &mut RowSink<'_>) -> Result<()> {
+        match self.is_misere() {
+            true => rows_one_by_one(self, span, player, budget, sink),
+            false => self.sequence.table(span, budget, sink),
+        }
+    }
+
+    fn heap_sequence(&mut self) -> Option<&mut dyn HeapSequence> {
+        if self.is_misere() { None } else { Some(&mut self.sequence) }
+    }
+
+    fn sampling(&self) -> Sampling {
+        Sampling { sample: true, write: true, write_all: true }
+    }
+
+    fn sample(&mut self, size: u64, rng: &mut Rng, _budget: &Budget) -> Result<Start> {
+        let rules = &self.sequence.rules;
+        // Misère play searches whole sums, whose number grows fast.
+        let (most_heaps, largest) = match (self.is_misere(), rules.splits.is_empty()) {
+            (true, false) => (3, 14),
+            (true, true) => (3, 60),
+            (false, _) => (MOST_SAMPLED_HEAPS, LARGEST_SAMPLED_HEAP),
+        };
+        let largest = size.saturating_mul(size.saturating_add(rules.most_taken()).saturating_add(2)).min(largest);
+        let count = 1 + rng.up_to(size.clamp(1, most_heaps) - 1);
+        Ok(Start::sum((0..count).map(|_| 1 + rng.up_to(largest.max(1) - 1).cast_signed())))
+    }
+
+    fn write(&mut self, starts: &[Start], _budget: &Budget) -> Result<String> {
+        let cases = starts.iter().map(|start| format!("{}\n{}\n", start.parts.len(), joined(&start.parts, " ")));
+        Ok(format!("{}\n{}", starts.len(), joined(cases, "")))
+    }
+}
