@@ -29,7 +29,7 @@ impl Arena {
             start = map.as_ptr().addr().wrapping_neg() % HUGE_PAGE;
             // Only a hint: without huge pages the work is the same, a little slower.
             #[cfg(target_os = "linux")]
-            let _ = map.advise(memmap2::Advice::HugePage);
+            let _ = map.advise_range(memmap2::Advice::HugePage, start, (len + HUGE_PAGE - WORTH_A_HUGE_PAGE) / HUGE_PAGE * HUGE_PAGE);
         }
         Ok(Self { map, start, len, _reservation: reservation })
     }
