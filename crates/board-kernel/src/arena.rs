@@ -27,9 +27,14 @@ impl Arena {
         let mut start = 0;
         if slack > 0 {
             start = map.as_ptr().addr().wrapping_neg() % HUGE_PAGE;
-            // Only a hint: without huge pages the work is the same, a little slower.
+            // Only a hint: without huge pages the work is the same, a little slower. A short tail
+            // stays on small pages.
             #[cfg(target_os = "linux")]
-            let _ = map.advise_range(memmap2::Advice::HugePage, start, (len + HUGE_PAGE - WORTH_A_HUGE_PAGE) / HUGE_PAGE * HUGE_PAGE);
+            let _ = map.advise_range(
+                memmap2::Advice::HugePage,
+                start,
+                (len + HUGE_PAGE - WORTH_A_HUGE_PAGE) / HUGE_PAGE * HUGE_PAGE,
+            );
         }
         Ok(Self { map, start, len, _reservation: reservation })
     }

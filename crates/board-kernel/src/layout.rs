@@ -29,13 +29,22 @@ impl Shape {
         triangle(self.height)
     }
 
+    /// The cells from the start of a row to that of the next, with at least `gap` spare ones.
+    fn row_pitch(self, width: usize, gap: usize) -> usize {
+        // Aligned loads are faster, and a batch's rows are long enough to afford the padding.
+        (self.row_len(width) + gap).next_multiple_of(if self.boards > 1 { LINE / 2 } else { 1 })
+    }
+
     /// The cells of a slab with `gap` spare ones after each row.
     ///
     /// A vector may overhang the last row. The number of lines is odd so that the same row of
     /// successive slabs falls in different cache sets.
     pub(crate) fn slab_len(self, gap: usize) -> u128 {
-        let cells = triangle(self.width).saturating_mul(self.boards as u128);
-        let cells = cells.saturating_add(self.width as u128 * gap as u128 + LINE as u128);
+        let rows = match self.boards {
+            1 => triangle(self.width).saturating_add(self.width as u128 * gap as u128),
+            _ => (1..=self.width).map(|width| self.row_pitch(width, gap) as u128).sum(),
+        };
+        let cells = rows.saturating_add(LINE as u128);
         (cells.div_ceil(LINE as u128) | 1).saturating_mul(LINE as u128)
     }
 
@@ -71,7 +80,7 @@ impl Layout {
         for width in 1..=shape.width {
             row_starts.push(next);
             row_ends.push(next + shape.row_len(width) - shape.boards);
-            next += shape.row_len(width) + gap;
+            next += shape.row_pitch(width, gap);
         }
         row_ends.reverse();
         let slab_len = shape.slab_len(gap) as usize;

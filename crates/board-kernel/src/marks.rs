@@ -3,11 +3,13 @@
 //! Its cost does not grow with the values, so it also serves cells wider than a byte.
 
 use std::array;
+use std::mem::MaybeUninit;
 
 use crate::row::{Cell, Cuts, Notes, Path, Row};
 
 /// Neighbouring pieces handled together, to share the cuts' offsets and cache lines.
 const GROUP: usize = 16;
+const BLOCK: usize = 32;
 
 pub(crate) fn path<T: Cell>() -> Path<T> {
     Path { solve_row, stage: None }
@@ -74,17 +76,27 @@ unsafe fn mark<T: Cell>(marks: &mut [[u8; GROUP]], cuts: &Cuts<T>, at: usize) {
     // A part of a piece has fewer cuts than the piece, so the XOR of two parts' values is below
     // the number of slots. The mask is for the lanes past the end of the row.
     let Some(mask) = marks.len().checked_sub(1) else { return };
-    for (&first, &second) in cuts.first_offsets.iter().zip(cuts.second_offsets) {
-        // SAFETY: the caller's promise.
-        let (first, second) = unsafe {
-            (
-                cuts.first.wrapping_add(first + at).cast::<[T; GROUP]>().read(),
-                cuts.second.wrapping_add(second + at).cast::<[T; GROUP]>().read(),
-            )
-        };
-        for lane in 0..GROUP {
-            let result = (first[lane].into() ^ second[lane].into()) as usize;
-            marks[result & mask][lane] = 1;
+    let marks = marks.as_flattened_mut();
+    // Loading a block of cuts before marking any lets the cache misses overlap.
+    let mut places = [MaybeUninit::<[u32; GROUP]>::uninit(); BLOCK];
+    for (firsts, seconds) in cuts.first_offsets.chunks(BLOCK).zip(cuts.second_offsets.chunks(BLOCK)) {
+        for ((&first, &second), places) in firsts.iter().zip(seconds).zip(&mut places) {
+            // SAFETY: the caller's promise.
+            let (first, second) = unsafe {
+                (
+                    cuts.first.wrapping_add(first + at).cast::<[T; GROUP]>().read(),
+                    cuts.second.wrapping_add(second + at).cast::<[T; GROUP]>().read(),
+                )
+            };
+            let slot = |lane: usize| (first[lane].into() ^ second[lane].into()) & mask as u32;
+            places.write(array::from_fn(|lane| slot(lane) * GROUP as u32));
+        }
+        for places in &places[..firsts.len().min(seconds.len())] {
+            // SAFETY: written just above.
+            for (lane, &place) in unsafe { places.assume_init_ref() }.iter().enumerate() {
+                // SAFETY: its slot is at most `mask`, and its lane below `GROUP`.
+                unsafe { *marks.get_unchecked_mut(place as usize + lane) = 1 };
+            }
         }
     }
 }

@@ -125,12 +125,15 @@ impl Tile {
             unsafe { stage(worker, advice, staged_cuts, staging)? };
         }
         let mut needs = vec![Needs::default(); layout.shape.width];
+        // Without advice, a row is guessed to need as much as the last row and the last slab did.
+        let mut last_slab = vec![1; layout.shape.width];
         for (index, &span) in self.spans.iter().enumerate() {
             let lines = span.top + 1..span.bottom;
             let Range { start, end } = self.staged_lines;
             worker.enter(span, (lines.start..start).chain(end.max(lines.start)..lines.end));
             let mut planes = 1;
-            for (width, needs) in (1..).zip(&mut needs) {
+            for ((width, needs), last_slab) in (1..).zip(&mut needs).zip(&mut last_slab) {
+                planes = planes.max(*last_slab);
                 let mut staged = None;
                 if let Some(advice) = &self.advice {
                     let start = layout.row_starts[width - 1];
@@ -145,6 +148,7 @@ impl Tile {
                 // SAFETY: narrower pieces and shorter slabs come first, and what overhangs a row
                 // stays in its slab, in rows still to come.
                 planes = unsafe { worker.solve(run, planes, staged, needs)? };
+                *last_slab = planes;
             }
         }
         Ok(needs.iter().map(cheapest_planes).collect())
