@@ -27,9 +27,22 @@ impl fmt::Debug for Game {
 }
 
 impl Game {
-    /// The built-in game of this name.
-    pub fn load(name: &str, options: &Options, _budget: &Budget) -> Result<Self> {
-        Self::builtin(name, options)
+    /// The built-in game of this name, or else the rule file at this path.
+    pub fn load(name: &str, options: &Options, budget: &Budget) -> Result<Self> {
+        if catalogue::find(name).is_some() {
+            return Self::builtin(name, options);
+        }
+        match grundy_rules::read_file(name)? {
+            Some(rules) => Self::from_rules(rules, options, budget),
+            None => Err(catalogue::unknown_game(name, "built-in game or rule file")),
+        }
+    }
+
+    /// The game that the text of a rule file describes. It reads no file.
+    pub fn from_rules(rules: Source, options: &Options, budget: &Budget) -> Result<Self> {
+        let name = rules.name().to_owned();
+        let game = grundy_rules::RuleFile::new(rules, options, grundy_rules::Engine::default(), budget)?;
+        Ok(Self { name, builtin: None, inner: Box::new(game) })
     }
 
     /// The built-in game of this name. It reads no file.

@@ -1,0 +1,60 @@
+//! The values that interpreted and compiled code share, and the memory that they live in.
+//!
+//! Temporaries go in a space that is cleared after each call into the rule file, and collected
+//! during a long one. Constants, cached results and positions are copied to a permanent space.
+#![allow(unsafe_code, reason = "compiled code reads and writes these objects through raw pointers")]
+
+mod copy;
+mod list;
+mod space;
+mod table;
+mod value;
+
+use grundy_core::{Budget, Reservation};
+
+pub(crate) use copy::{Copier, Roots};
+pub(crate) use space::*;
+pub(crate) use table::Entry;
+pub(crate) use value::*;
+
+/// Bytes of temporaries below which nothing is collected.
+const LEAST_THRESHOLD: usize = 2 << 20;
+
+/// Running code failed. The machine holds the cause; without one, the budget ran out.
+#[derive(Debug)]
+pub(crate) struct Fault;
+
+pub(crate) const WHAT: &str = "the rule file's data";
+
+/// Counts bytes against a budget.
+pub(crate) struct Meter {
+    budget: Option<Budget>,
+    reservation: Reservation,
+}
+
+impl Meter {
+    pub fn new(budget: &Budget) -> Meter {
+        Meter { budget: Some(budget.clone()), reservation: Reservation::new(WHAT) }
+    }
+
+    /// For literals, which the size of the file bounds.
+    pub fn unlimited() -> Meter {
+        Meter { budget: None, reservation: Reservation::new(WHAT) }
+    }
+
+    fn sibling(&self) -> Meter {
+        self.budget.as_ref().map_or_else(Meter::unlimited, Meter::new)
+    }
+
+    pub fn switch_to(&mut self, budget: &Budget) {
+        self.budget = Some(budget.clone());
+    }
+
+    pub fn charge(&mut self, bytes: usize) -> Result<(), Fault> {
+        self.budget.as_ref().map_or(Ok(()), |budget| self.reservation.grow(bytes, budget).map_err(|_| Fault))
+    }
+
+    pub fn refund(&mut self, bytes: usize) {
+        self.reservation.shrink(bytes);
+    }
+}

@@ -1,0 +1,275 @@
+//! Bump allocation, and the constructors of objects that never grow.
+
+use std::alloc::{self, Layout};
+use std::ptr;
+use std::sync::LazyLock;
+
+use super::value::{FROZEN, Kind, Object, PERMANENT, SHARED, Text, Value, WIDE};
+use super::{Fault, Meter};
+
+pub(crate) const HEAD_WORDS: usize = size_of::<Object>() / 8;
+pub(super) const LASTING: u8 = PERMANENT | FROZEN | SHARED;
+const FIRST_CHUNK_WORDS: usize = 1 << 10;
+const CHUNK_WORDS: usize = 1 << 17;
+
+/// Memory that is handed out in order and freed all at once.
+#[repr(C)]
+pub(crate) struct Space {
+    pub next: *mut u64,
+    pub end: *mut u64,
+    /// Set when `size` passes `threshold`; the next `Poll` then collects.
+    pub crowded: bool,
+    pub(super) threshold: usize,
+    /// Bytes in all chunks.
+    pub(super) size: usize,
+    /// Flags of each new object.
+    pub(super) flags: u8,
+    chunks: Vec<(*mut u64, Layout)>,
+    pub meter: Meter,
+}
+
+// SAFETY: a space owns its chunks, and allocating takes `&mut`.
+unsafe impl Send for Space {}
+// SAFETY: `&Space` gives no access to the chunks.
+unsafe impl Sync for Space {}
+
+impl Space {
+    pub fn temporary(meter: Meter) -> Space {
+        let empty = ptr::NonNull::dangling().as_ptr();
+        Space {
+            next: empty,
+            end: empty,
+            crowded: false,
+            threshold: super::LEAST_THRESHOLD,
+            size: 0,
+            flags: 0,
+            chunks: Vec::new(),
+            meter,
+        }
+    }
+
+    /// A space whose objects are permanent, so they may refer only to permanent values.
+    pub fn permanent(meter: Meter) -> Space {
+        let mut space = Space::temporary(meter);
+        space.flags = LASTING;
+        space
+    }
+
+    #[inline]
+    pub(super) fn words(&mut self, count: usize) -> Result<*mut u64, Fault> {
+        if count > (self.end.addr() - self.next.addr()) / 8 {
+            return self.words_in_new_chunk(count);
+        }
+        let start = self.next;
+        self.next = start.wrapping_add(count);
+        Ok(start)
+    }
+
+    #[cold]
+    fn words_in_new_chunk(&mut self, count: usize) -> Result<*mut u64, Fault> {
+        let usual = (self.size / 4).clamp(FIRST_CHUNK_WORDS, CHUNK_WORDS);
+        let layout = Layout::array::<u64>(count.max(usual)).map_err(|_| Fault)?;
+        self.meter.charge(layout.size())?;
+        // SAFETY: the layout is not empty.
+        let start = unsafe { alloc::alloc(layout) }.cast::<u64>();
+        if start.is_null() {
+            self.meter.refund(layout.size());
+            return Err(Fault);
+        }
+        self.chunks.push((start, layout));
+        self.size += layout.size();
+        self.crowded = self.size > self.threshold;
+        if count < usual {
+            (self.next, self.end) = (start.wrapping_add(count), start.wrapping_add(usual));
+        }
+        Ok(start)
+    }
+
+    /// Forgets every object, and keeps one chunk for the next ones.
+    #[inline]
+    pub fn clear(&mut self) {
+        if self.chunks.len() > 1 || self.size > CHUNK_WORDS * 8 {
+            self.shrink();
+        }
+        if let Some(&(start, layout)) = self.chunks.first() {
+            (self.next, self.end) = (start, start.wrapping_add(layout.size() / 8));
+        }
+    }
+
+    #[cold]
+    fn shrink(&mut self) {
+        let usable = |chunk: &(*mut u64, Layout)| chunk.1.size() <= CHUNK_WORDS * 8;
+        let kept = self.chunks.iter().rposition(usable);
+        let kept = kept.map(|index| self.chunks.swap_remove(index));
+        self.free_chunks();
+        self.chunks.extend(kept);
+        self.size = kept.map_or(0, |chunk| chunk.1.size());
+        self.end = self.next;
+        self.crowded = false;
+        self.threshold = super::LEAST_THRESHOLD;
+    }
+
+    fn free_chunks(&mut self) {
+        for (start, layout) in self.chunks.drain(..) {
+            // SAFETY: the chunk came from `alloc` with this layout.
+            unsafe { alloc::dealloc(start.cast(), layout) };
+            self.meter.refund(layout.size());
+        }
+    }
+
+    /// An object of `head` words whose `body` words of items follow it, not yet written.
+    #[inline]
+    pub(super) fn object(&mut self, kind: Kind, len: usize, head: usize, body: usize) -> Result<*mut Object, Fault> {
+        let start = self.words(head.saturating_add(body))?;
+        let object = start.cast::<Object>();
+        let (flags, items) = (self.flags, start.wrapping_add(head).cast());
+        // SAFETY: the words are fresh, and a head is at least an `Object`.
+        unsafe { object.write(Object { kind, flags, aux: 0, len, items }) };
+        Ok(object)
+    }
+
+    /// A tuple, or another kind of fixed size, that holds the parts end to end.
+    #[inline]
+    pub fn joined(&mut self, kind: Kind, parts: &[&[Value]]) -> Result<Value, Fault> {
+        if matches!(kind, Kind::List | Kind::Deque) {
+            return self.list_of(kind, parts);
+        }
+        let len = parts.iter().map(|part| part.len()).sum();
+        let object = self.object(kind, len, HEAD_WORDS, len)?;
+        // SAFETY: the object has room for all parts.
+        unsafe { copy_parts(parts, (*object).items) };
+        Ok(Value::from_object(object))
+    }
+
+    #[inline]
+    pub fn array(&mut self, kind: Kind, items: &[Value]) -> Result<Value, Fault> {
+        self.joined(kind, &[items])
+    }
+
+    /// A function or generator of `len` items, all `None`.
+    pub fn closure(&mut self, kind: Kind, function: u32, len: usize) -> Result<Value, Fault> {
+        let object = self.object(kind, len, HEAD_WORDS, len)?;
+        // SAFETY: the object is fresh and has room for `len` items.
+        unsafe {
+            (*object).aux = function;
+            (0..len).for_each(|index| (*object).items.add(index).write(Value::NONE));
+        }
+        Ok(Value::from_object(object))
+    }
+
+    #[inline]
+    pub fn int(&mut self, n: i64) -> Result<Value, Fault> {
+        match Value::try_small(n) {
+            Some(value) => Ok(value),
+            None => self.object(Kind::WideInt, n as usize, HEAD_WORDS, 0).map(Value::from_object),
+        }
+    }
+
+    /// Part of a tuple or string, without copying it.
+    #[inline]
+    pub fn view(&mut self, whole: Value, start: usize, len: usize) -> Result<Value, Fault> {
+        assert!(start + len <= whole.len());
+        let (kind, width) = if whole.is(Kind::Str) {
+            match whole.text() {
+                Text::Wide(chars) => return self.chars(&chars[start..start + len]),
+                Text::Narrow(bytes) if len == 1 => return Ok(character(bytes[start])),
+                Text::Narrow(_) => (Kind::Str, 1),
+            }
+        } else {
+            assert!(whole.kind().is_tuple());
+            (Kind::Tuple, 8)
+        };
+        let object = self.object(kind, len, HEAD_WORDS, 0)?;
+        // SAFETY: the range is within the parent, whose items never change.
+        unsafe {
+            (*object).items = (*whole.object()).items.byte_add(start * width);
+            (*object).flags |= (*whole.object()).flags & SHARED;
+        }
+        Ok(Value::from_object(object))
+    }
+
+    /// A string of `len` characters below U+0100, from its parts.
+    #[inline]
+    pub fn narrow<'a>(&mut self, len: usize, parts: impl IntoIterator<Item = &'a [u8]>) -> Result<Value, Fault> {
+        let object = self.object(Kind::Str, len, HEAD_WORDS, len.div_ceil(8))?;
+        // SAFETY: the object is fresh, and each copy is checked to fit.
+        unsafe {
+            let (start, mut at) = ((*object).items.cast::<u8>(), 0);
+            for part in parts {
+                assert!(part.len() <= len - at);
+                match part {
+                    [] => {}
+                    [byte] => start.add(at).write(*byte),
+                    _ => ptr::copy_nonoverlapping(part.as_ptr(), start.add(at), part.len()),
+                }
+                at += part.len();
+            }
+            assert!(at == len);
+            Ok(if len == 1 { character(*start) } else { Value::from_object(object) })
+        }
+    }
+
+    pub fn chars(&mut self, chars: &[char]) -> Result<Value, Fault> {
+        let len = chars.len();
+        if let Ok(bytes) = chars.iter().map(|&c| u8::try_from(c)).collect::<Result<Vec<_>, _>>() {
+            return self.narrow(len, [&bytes[..]]);
+        }
+        let object = self.object(Kind::Str, len, HEAD_WORDS, len.div_ceil(2))?;
+        // SAFETY: the object is fresh and has room for the characters.
+        unsafe {
+            (*object).flags |= WIDE;
+            ptr::copy_nonoverlapping(chars.as_ptr(), (*object).items.cast(), len);
+        }
+        Ok(Value::from_object(object))
+    }
+
+    pub fn string(&mut self, text: &str) -> Result<Value, Fault> {
+        if text.is_ascii() {
+            return self.narrow(text.len(), [text.as_bytes()]);
+        }
+        self.chars(&text.chars().collect::<Vec<_>>())
+    }
+}
+
+impl Drop for Space {
+    fn drop(&mut self) {
+        self.free_chunks();
+    }
+}
+
+/// # Safety
+/// `to` has room for all parts and overlaps none.
+#[inline]
+pub(super) unsafe fn copy_parts(parts: &[&[Value]], mut to: *mut Value) {
+    for part in parts {
+        // SAFETY: promised by the caller.
+        unsafe {
+            ptr::copy_nonoverlapping(part.as_ptr(), to, part.len());
+            to = to.add(part.len());
+        }
+    }
+}
+
+/// Words from one entry of the character table to the next.
+pub(crate) const CHARACTER_WORDS: usize = HEAD_WORDS + 1;
+
+/// The only string that holds just this character, so that such strings compare by address.
+#[inline]
+pub(crate) fn character(byte: u8) -> Value {
+    static TABLE: LazyLock<usize> = LazyLock::new(|| {
+        let table = Vec::leak(vec![0u64; 256 * CHARACTER_WORDS]).as_mut_ptr();
+        for byte in 0..=u8::MAX {
+            // SAFETY: each entry is within the table, and has room for a head and one word.
+            unsafe {
+                let entry = table.add(usize::from(byte) * CHARACTER_WORDS);
+                let items = entry.add(HEAD_WORDS).cast::<Value>();
+                items.cast::<u8>().write(byte);
+                let head = Object { kind: Kind::Str, flags: LASTING, aux: 0, len: 1, items };
+                entry.cast::<Object>().write(head);
+            }
+        }
+        table.expose_provenance()
+    });
+    let address = *TABLE + usize::from(byte) * CHARACTER_WORDS * 8;
+    Value::from_object(ptr::with_exposed_provenance_mut(address))
+}

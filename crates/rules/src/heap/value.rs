@@ -1,0 +1,291 @@
+//! A value is one word: a small int, a constant such as `None`, or the address of an [`Object`].
+
+use std::num::NonZeroU64;
+use std::slice;
+
+/// What an object is. The first five are arrays that compiled code indexes and iterates alike.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[repr(u8)]
+pub(crate) enum Kind {
+    Tuple,
+    List,
+    Split,
+    /// `to`, `name`, `points`.
+    Move,
+    /// `start`, `player`, `constants`.
+    Case,
+    Deque,
+    /// The `result` that `answer` receives.
+    Verdict,
+    Str,
+    /// `start`, `stop`, `step`.
+    Range,
+    Set,
+    FrozenSet,
+    Dict,
+    DefaultDict,
+    Counter,
+    Keys,
+    Values,
+    Items,
+    /// `aux` is the function; the items are its cells, then its defaults.
+    Function,
+    /// `aux` is the function; the items are where to resume, then its saved registers.
+    Generator,
+    Cell,
+    /// An int that needs all 64 bits, kept in `len`.
+    WideInt,
+    /// Left by the collector; `items` is the copy.
+    Moved,
+    // The rest are never objects.
+    Int,
+    Bool,
+    None,
+    End,
+}
+
+impl Kind {
+    pub fn is_tuple(self) -> bool {
+        matches!(self, Kind::Tuple | Kind::Split | Kind::Move | Kind::Case)
+    }
+    pub fn is_array(self) -> bool {
+        self <= Kind::Deque
+    }
+    pub fn is_set(self) -> bool {
+        matches!(self, Kind::Set | Kind::FrozenSet)
+    }
+    pub fn is_dict(self) -> bool {
+        matches!(self, Kind::Dict | Kind::DefaultDict | Kind::Counter)
+    }
+    pub fn is_table(self) -> bool {
+        self.is_set() || self.is_dict()
+    }
+}
+
+/// The object lives as long as its game, and so does all that it refers to.
+pub(crate) const PERMANENT: u8 = 1;
+/// The object may not change.
+pub(crate) const FROZEN: u8 = 2;
+/// The items are in permanent memory, so a copy of the object can share them.
+pub(crate) const SHARED: u8 = 4;
+/// A string with four bytes to a character, because one is above U+00FF.
+pub(crate) const WIDE: u8 = 8;
+
+/// The head of every object. Slices of tuples and strings point into their parent's items.
+#[repr(C)]
+pub(crate) struct Object {
+    pub kind: Kind,
+    pub flags: u8,
+    pub aux: u32,
+    pub len: usize,
+    pub items: *mut Value,
+}
+
+/// The characters of a string.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Text<'a> {
+    Narrow(&'a [u8]),
+    Wide(&'a [char]),
+}
+
+impl Text<'_> {
+    pub fn get(self, index: usize) -> char {
+        match self {
+            Text::Narrow(bytes) => char::from(bytes[index]),
+            Text::Wide(chars) => chars[index],
+        }
+    }
+
+    pub fn len(self) -> usize {
+        match self {
+            Text::Narrow(bytes) => bytes.len(),
+            Text::Wide(chars) => chars.len(),
+        }
+    }
+
+    pub fn chars(self) -> impl DoubleEndedIterator<Item = char> {
+        (0..self.len()).map(move |index| self.get(index))
+    }
+}
+
+/// A handle that is valid until the next collection, unless a root holds it or it is permanent.
+/// Collections happen only at `Poll` instructions and between calls into the rule file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(transparent)]
+pub(crate) struct Value(NonZeroU64);
+
+impl Value {
+    pub const NONE: Value = Value::constant(2);
+    /// In a variable that has no value yet, and in a deleted table entry.
+    pub const UNBOUND: Value = Value::constant(10);
+    /// An iterator's end, and an argument that was left out.
+    pub const ABSENT: Value = Value::constant(18);
+    pub const WIN: Value = Value::constant(26);
+    pub const LOSS: Value = Value::constant(34);
+    pub const DRAW: Value = Value::constant(42);
+    pub const FALSE: Value = Value::constant(4);
+    pub const TRUE: Value = Value::constant(12);
+    pub const ZERO: Value = Value::small(0);
+
+    const fn constant(bits: u64) -> Value {
+        Value(NonZeroU64::new(bits).expect("no value is zero"))
+    }
+
+    pub(super) fn from_object(object: *mut Object) -> Value {
+        Value::constant(object.expose_provenance() as u64)
+    }
+
+    /// An int known to fit in 63 bits.
+    pub const fn small(n: i64) -> Value {
+        Value::constant((n << 1) as u64 | 1)
+    }
+
+    pub fn size(n: usize) -> Value {
+        Value::small(n as i64)
+    }
+
+    pub fn try_small(n: i64) -> Option<Value> {
+        n.checked_add(n).map(|_| Value::small(n))
+    }
+
+    pub fn bool(truth: bool) -> Value {
+        if truth { Value::TRUE } else { Value::FALSE }
+    }
+
+    pub const fn bits(self) -> u64 {
+        self.0.get()
+    }
+
+    pub fn is_small(self) -> bool {
+        self.bits() & 1 == 1
+    }
+
+    pub fn is_object(self) -> bool {
+        self.bits() & 7 == 0
+    }
+
+    /// The value as an int; a bool counts as one.
+    #[inline]
+    pub fn int(self) -> Option<i64> {
+        if self.is_small() {
+            return Some(self.bits() as i64 >> 1);
+        }
+        if self.is_object() {
+            return (self.head().kind == Kind::WideInt).then(|| self.head().len as i64);
+        }
+        (self.bits() & 7 == 4).then(|| i64::from(self == Value::TRUE))
+    }
+
+    /// An int that the runtime stored itself.
+    pub fn stored_int(self) -> i64 {
+        self.int().unwrap_or_default()
+    }
+
+    #[inline]
+    pub fn kind(self) -> Kind {
+        match self {
+            _ if self.is_object() && self.head().kind == Kind::WideInt => Kind::Int,
+            _ if self.is_object() => self.head().kind,
+            _ if self.is_small() => Kind::Int,
+            Value::TRUE | Value::FALSE => Kind::Bool,
+            Value::WIN | Value::LOSS | Value::DRAW => Kind::End,
+            _ => Kind::None,
+        }
+    }
+
+    #[inline]
+    pub fn is(self, kind: Kind) -> bool {
+        self.is_object() && self.head().kind == kind
+    }
+
+    #[inline]
+    pub(super) fn object(self) -> *mut Object {
+        assert!(self.is_object());
+        std::ptr::with_exposed_provenance_mut(self.bits() as usize)
+    }
+
+    #[inline]
+    fn head(&self) -> &Object {
+        // SAFETY: a value with the pointer tag is the address of a live object (see the type's doc).
+        unsafe { &*self.object() }
+    }
+
+    #[inline]
+    pub fn len(self) -> usize {
+        self.head().len
+    }
+
+    pub fn aux(self) -> u32 {
+        self.head().aux
+    }
+
+    #[inline]
+    pub fn has(self, flag: u8) -> bool {
+        self.head().flags & flag != 0
+    }
+
+    /// Whether the value outlives every collection.
+    #[inline]
+    pub fn is_permanent(self) -> bool {
+        !self.is_object() || self.has(PERMANENT)
+    }
+
+    pub fn freeze(self) {
+        if !self.is_permanent() {
+            // SAFETY: the object is live, and only this thread sees temporary objects.
+            unsafe { (*self.object()).flags |= FROZEN }
+        }
+    }
+
+    /// Changes the kind of a fresh object to one with the same layout, or a shorter one.
+    pub fn recast(self, kind: Kind) -> Value {
+        let from = self.kind();
+        assert!(!self.is_permanent());
+        assert!(from.is_table() && kind.is_table() || from.is_array() && kind.is_tuple());
+        // SAFETY: checked above.
+        unsafe { (*self.object()).kind = kind };
+        self
+    }
+
+    #[inline]
+    fn item_count(self) -> usize {
+        let head = self.head();
+        let plain =
+            head.kind <= Kind::Verdict || head.kind == Kind::Range || (Kind::Keys..=Kind::Cell).contains(&head.kind);
+        assert!(plain);
+        head.len
+    }
+
+    /// The items of anything but a string or a table. Stale once the object changes.
+    #[inline]
+    pub fn items<'a>(self) -> &'a [Value] {
+        // SAFETY: such an object has `len` items, and arena memory is not reused before a collection.
+        unsafe { slice::from_raw_parts(self.head().items, self.item_count()) }
+    }
+
+    /// As [`Value::items`]; the caller holds no other slice of this object.
+    #[inline]
+    pub fn items_mut<'a>(self) -> &'a mut [Value] {
+        assert!(!self.has(SHARED));
+        // SAFETY: as for `items`; permanent items, which other threads may see, are refused.
+        unsafe { slice::from_raw_parts_mut(self.head().items, self.item_count()) }
+    }
+
+    #[inline]
+    pub fn text<'a>(self) -> Text<'a> {
+        let head = self.head();
+        assert!(head.kind == Kind::Str);
+        // SAFETY: a string has `len` characters, of the width that its flag gives, and never changes.
+        unsafe {
+            if head.flags & WIDE == 0 {
+                Text::Narrow(slice::from_raw_parts(head.items.cast(), head.len))
+            } else {
+                Text::Wide(slice::from_raw_parts(head.items.cast(), head.len))
+            }
+        }
+    }
+
+    pub fn string(self) -> String {
+        self.text().chars().collect()
+    }
+}

@@ -1,0 +1,148 @@
+//! A rule file under one set of settings, as the solvers see it.
+
+use std::sync::Arc;
+
+use grundy_core::search::{Key, MoveList, Rules};
+use grundy_core::text::shorten;
+use grundy_core::{Budget, Convention, Error, ErrorKind, Player, Position, Result, Rng, Settings};
+
+use crate::Engine;
+use crate::heap::{Kind, Value};
+use crate::program::Program;
+use crate::runtime::{Fidelity, Machine, Outcome, truth};
+use crate::syntax::{FunctionId, PRELUDE};
+
+/// Characters of a position that an error shows.
+const SHOWN: usize = 400;
+
+pub(crate) struct Instance {
+    /// Boxed, so that it stays where compiled code expects it.
+    pub machine: Box<Machine>,
+    /// The functions that list the moves of any position, and of an int.
+    expanders: [FunctionId; 2],
+}
+
+impl Instance {
+    /// Runs the top-level code.
+    pub fn new(program: &Arc<Program>, settings: &Settings, engine: Engine, budget: &Budget) -> Result<Instance> {
+        let mut machine = Box::new(Machine::new(program.clone(), engine, budget));
+        for (name, value) in settings {
+            machine.unsettled.extend(program.constant(name)?.map(|slot| (slot, value.clone())));
+        }
+        machine.rng = Some(Rng::seeded(0));
+        machine.session(budget, |machine| {
+            machine.run(program.top_level(), &[Value::NONE; 2])?;
+            if let Some(&(slot, _)) = machine.unsettled.first() {
+                machine.locate(program.module.globals[slot as usize].span);
+                machine.global(slot)?;
+            }
+            let misere = match settings.get("MISERE") {
+                Some(given) => machine.import(given, Fidelity::Position)?,
+                None => machine.defined("MISERE").unwrap_or(Value::FALSE),
+            };
+            program.global("MISERE").into_iter().for_each(|slot| machine.globals[slot as usize] = misere);
+            machine.convention = convention(machine, truth(misere))?;
+            machine.freeze()
+        })?;
+        machine.rng = None;
+        let names = if machine.convention.partizan {
+            ["_expand_sides", "_expand_int_sides"]
+        } else {
+            ["_expand", "_expand_int"]
+        };
+        Ok(Instance { machine, expanders: names.map(|name| PRELUDE.id(name)) })
+    }
+
+    #[inline]
+    fn run_moves(&mut self, key: Key, player: Player, budget: &Budget) -> Result<()> {
+        let expanders = self.expanders;
+        let listed = self.machine.session(budget, |machine| {
+            let position = machine.position_of(key)?;
+            let frame = [Value::NONE, Value::NONE, position, Value::size(player.index())];
+            let used = 3 + usize::from(machine.convention.partizan);
+            let outcome = machine.run(expanders[usize::from(position.is_small())], &frame[..used]);
+            outcome.inspect_err(|_| machine.blame(machine.program.moves))
+        });
+        listed.map(drop).map_err(|error| self.with_position(error, key, player))
+    }
+
+    #[cold]
+    fn with_position(&mut self, error: Error, key: Key, player: Player) -> Error {
+        // The budget that ran out must not stop the position from being shown.
+        let position = self.position(key, &Budget::default());
+        let (Ok(position), false) = (position, error.kind() == ErrorKind::Cancelled) else { return error };
+        let side = if self.convention().partizan { format!(" for player {}", player.index()) } else { String::new() };
+        error.with_note(format!(
+            "while listing the moves of the position {}{side}",
+            shorten(&position.to_string(), SHOWN)
+        ))
+    }
+}
+
+fn convention(machine: &mut Machine, misere: bool) -> Outcome<Convention> {
+    let program = machine.program.clone();
+    let scoring = machine.defined("SCORING").is_some_and(truth);
+    if misere && scoring {
+        program.global("SCORING").into_iter().for_each(|slot| machine.blame(slot));
+        return machine.fail("a scoring game cannot be misère", "drop `SCORING`, or `MISERE` and --misere");
+    }
+    let moves = machine.global(program.moves).inspect_err(|_| machine.blame(program.moves))?;
+    let own =
+        Some(moves).filter(|moves| moves.is(Kind::Function)).map(Value::aux).filter(|&id| !program.is_builtin(id));
+    // Behind `@cache` stands a built-in function, so the `def` gives the parameters.
+    let id = own.or(program.module.globals[program.moves as usize].definition);
+    match id.map(|id| (program.function(id).required(), program.function(id).positional)) {
+        Some((required @ ..=2, 1..)) => Ok(Convention { partizan: required == 2, misere, scoring }),
+        _ => {
+            machine.blame(program.moves);
+            let hint =
+                "write `def moves(position):`, or `def moves(position, player):` if the sides have different moves";
+            machine.fail("`moves` must be a function of a position, and perhaps of the player", hint)
+        }
+    }
+}
+
+impl Machine {
+    /// The value of a top-level name, if it has one.
+    pub fn defined(&self, name: &str) -> Option<Value> {
+        self.program.global(name).map(|slot| self.globals[slot as usize]).filter(|&value| value != Value::UNBOUND)
+    }
+
+    /// Points an error that has no line yet at where a top-level name is bound.
+    pub fn blame(&mut self, slot: u32) {
+        self.locate(self.program.module.globals[slot as usize].span);
+    }
+}
+
+impl Rules for Instance {
+    fn convention(&self) -> Convention {
+        self.machine.convention
+    }
+
+    fn key(&mut self, position: &Position, budget: &Budget) -> Result<Key> {
+        self.machine.session(budget, |machine| {
+            machine.import(position, Fidelity::Position).and_then(|value| machine.key(value))
+        })
+    }
+
+    fn position(&mut self, key: Key, budget: &Budget) -> Result<Position> {
+        self.machine.session(budget, |machine| {
+            machine.position_of(key).and_then(|value| machine.export(value, Fidelity::Position))
+        })
+    }
+
+    #[inline]
+    fn expand(&mut self, key: Key, player: Player, out: &mut MoveList, budget: &Budget) -> Result<()> {
+        self.machine.sink.swap(out);
+        let outcome = self.run_moves(key, player, budget);
+        self.machine.sink.swap(out);
+        outcome
+    }
+
+    fn names(&mut self, key: Key, player: Player, count: usize, budget: &Budget) -> Result<Vec<Option<String>>> {
+        self.machine.sink.collect_names(count);
+        let outcome = self.run_moves(key, player, budget);
+        let names = self.machine.sink.names.take();
+        outcome.map(|()| names.unwrap_or_default())
+    }
+}

@@ -1,0 +1,61 @@
+//! Lowers iteration. The source decides the shape of the loop, and the body is a [`Consumer`].
+
+use super::{Consumer, Frame, Lowerer, Term};
+use crate::form::{Label, Op, Operand};
+use crate::heap::Value;
+use crate::runtime::Prim;
+
+/// The most nodes that copying a loop's body to each `yield` of a generator may add.
+const COPYING_BUDGET: usize = 400;
+
+impl<'p> Lowerer<'p> {
+    /// Runs `consumer` on each item, and falls through when they run out.
+    pub(super) fn iterate(&mut self, source: Term, consumer: Consumer<'_, 'p>, frame: &Frame<'_, 'p>) {
+        match source {
+            Term::Generator(callee, arguments)
+                if self.can_inline(&callee, frame)
+                    && (self.program.function(callee.id()).body.yields - 1) * consumer.weight <= COPYING_BUDGET =>
+            {
+                self.inline(&callee, arguments.to_vec(), Some(consumer), frame);
+            }
+            Term::Tuple(items) if items.len() <= 4 && items.len() * consumer.weight <= 100 && self.may_inline() => {
+                items.iter().for_each(|item| (consumer.body)(self, item.clone()));
+            }
+            Term::Range(bounds) => self.count(bounds, consumer),
+            source => {
+                let source = self.realize(source);
+                let cursor = Operand::Reg(self.code.define(Op::Copy, vec![Operand::int(0)]));
+                let (head, done) = (self.code.loop_head(), self.code.label());
+                let item = Operand::Reg(self.code.define(Op::Next, vec![source, cursor]));
+                let ended = self.prim(Prim::Is, &[item, Operand::Const(Value::ABSENT)]);
+                self.go_on_if(ended, false, done);
+                (consumer.body)(self, Term::Plain(item));
+                self.code.jump(head);
+                self.code.place(done);
+            }
+        }
+    }
+
+    fn go_on_if(&mut self, value: Operand, truth: bool, otherwise: Label) {
+        let next = self.code.label();
+        let (yes, no) = if truth { (next, otherwise) } else { (otherwise, next) };
+        self.branch(Term::Plain(value), yes, no);
+        self.code.place(next);
+    }
+
+    fn count(&mut self, [start, stop, step]: [Operand; 3], consumer: Consumer<'_, 'p>) {
+        let counter = self.code.define(Op::Copy, vec![start]);
+        let (head, done) = (self.code.loop_head(), self.code.label());
+        let item = Operand::Reg(self.code.define(Op::Copy, vec![Operand::Reg(counter)]));
+        let within = match step {
+            Operand::Const(step) if step.stored_int() > 0 => self.prim(Prim::Lt, &[item, stop]),
+            Operand::Const(_) => self.prim(Prim::Gt, &[item, stop]),
+            Operand::Reg(_) => self.prim(Prim::Before, &[item, stop, step]),
+        };
+        self.go_on_if(within, true, done);
+        (consumer.body)(self, Term::Plain(item));
+        self.code.write(counter, Op::Prim(Prim::Advance), vec![item, step]);
+        self.code.jump(head);
+        self.code.place(done);
+    }
+}

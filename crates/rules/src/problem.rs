@@ -1,0 +1,38 @@
+//! An error before it is tied to the text of the rule file.
+
+use grundy_core::{Error, Source};
+
+use crate::syntax::Span;
+
+#[derive(Debug)]
+pub(crate) struct Problem {
+    error: Error,
+    span: Span,
+}
+
+impl Problem {
+    pub fn new(message: impl Into<String>) -> Problem {
+        Error::invalid(message).into()
+    }
+
+    pub fn at(self, span: Span) -> Problem {
+        Problem { span, ..self }
+    }
+
+    pub fn hint(self, hint: impl Into<String>) -> Problem {
+        Problem { error: self.error.with_hint(hint), ..self }
+    }
+
+    pub fn into_error(self, source: &Source) -> Error {
+        if self.span.is_empty() {
+            return self.error;
+        }
+        self.error.at(source.place(self.span.start as usize..self.span.end as usize))
+    }
+}
+
+impl From<Error> for Problem {
+    fn from(error: Error) -> Problem {
+        Problem { error, span: Span::default() }
+    }
+}

@@ -1,0 +1,91 @@
+//! A checked rule file, whose functions are lowered when they first run.
+
+use std::sync::OnceLock;
+
+use grundy_core::text::{quote, shorten};
+use grundy_core::{Error, Result, Source};
+
+use crate::form::Code;
+use crate::problem::Problem;
+use crate::syntax::{self, Fallback, Function, FunctionId, Global, Module, PRELUDE, Span};
+
+/// It holds no state of a game, so every set of settings shares it.
+pub(crate) struct Program {
+    pub source: Source,
+    pub module: Module,
+    /// The global that `moves` is.
+    pub moves: u32,
+    codes: Vec<OnceLock<Code>>,
+}
+
+impl Program {
+    pub fn new(source: Source) -> Result<Program> {
+        let module = syntax::check(source.text()).map_err(|problem| problem.into_error(&source))?;
+        let functions = PRELUDE.module.functions.len() + module.functions.len();
+        let codes = (0..functions).map(|_| OnceLock::new()).collect();
+        let mut program = Program { source, module, moves: 0, codes };
+        program.moves = program.global("moves").ok_or_else(|| {
+            Error::invalid(format!("{} does not define `moves`", program.source.name()))
+                .with_hint("add `def moves(position):`, and yield the position after each move")
+        })?;
+        Ok(program)
+    }
+
+    pub fn global(&self, name: &str) -> Option<u32> {
+        let found = self.module.globals.iter().position(|global| global.name.text().chars().eq(name.chars()));
+        found.map(|slot| slot as u32)
+    }
+
+    /// The global that a setting replaces. `MISERE` can be set without being defined.
+    pub fn constant(&self, name: &str) -> Result<Option<u32>> {
+        let is_constant = |global: &Global| global.definition.is_none();
+        match self.global(name) {
+            _ if name == "MISERE" => return Ok(None),
+            Some(slot) if is_constant(&self.module.globals[slot as usize]) => return Ok(Some(slot)),
+            _ => {}
+        }
+        let constants: Vec<_> = self.module.globals.iter().filter(|global| is_constant(global)).collect();
+        let names: Vec<_> = constants.iter().map(|global| global.name.string()).collect();
+        let near = syntax::nearest(name, names.iter().map(String::as_str));
+        let hint = match near {
+            Some(near) => format!("did you mean `{near}`?"),
+            None if names.is_empty() => format!("it has no constants; add a top-level line such as `{name} = 3`"),
+            None => format!("its constants are {}", shorten(&names.join(", "), 200)),
+        };
+        let problem = Problem::new(format!("{} has no constant {}", self.source.name(), quote(name))).hint(hint);
+        let meant = names.iter().position(|name| Some(name.as_str()) == near);
+        Err(problem.at(meant.map_or_else(Span::default, |index| constants[index].span)).into_error(&self.source))
+    }
+
+    /// A function that may stand alone as a value: a type, or one of the file's that needs no closure.
+    pub fn plain_function(&self, id: i64) -> Option<FunctionId> {
+        let id = FunctionId::try_from(id).ok().filter(|&id| id < self.top_level())?;
+        let function = self.function(id);
+        let stands_alone =
+            function.captures.is_empty() && !function.defaults.iter().any(|it| matches!(it, Fallback::Stored(_)));
+        (stands_alone && !(self.is_builtin(id) && function.name.starts_with(['_', '<']))).then_some(id)
+    }
+
+    pub fn functions(&self) -> usize {
+        self.codes.len()
+    }
+
+    pub fn top_level(&self) -> FunctionId {
+        self.codes.len() as FunctionId - 1
+    }
+
+    pub fn is_builtin(&self, id: FunctionId) -> bool {
+        (id as usize) < self.codes.len() - self.module.functions.len()
+    }
+
+    pub fn function(&self, id: FunctionId) -> &Function {
+        match (id as usize).checked_sub(self.codes.len() - self.module.functions.len()) {
+            Some(own) => &self.module.functions[own],
+            None => &PRELUDE.module.functions[id as usize],
+        }
+    }
+
+    pub fn code(&self, id: FunctionId) -> &Code {
+        self.codes[id as usize].get_or_init(|| crate::lower::lower(self, id))
+    }
+}

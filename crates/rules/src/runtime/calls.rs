@@ -1,0 +1,251 @@
+//! Calls and generators, on a stack that grows as far as the memory limit allows.
+#![allow(unsafe_code, reason = "compiled code links its frames here, and is entered from here")]
+
+use std::ptr;
+use std::sync::atomic::AtomicBool;
+
+use grundy_core::Budget;
+use grundy_core::text::counted;
+
+use super::{Machine, Outcome};
+use crate::form::{FIRST_PARAMETER, GENERATOR};
+use crate::heap::{Kind, Roots, Value};
+use crate::program::Program;
+use crate::syntax::{Fallback, Function, FunctionId, PRELUDE};
+
+/// Stack that the runtime may use between two calls of the rule file's functions.
+const RED_ZONE: usize = 192 << 10;
+const SEGMENT: usize = 4 << 20;
+
+/// In a generator's first item, in place of where it resumes.
+pub(crate) const RUNNING: Value = Value::small(-1);
+pub(crate) const FINISHED: Value = Value::small(-2);
+
+/// The state of the calls in progress.
+pub(crate) struct Stack {
+    pub roots: *mut Roots,
+    /// A function that starts below this address must move to a new segment.
+    pub limit: usize,
+    pub stop: *const AtomicBool,
+    /// Above 0 while the runtime holds values that no root does, which rules out collecting.
+    pinned: u32,
+    /// Register files for the interpreter to use again.
+    pub spare: Vec<Vec<Value>>,
+    pub tiers: crate::jit::Tiers,
+}
+
+// SAFETY: `roots` is null between sessions, and `stop` points into the machine's own budget.
+unsafe impl Send for Stack {}
+
+#[inline(always)]
+fn stack_pointer() -> usize {
+    let marker = 0u8;
+    ptr::from_ref(std::hint::black_box(&marker)).addr()
+}
+
+#[inline]
+fn stack_limit() -> usize {
+    stack_pointer().saturating_sub(stacker::remaining_stack().unwrap_or(0)) + RED_ZONE
+}
+
+impl Stack {
+    pub(super) fn new(program: &Program, engine: crate::Engine) -> Stack {
+        let tiers = crate::jit::Tiers::new(program.functions(), engine);
+        Stack { roots: ptr::null_mut(), limit: 0, stop: ptr::null(), pinned: 0, spare: Vec::new(), tiers }
+    }
+
+    #[inline]
+    pub(super) fn begin(&mut self, budget: &Budget) {
+        (self.roots, self.pinned, self.limit, self.stop) = (ptr::null_mut(), 0, stack_limit(), budget.stop_flag());
+    }
+}
+
+impl Machine {
+    /// Keeps `values` alive and up to date while `work` runs.
+    pub fn with_roots<T>(&mut self, values: &mut [Value], work: impl FnOnce(&mut Machine) -> Outcome<T>) -> Outcome<T> {
+        let mut link = Roots { previous: self.stack.roots, len: values.len(), values: values.as_mut_ptr() };
+        let previous = std::mem::replace(&mut self.stack.roots, &raw mut link);
+        let outcome = super::guarded(self, work);
+        self.stack.roots = previous;
+        outcome
+    }
+
+    /// Runs the rule file's code from inside an operation, whose values must stay where they are.
+    pub(super) fn pinned<T>(&mut self, work: impl FnOnce(&mut Machine) -> Outcome<T>) -> Outcome<T> {
+        self.stack.pinned += 1;
+        let outcome = work(self);
+        self.stack.pinned -= 1;
+        outcome
+    }
+
+    #[inline]
+    pub fn needs_poll(&self) -> bool {
+        self.heap.crowded || self.tick().is_err()
+    }
+
+    pub fn poll(&mut self) -> Outcome<()> {
+        self.tick()?;
+        if !self.heap.crowded || self.stack.pinned > 0 {
+            return Ok(());
+        }
+        let globals = if self.frozen { &mut [][..] } else { &mut self.globals[..] };
+        // SAFETY: each link was made by `with_roots` or by compiled code, whose calls are still open.
+        unsafe { self.heap.collect(&mut self.copier, globals, self.stack.roots) }
+    }
+
+    /// Runs a function, or resumes a generator. `frame` holds its first registers.
+    #[inline]
+    pub fn run(&mut self, id: FunctionId, frame: &[Value]) -> Outcome {
+        if stack_pointer() < self.stack.limit {
+            return self.run_on_new_segment(id, frame);
+        }
+        crate::jit::run(self, id, frame)
+    }
+
+    #[cold]
+    #[inline(never)]
+    pub fn run_on_new_segment(&mut self, id: FunctionId, frame: &[Value]) -> Outcome {
+        self.meter.charge(SEGMENT)?;
+        let outer = self.stack.limit;
+        let outcome = stacker::grow(SEGMENT, || {
+            self.stack.limit = stack_limit();
+            super::guarded(self, |machine| machine.run(id, frame))
+        });
+        self.stack.limit = outer;
+        self.meter.refund(SEGMENT);
+        outcome
+    }
+
+    /// Counts an interpreted call's registers against the budget while `work` runs.
+    pub fn with_frame_memory(&mut self, bytes: usize, work: impl FnOnce(&mut Machine) -> Outcome) -> Outcome {
+        self.meter.charge(bytes)?;
+        let outcome = work(self);
+        self.meter.refund(bytes);
+        outcome
+    }
+
+    /// Calls a function whose frame is filled in; a generator function only makes its generator.
+    pub fn invoke(&mut self, id: FunctionId, frame: &[Value]) -> Outcome {
+        if !self.program.function(id).is_generator {
+            return self.run(id, frame);
+        }
+        let generator = self.heap.closure(Kind::Generator, id, 1 + self.program.code(id).saved.len())?;
+        let items = generator.items_mut();
+        items[0] = Value::ZERO;
+        items[1..=frame.len()].copy_from_slice(frame);
+        Ok(generator)
+    }
+
+    /// The generator's next item, or `ABSENT`.
+    #[inline]
+    pub fn resume(&mut self, generator: Value) -> Outcome {
+        match generator.items()[0] {
+            FINISHED => Ok(Value::ABSENT),
+            RUNNING => self.fail("generator already executing", "a generator cannot take items from itself"),
+            _ => {
+                self.changeable(generator)?;
+                let mut frame = [Value::NONE; FIRST_PARAMETER as usize];
+                frame[GENERATOR as usize] = generator;
+                self.run(generator.aux(), &frame)
+            }
+        }
+    }
+
+    pub fn call_builtin(&mut self, name: &str, arguments: &[Value]) -> Outcome {
+        self.call(PRELUDE.objects[PRELUDE.id(name) as usize], arguments, Value::NONE)
+    }
+
+    /// Calls any value. `keywords` is a dict or `None`.
+    pub fn call(&mut self, callee: Value, arguments: &[Value], keywords: Value) -> Outcome {
+        if !callee.is(Kind::Function) {
+            return self.mistyped(
+                callee,
+                "'{}' object is not callable",
+                "a variable may be hiding a function of that name",
+            );
+        }
+        let function = self.program.function(callee.aux());
+        let count = arguments.len();
+        if keywords == Value::NONE && function.positional == count && function.parameters() == count && count <= 6 {
+            let mut frame = [callee, Value::NONE, callee, callee, callee, callee, callee, callee];
+            frame[2..2 + count].copy_from_slice(arguments);
+            return self.invoke(callee.aux(), &frame[..2 + count]);
+        }
+        let program = self.program.clone();
+        let frame = self.bind(program.function(callee.aux()), callee, arguments, keywords)?;
+        self.invoke(callee.aux(), &frame)
+    }
+
+    fn bind(
+        &mut self,
+        function: &Function,
+        callee: Value,
+        arguments: &[Value],
+        keywords: Value,
+    ) -> Outcome<Vec<Value>> {
+        let first = FIRST_PARAMETER as usize;
+        let (direct, rest) = arguments.split_at(arguments.len().min(function.positional));
+        let mut frame = Vec::with_capacity(first + function.parameters());
+        frame.extend([callee, Value::NONE]);
+        frame.extend(direct);
+        frame.resize(first + function.defaults.len(), Value::UNBOUND);
+        if function.has_rest {
+            frame.push(self.heap.array(Kind::Tuple, rest)?);
+        } else if !rest.is_empty() {
+            let most = counted(function.positional, "positional argument");
+            return self.misfit(function, format!("takes at most {most}, but got {}", arguments.len()));
+        }
+        let others = if function.has_named { Some(self.new_dict()?) } else { None };
+        frame.extend(others);
+        for entry in (keywords != Value::NONE).then(|| keywords.entries()).into_iter().flatten() {
+            match (function.keyword_index(entry.key), others) {
+                (Some(index), _) if frame[first + index] == Value::UNBOUND => frame[first + index] = entry.value,
+                (Some(_), _) => return self.misfit(function, format!("got two values for '{}'", entry.key.string())),
+                (None, Some(others)) => self.store(others, entry.key, entry.value)?,
+                (None, None) => return self.misfit(function, format!("has no keyword '{}'", entry.key.string())),
+            }
+        }
+        for (index, default) in function.defaults.iter().enumerate() {
+            frame[first + index] = match *default {
+                _ if frame[first + index] != Value::UNBOUND => continue,
+                Fallback::Literal(value) => value,
+                Fallback::Stored(place) => callee.items()[function.captures.len() + place],
+                Fallback::Required => {
+                    let name = function.locals[index].name.string();
+                    return self.misfit(function, format!("is missing its argument '{name}'"));
+                }
+            };
+        }
+        Ok(frame)
+    }
+
+    fn misfit<T>(&mut self, function: &Function, complaint: String) -> Outcome<T> {
+        let names = function.locals[..function.defaults.len()].iter().map(|local| local.name.string());
+        let hint = format!("its parameters are ({})", names.collect::<Vec<_>>().join(", "));
+        self.fail(format!("{}() {complaint}", function.name), hint)
+    }
+
+    pub fn global(&mut self, slot: u32) -> Outcome {
+        let global = &self.program.module.globals[slot as usize];
+        match (self.globals[slot as usize], global.builtin) {
+            (Value::UNBOUND, Some(id)) => Ok(PRELUDE.objects[id as usize]),
+            (Value::UNBOUND, None) => self.unbound(global.name),
+            (value, _) => Ok(value),
+        }
+    }
+
+    pub fn set_global(&mut self, slot: u32, value: Value) -> Outcome {
+        if self.frozen {
+            return self.changed_a_constant("name");
+        }
+        self.globals[slot as usize] = value;
+        Ok(Value::NONE)
+    }
+
+    pub fn unbound(&mut self, name: Value) -> Outcome {
+        self.fail(
+            format!("`{}` has no value yet", name.string()),
+            "give it one first; a name that a function assigns is local to that function",
+        )
+    }
+}

@@ -1,0 +1,162 @@
+//! Truth, equality, order and membership.
+
+use std::cmp::Ordering;
+
+use super::iteration::Steps;
+use super::{Machine, Outcome};
+use crate::heap::{Kind, Text, Value};
+
+#[inline]
+pub(crate) fn truth(value: Value) -> bool {
+    if !value.is_object() {
+        return !matches!(value, Value::FALSE | Value::ZERO | Value::NONE);
+    }
+    match value.kind() {
+        Kind::Range => Steps::of(value).len() > 0,
+        Kind::Keys | Kind::Values | Kind::Items => value.items()[0].len() > 0,
+        Kind::Function => true,
+        _ => value.len() != 0,
+    }
+}
+
+fn is_set_like(kind: Kind) -> bool {
+    kind.is_set() || matches!(kind, Kind::Keys | Kind::Items)
+}
+
+fn same_family(a: Kind, b: Kind) -> bool {
+    a.is_tuple() && b.is_tuple() || a == b && a.is_array()
+}
+
+impl Machine {
+    #[inline]
+    pub(super) fn equal(&mut self, a: Value, b: Value) -> Outcome<bool> {
+        if a == b || a.is_small() && b.is_small() { Ok(a == b) } else { self.equal_in_depth(a, b) }
+    }
+
+    fn equal_in_depth(&mut self, a: Value, b: Value) -> Outcome<bool> {
+        Ok(match (a.kind(), b.kind()) {
+            (Kind::Str, Kind::Str) => a.text() == b.text(),
+            (Kind::Int | Kind::Bool, _) => a.int() == b.int(),
+            (left, right) if same_family(left, right) => self.equal_items(a.items(), b.items())?,
+            (Kind::Range, Kind::Range) => Steps::of(a).canonical() == Steps::of(b).canonical(),
+            (Kind::Counter, Kind::Counter) => self.compare_counts(a, b)? == Some(Ordering::Equal),
+            (left, right) if left.is_dict() && right.is_dict() => {
+                a.len() == b.len() && self.nested(|machine| machine.is_subdict(a, b))?
+            }
+            (left, right) if is_set_like(left) && is_set_like(right) => {
+                self.length(a)? == self.length(b)? && self.nested(|machine| machine.is_subset(a, b))?
+            }
+            _ => false,
+        })
+    }
+
+    #[inline]
+    pub(super) fn equal_items(&mut self, a: &[Value], b: &[Value]) -> Outcome<bool> {
+        if a.len() != b.len() || std::ptr::eq(a, b) {
+            return Ok(a.len() == b.len());
+        }
+        Ok(self.first_difference(a, b)?.is_none())
+    }
+
+    #[inline]
+    fn first_difference(&mut self, a: &[Value], b: &[Value]) -> Outcome<Option<(Value, Value)>> {
+        for (&a, &b) in a.iter().zip(b) {
+            if a != b && (a.is_small() && b.is_small() || !self.nested(|machine| machine.equal_in_depth(a, b))?) {
+                return Ok(Some((a, b)));
+            }
+        }
+        Ok(None)
+    }
+
+    /// `None` for sets of which neither holds the other.
+    #[inline]
+    pub(super) fn order(&mut self, a: Value, b: Value, symbol: &str) -> Outcome<Option<Ordering>> {
+        match (a.int(), b.int()) {
+            (Some(a), Some(b)) => Ok(Some(a.cmp(&b))),
+            _ => self.order_in_depth(a, b, symbol),
+        }
+    }
+
+    fn order_in_depth(&mut self, a: Value, b: Value, symbol: &str) -> Outcome<Option<Ordering>> {
+        match (a.kind(), b.kind()) {
+            (Kind::Str, Kind::Str) => Ok(Some(match (a.text(), b.text()) {
+                (Text::Narrow(a), Text::Narrow(b)) => a.cmp(b),
+                (a, b) => a.chars().cmp(b.chars()),
+            })),
+            (left, right) if same_family(left, right) => match self.first_difference(a.items(), b.items())? {
+                Some((a, b)) => self.nested(|machine| machine.order(a, b, symbol)),
+                None => Ok(Some(a.len().cmp(&b.len()))),
+            },
+            (Kind::Counter, Kind::Counter) => self.compare_counts(a, b),
+            (left, right) if is_set_like(left) && is_set_like(right) => {
+                let sizes = self.length(a)?.stored_int().cmp(&self.length(b)?.stored_int());
+                let (small, large) = if sizes.is_le() { (a, b) } else { (b, a) };
+                Ok(self.is_subset(small, large)?.then_some(sizes))
+            }
+            _ => self.bad_operands(a, b, symbol),
+        }
+    }
+
+    pub(super) fn equal_to(&mut self, a: Value, b: Value) -> Outcome {
+        self.equal(a, b).map(Value::bool)
+    }
+
+    pub(super) fn less(&mut self, a: Value, b: Value) -> Outcome {
+        Ok(Value::bool(self.order(a, b, "<")?.is_some_and(Ordering::is_lt)))
+    }
+
+    pub(super) fn at_most(&mut self, a: Value, b: Value) -> Outcome {
+        Ok(Value::bool(self.order(a, b, "<=")?.is_some_and(Ordering::is_le)))
+    }
+
+    pub(super) fn greater(&mut self, a: Value, b: Value) -> Outcome {
+        Ok(Value::bool(self.order(a, b, ">")?.is_some_and(Ordering::is_gt)))
+    }
+
+    pub(super) fn at_least(&mut self, a: Value, b: Value) -> Outcome {
+        Ok(Value::bool(self.order(a, b, ">=")?.is_some_and(Ordering::is_ge)))
+    }
+
+    /// Equal ints are identical, however they are stored.
+    pub(super) fn identical(&mut self, a: Value, b: Value) -> Outcome {
+        Ok(Value::bool(a == b || a.is(Kind::WideInt) && b.is(Kind::WideInt) && a.int() == b.int()))
+    }
+
+    pub(super) fn member_of(&mut self, item: Value, container: Value) -> Outcome {
+        self.contains(container, item).map(Value::bool)
+    }
+
+    pub(super) fn contains(&mut self, container: Value, item: Value) -> Outcome<bool> {
+        match container.kind() {
+            kind if kind.is_array() => Ok(self.position_in(container.items(), item)?.is_some()),
+            kind if kind.is_table() => Ok(self.look_up(container, item)?.is_some()),
+            Kind::Keys => self.contains(container.items()[0], item),
+            Kind::Items if item.kind().is_tuple() && item.len() == 2 => {
+                let found = self.get(container.items()[0], item.items()[0], Value::ABSENT)?;
+                self.equal(found, item.items()[1])
+            }
+            Kind::Str => Ok(self.find(container, item, Value::NONE, Value::NONE)?.stored_int() >= 0),
+            Kind::Range => Ok(item.int().and_then(|n| Steps::of(container).position(n)).is_some()),
+            _ => {
+                let mut cursor = 0;
+                loop {
+                    match self.next_pinned(container, &mut cursor)? {
+                        None => return Ok(false),
+                        Some(next) if self.equal(next, item)? => return Ok(true),
+                        Some(_) => {}
+                    }
+                }
+            }
+        }
+    }
+
+    pub(super) fn position_in(&mut self, items: &[Value], wanted: Value) -> Outcome<Option<usize>> {
+        for (index, &item) in items.iter().enumerate() {
+            if self.equal(item, wanted)? {
+                return Ok(Some(index));
+            }
+            self.tick()?;
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,158 @@
+//! Values to and from the [`Position`]s and [`Start`]s that the rest of grundy works with.
+
+use std::sync::Arc;
+
+use grundy_core::{Player, Position, Start};
+
+use super::moves::parts_of;
+use super::{Machine, Outcome};
+use crate::heap::{Kind, Value};
+
+/// What becomes of values that are not positions.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Fidelity {
+    /// Lists become tuples, sets become frozensets, and the rest is refused.
+    Position,
+    /// The same, but the rest is kept exactly: this is what `case` does with a constant.
+    Constant,
+    /// Each is a tuple whose first item is a marker of its kind.
+    Exact,
+}
+
+/// A start exactly as `read` or `sample` gave it, with the constants of its `case`.
+pub(crate) struct Origin {
+    pub start: Position,
+    pub constants: Option<Position>,
+}
+
+const MARKED: [(Kind, &str); 10] = [
+    (Kind::List, "\0list"),
+    (Kind::Split, "\0split"),
+    (Kind::Deque, "\0deque"),
+    (Kind::Range, "\0range"),
+    (Kind::Set, "\0set"),
+    (Kind::Dict, "\0dict"),
+    (Kind::DefaultDict, "\0defaultdict"),
+    (Kind::Counter, "\0counter"),
+    (Kind::Function, "\0function"),
+    (Kind::Tuple, "\0tuple"),
+];
+
+impl Machine {
+    pub fn export(&mut self, value: Value, fidelity: Fidelity) -> Outcome<Position> {
+        self.scratch(size_of::<Position>() + if value.is(Kind::Str) { 2 * value.len() } else { 0 })?;
+        let (kind, exact) = (value.kind(), fidelity == Fidelity::Exact);
+        let looks_marked = |item: &Value| item.is(Kind::Str) && item.text().chars().next() == Some('\0');
+        Ok(match kind {
+            Kind::None => Position::None,
+            Kind::Bool => Position::Bool(value == Value::TRUE),
+            Kind::Int => Position::Int(value.stored_int()),
+            Kind::Str => Position::Text(value.string()),
+            Kind::Tuple | Kind::List | Kind::Split if kind == Kind::Tuple || !exact => {
+                let mut items = self.export_all(value.items().iter().copied(), fidelity)?;
+                if fidelity != Fidelity::Position && value.items().first().is_some_and(looks_marked) {
+                    items.insert(0, "\0tuple".into());
+                }
+                Position::Tuple(items)
+            }
+            Kind::FrozenSet | Kind::Set if kind == Kind::FrozenSet || !exact => {
+                Position::Set(self.export_all(value.entries().map(|entry| entry.key), fidelity)?)
+            }
+            _ if fidelity == Fidelity::Position => return self.not_a_position(value),
+            _ => self.export_marked(value)?,
+        })
+    }
+
+    fn export_all(&mut self, values: impl Iterator<Item = Value>, fidelity: Fidelity) -> Outcome<Vec<Position>> {
+        self.nested(|machine| values.map(|value| machine.export(value, fidelity)).collect())
+    }
+
+    fn export_marked(&mut self, value: Value) -> Outcome<Position> {
+        let kind = value.kind();
+        let marker =
+            MARKED.iter().find(|marked| marked.0 == kind).filter(|_| kind != Kind::Function || value.len() == 0);
+        let Some((_, marker)) = marker else {
+            return self.mistyped(
+                value,
+                "a start or a case's constant cannot hold this {}",
+                "use plain data, such as a tuple",
+            );
+        };
+        let values: Vec<Value> = match kind {
+            Kind::Function => vec![Value::small(value.aux().into())],
+            Kind::Set => value.entries().map(|entry| entry.key).collect(),
+            _ if kind.is_dict() => [value.factory()]
+                .into_iter()
+                .chain(value.entries().flat_map(|entry| [entry.key, entry.value]))
+                .collect(),
+            _ => value.items().to_vec(),
+        };
+        let mut items = self.export_all(values.into_iter(), Fidelity::Exact)?;
+        items.insert(0, (*marker).into());
+        Ok(Position::Tuple(items))
+    }
+
+    pub fn import(&mut self, position: &Position, fidelity: Fidelity) -> Outcome {
+        let (kind, items) = match position {
+            Position::None => return Ok(Value::NONE),
+            Position::Bool(truth) => return Ok(Value::bool(*truth)),
+            Position::Int(n) => return self.heap.int(*n),
+            Position::Text(text) => return self.heap.string(text),
+            Position::Set(items) => (Kind::FrozenSet, &items[..]),
+            Position::Tuple(items) => match &items[..] {
+                [Position::Text(marker), rest @ ..]
+                    if fidelity != Fidelity::Position
+                        && let Some(&(kind, _)) = MARKED.iter().find(|marked| marked.1 == marker) =>
+                {
+                    (kind, rest)
+                }
+                items => (Kind::Tuple, items),
+            },
+        };
+        let values: Vec<Value> =
+            self.nested(|machine| items.iter().map(|item| machine.import(item, fidelity)).collect())?;
+        self.assemble(kind, &values)
+    }
+
+    /// A marker may also come from a user's setting, so nothing here trusts the values.
+    fn assemble(&mut self, kind: Kind, values: &[Value]) -> Outcome {
+        match (kind, values) {
+            (Kind::Set | Kind::FrozenSet, _) => {
+                let set = self.heap.table(kind)?;
+                values.iter().try_for_each(|&item| self.store(set, item, Value::NONE)).map(|()| set)
+            }
+            (Kind::Range, &[start, stop, step]) => self.range(start, stop, step),
+            (Kind::Function, &[id]) if let Some(id) = self.program.plain_function(id.stored_int()) => {
+                self.heap.closure(kind, id, 0)
+            }
+            (_, &[factory, ref pairs @ ..]) if kind.is_dict() => {
+                let dict = self.new_default_dict(factory)?.recast(kind);
+                pairs.chunks_exact(2).try_for_each(|pair| self.store(dict, pair[0], pair[1])).map(|()| dict)
+            }
+            _ => self.heap.array(if kind.is_array() { kind } else { Kind::Tuple }, values),
+        }
+    }
+
+    /// Adds what `read` or `sample` gave to [`Machine::starts`].
+    pub fn record_start(&mut self, given: Value, player: Value) -> Outcome {
+        let (plain, player, constants) = match given.is(Kind::Case) {
+            true => (given.items()[0], given.items()[1], given.items()[2]),
+            false => (given, player, self.new_dict()?),
+        };
+        self.scratch(4 * size_of::<Start>())?;
+        let mut start = Start::sum(self.export_all(parts_of(&plain).iter().copied(), Fidelity::Position)?);
+        start.player = if player.int() == Some(1) { Player::One } else { Player::Zero };
+        for entry in constants.entries() {
+            let name = self.display(entry.key)?;
+            if let Err(error) = self.program.constant(&name) {
+                return self.raise(error);
+            }
+            start.settings.insert(name, self.export(entry.value, Fidelity::Constant)?);
+        }
+        let constants = given.is(Kind::Case).then(|| self.export(constants, Fidelity::Exact)).transpose()?;
+        let origin = Origin { start: self.export(plain, Fidelity::Exact)?, constants };
+        start.origin = Some(Arc::new(origin));
+        self.starts.push(start);
+        Ok(Value::NONE)
+    }
+}

@@ -1,0 +1,126 @@
+//! Hashes under which equal values agree, and which do not depend on addresses.
+
+use super::iteration::Steps;
+use super::{Machine, Outcome};
+use crate::heap::{Kind, Text, Value};
+
+const KEYS: [u64; 4] = [0x9e37_79b9_7f4a_7c15, 0x243f_6a88_85a3_08d2, 0x1319_8a2e_0370_7344, 0xa409_3822_299f_31d0];
+
+#[inline(always)]
+fn fold(a: u64, b: u64) -> u64 {
+    let product = u128::from(a) * u128::from(b);
+    product as u64 ^ (product >> 64) as u64
+}
+
+#[inline(always)]
+fn absorb(state: u64, a: u64, b: u64) -> u64 {
+    fold(a ^ KEYS[1], b ^ state ^ KEYS[2])
+}
+
+#[inline(always)]
+pub(super) fn finish(state: u64) -> u64 {
+    fold(state ^ KEYS[3], KEYS[0])
+}
+
+#[inline]
+pub(super) fn hash_bytes(bytes: &[u8]) -> u64 {
+    let word = |at: usize| bytes[at..].first_chunk().map_or(0, |chunk| u64::from_le_bytes(*chunk));
+    let (len, mut state) = (bytes.len(), KEYS[0].wrapping_mul(bytes.len() as u64));
+    if len < 8 {
+        return finish(absorb(state, bytes.iter().fold(0, |word, &byte| word << 8 | u64::from(byte)), 0));
+    }
+    let mut at = 0;
+    while at + 16 < len {
+        state = absorb(state, word(at), word(at + 8));
+        at += 16;
+    }
+    finish(absorb(state, word(len.saturating_sub(16)), word(len - 8)))
+}
+
+/// Mixes the items' words in four lanes, which a processor works on side by side.
+#[inline(always)]
+fn hash_words(items: &[Value], mut word: impl FnMut(Value) -> Outcome<u64>) -> Outcome<u64> {
+    let (blocks, rest) = items.as_chunks::<8>();
+    let mut state = KEYS[3].wrapping_mul(items.len() as u64);
+    if !blocks.is_empty() {
+        let mut lanes = KEYS;
+        for block in blocks {
+            for (lane, pair) in lanes.iter_mut().zip(block.as_chunks::<2>().0) {
+                *lane = absorb(*lane, word(pair[0])?, word(pair[1])?);
+            }
+        }
+        state = absorb(absorb(state, lanes[0], lanes[1]), lanes[2], lanes[3]);
+    }
+    let (pairs, last) = rest.as_chunks::<2>();
+    for pair in pairs {
+        state = absorb(state, word(pair[0])?, word(pair[1])?);
+    }
+    Ok(finish(state ^ last.first().map_or(Ok(0), |&item| word(item))?))
+}
+
+impl Machine {
+    #[inline]
+    pub(super) fn hash(&mut self, value: Value) -> Outcome<u64> {
+        if value.is_small() {
+            Ok(finish(value.bits()))
+        } else {
+            self.hash_word::<false>(value).map(finish_unless(value))
+        }
+    }
+
+    /// The hash of a tuple with these items. As a `POSITION`, a list counts as a tuple, a set as a
+    /// frozenset, and what cannot be in a position is refused.
+    #[inline]
+    pub(super) fn hash_items<const POSITION: bool>(&mut self, items: &[Value]) -> Outcome<u64> {
+        if items.iter().fold(1, |all, item| all & item.bits()) == 1 {
+            return hash_words(items, |item| Ok(item.bits()));
+        }
+        self.nested(|machine| {
+            hash_words(
+                items,
+                |item| if item.is_small() { Ok(item.bits()) } else { machine.hash_word::<POSITION>(item) },
+            )
+        })
+    }
+
+    /// An object's hash, or the word of anything else, with a bool as its int.
+    pub(super) fn hash_word<const POSITION: bool>(&mut self, value: Value) -> Outcome<u64> {
+        Ok(match value.kind() {
+            Kind::Str => match value.text() {
+                Text::Narrow(bytes) => hash_bytes(bytes),
+                Text::Wide(chars) => finish(chars.iter().fold(0, |state, &c| absorb(state, c.into(), 0))),
+            },
+            Kind::Tuple | Kind::Split => self.hash_items::<POSITION>(value.items())?,
+            Kind::List if POSITION => self.hash_items::<POSITION>(value.items())?,
+            Kind::Bool => Value::small(value.stored_int()).bits(),
+            Kind::Int if value.is_object() => finish(value.stored_int() as u64),
+            Kind::Int | Kind::None => value.bits(),
+            kind if kind == Kind::FrozenSet || POSITION && kind == Kind::Set => {
+                if POSITION {
+                    let mut objects = value.entries().filter(|entry| !entry.key.is_small());
+                    self.nested(|machine| {
+                        objects.try_for_each(|entry| machine.hash_word::<true>(entry.key).map(drop))
+                    })?;
+                }
+                finish(value.entries().fold(KEYS[1], |sum, entry| sum.wrapping_add(entry.hash)))
+            }
+            _ if POSITION => return self.not_a_position(value),
+            Kind::End => value.bits(),
+            Kind::Move | Kind::Case => self.hash_items::<false>(value.items())?,
+            Kind::Function | Kind::Generator => finish(value.aux().into()),
+            Kind::Range => finish(Steps::of(value).len() as u64),
+            _ => {
+                return self.mistyped(
+                    value,
+                    "unhashable type: '{}'",
+                    "use a tuple or a frozenset as a key or in a set",
+                );
+            }
+        })
+    }
+}
+
+/// The hash of an object is mixed already; the word of anything else is not.
+fn finish_unless(value: Value) -> impl Fn(u64) -> u64 {
+    move |word| if value.is_object() { word } else { finish(word) }
+}

@@ -1,0 +1,212 @@
+//! Going through any iterable, and ranges.
+
+use super::{Machine, Outcome};
+use crate::heap::{Fault, Kind, Text, Value, character};
+
+/// A range. Its length and its steps can pass 64 bits.
+#[derive(Clone, Copy)]
+pub(super) struct Steps {
+    pub start: i128,
+    pub stop: i128,
+    pub step: i128,
+}
+
+impl Steps {
+    pub fn of(range: Value) -> Steps {
+        let [start, stop, step] = [0, 1, 2].map(|index| range.items()[index].stored_int().into());
+        Steps { start, stop, step }
+    }
+
+    pub fn len(self) -> i128 {
+        match self.step {
+            1 => (self.stop - self.start).max(0),
+            step => ((self.stop - self.start + step - step.signum()) / step).max(0),
+        }
+    }
+
+    pub fn get(self, index: i128) -> i128 {
+        self.start + index * self.step
+    }
+
+    pub fn position(self, n: i64) -> Option<i128> {
+        let offset = i128::from(n) - self.start;
+        Some(offset / self.step).filter(|&index| offset % self.step == 0 && (0..self.len()).contains(&index))
+    }
+
+    /// The same for ranges with the same items.
+    pub fn canonical(self) -> [i128; 3] {
+        let len = self.len();
+        [len, if len > 0 { self.start } else { 0 }, if len > 1 { self.step } else { 0 }]
+    }
+}
+
+/// A cursor into a table or a deque also holds the size that it had at the start, from this bit up.
+const STAMP: u32 = 32;
+
+impl Machine {
+    pub(super) fn range(&mut self, start: Value, stop: Value, step: Value) -> Outcome {
+        let bounds = [self.as_int(start)?, self.as_int(stop)?, self.as_step(step)?];
+        self.heap.array(Kind::Range, &bounds)
+    }
+
+    #[inline]
+    pub(super) fn character_at(&mut self, text: Value, index: usize) -> Outcome {
+        match text.text() {
+            Text::Narrow(bytes) => Ok(character(bytes[index])),
+            Text::Wide(chars) => self.heap.chars(&chars[index..=index]),
+        }
+    }
+
+    /// The next item or `ABSENT`. A cursor starts at 0. A generator runs, and so may collect garbage.
+    #[inline]
+    pub fn next_item(&mut self, source: Value, cursor: &mut i64) -> Outcome {
+        let index = *cursor as usize;
+        let item = match source.kind() {
+            Kind::Generator => return self.resume(source),
+            kind if kind < Kind::Deque => source.items().get(index).copied(),
+            Kind::Str => (index < source.len()).then(|| self.character_at(source, index)).transpose()?,
+            Kind::Range => {
+                let steps = Steps::of(source);
+                let n = steps.get(index as i128);
+                let within = if steps.step > 0 { n < steps.stop } else { n > steps.stop };
+                within.then(|| self.heap.int(n as i64)).transpose()?
+            }
+            Kind::Keys | Kind::Values | Kind::Items => {
+                return self.next_watched(source.items()[0], source.kind(), cursor);
+            }
+            kind if kind.is_table() || kind == Kind::Deque => return self.next_watched(source, kind, cursor),
+            _ => return self.not_iterable(source),
+        };
+        *cursor += 1;
+        Ok(item.unwrap_or(Value::ABSENT))
+    }
+
+    pub(super) fn not_iterable<T>(&mut self, source: Value) -> Outcome<T> {
+        let hint = match source.kind() {
+            Kind::None => "a function may be missing its `yield` or `return`",
+            Kind::Int => "to count, use `range(...)`; to unpack, the value must be a tuple",
+            _ => "use a tuple, list, string, set, dict, range or generator",
+        };
+        self.mistyped(source, "'{}' object is not iterable", hint)
+    }
+
+    fn next_watched(&mut self, source: Value, view: Kind, cursor: &mut i64) -> Outcome {
+        let stamp = (source.len() as i64 & 0xfff_ffff) + 1;
+        if *cursor != 0 && *cursor >> STAMP != stamp {
+            return self.mistyped(source, "the {} changed size during iteration", "loop over a copy: `list(...)`");
+        }
+        let index = (*cursor & ((1 << STAMP) - 1)) as usize;
+        let (index, item) = if view == Kind::Deque {
+            (index, source.items().get(index).copied().unwrap_or(Value::ABSENT))
+        } else {
+            match (source.entry_from(index), view) {
+                (None, _) => (index, Value::ABSENT),
+                (Some((index, entry)), Kind::Values) => (index, entry.value),
+                (Some((index, entry)), Kind::Items) => {
+                    (index, self.heap.array(Kind::Tuple, &[entry.key, entry.value])?)
+                }
+                (Some((index, entry)), _) => (index, entry.key),
+            }
+        };
+        *cursor = stamp << STAMP | (index as i64 + 1);
+        Ok(item)
+    }
+
+    /// [`Self::next_item`] for the runtime's own loops.
+    pub(super) fn next_pinned(&mut self, source: Value, cursor: &mut i64) -> Outcome<Option<Value>> {
+        self.tick()?;
+        let item = self.pinned(|machine| machine.next_item(source, cursor))?;
+        Ok((item != Value::ABSENT).then_some(item))
+    }
+
+    /// The items of any iterable, without a copy where it is an array.
+    #[inline]
+    pub(super) fn items_of<'a>(&mut self, source: Value) -> Outcome<&'a [Value]> {
+        Ok(if source.kind().is_array() { source } else { self.make_list(source)? }.items())
+    }
+
+    pub(super) fn make_list(&mut self, source: Value) -> Outcome {
+        if source.kind().is_array() {
+            return self.heap.array(Kind::List, source.items());
+        }
+        let list = self.heap.array(Kind::List, &[])?;
+        match source.kind() {
+            Kind::Range => self.heap.reserve(list, usize::try_from(Steps::of(source).len()).map_err(|_| Fault)?)?,
+            kind if kind == Kind::Str || kind.is_table() => self.heap.reserve(list, source.len())?,
+            _ => {}
+        }
+        match source.kind() {
+            Kind::Str if let Text::Narrow(bytes) = source.text() => {
+                bytes.iter().try_for_each(|&byte| self.heap.push(list, character(byte)))?;
+            }
+            kind if kind.is_table() => source.entries().try_for_each(|entry| self.heap.push(list, entry.key))?,
+            _ => {
+                let mut cursor = 0;
+                while let Some(item) = self.next_pinned(source, &mut cursor)? {
+                    self.heap.push(list, item)?;
+                }
+            }
+        }
+        Ok(list)
+    }
+
+    pub(super) fn make_tuple(&mut self, source: Value) -> Outcome {
+        match source.kind() {
+            Kind::Tuple => Ok(source),
+            kind if kind.is_array() => self.heap.array(Kind::Tuple, source.items()),
+            _ => Ok(self.make_list(source)?.recast(Kind::Tuple)),
+        }
+    }
+
+    pub(super) fn iterable(&mut self, source: Value) -> Outcome {
+        match source.kind() {
+            Kind::Verdict | Kind::Function => self.not_iterable(source),
+            kind if kind <= Kind::Generator => Ok(source),
+            _ => self.not_iterable(source),
+        }
+    }
+
+    /// Something with the same items that can be indexed, if Python can reverse the source.
+    pub(super) fn reversible(&mut self, source: Value) -> Outcome {
+        match source.kind() {
+            kind if kind.is_array() || matches!(kind, Kind::Str | Kind::Range) => Ok(source),
+            kind if kind.is_dict() || matches!(kind, Kind::Keys | Kind::Values | Kind::Items) => self.make_list(source),
+            _ => self.mistyped(source, "'{}' object is not reversible", "make it a list first"),
+        }
+    }
+
+    /// A tuple with exactly `count` items.
+    pub(super) fn unpack(&mut self, source: Value, count: Value) -> Outcome {
+        let count = count.stored_int() as usize;
+        let mut items = source;
+        if !source.kind().is_array() {
+            items = self.heap.array(Kind::List, &[])?;
+            let mut cursor = 0;
+            while items.len() <= count
+                && let Some(item) = self.next_pinned(source, &mut cursor)?
+            {
+                self.heap.push(items, item)?;
+            }
+        }
+        let message = match items.len() {
+            len if len == count => return Ok(items),
+            len if len < count => format!("not enough values to unpack (expected {count}, got {len})"),
+            _ => format!("too many values to unpack (expected {count})"),
+        };
+        let hint = format!("the value is {}", self.brief(source));
+        self.fail(message, hint)
+    }
+
+    /// As [`Self::unpack`], with a list of the surplus at `star`.
+    pub(super) fn unpack_star(&mut self, source: Value, count: Value, star: Value) -> Outcome {
+        let (items, named, star) =
+            (self.items_of(source)?, count.stored_int() as usize - 1, star.stored_int() as usize);
+        let Some(surplus) = items.len().checked_sub(named) else {
+            let hint = format!("the value is {}", self.brief(source));
+            return self
+                .fail(format!("not enough values to unpack (expected at least {named}, got {})", items.len()), hint);
+        };
+        let rest = self.heap.array(Kind::List, &items[star..star + surplus])?;
+        self.heap.joined(Kind::Tuple, &[&items[..star], &[rest], &items[star + surplus..]])
+    }
+}

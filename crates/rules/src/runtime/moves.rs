@@ -1,0 +1,187 @@
+//! What `moves` yields, and how it reaches the solver's list.
+#![allow(unsafe_code, reason = "compiled code writes moves into the list's spare capacity")]
+
+use grundy_core::search::MoveList;
+
+use super::{Machine, Outcome};
+use crate::form::Shape;
+use crate::heap::{Fault, Kind, Value};
+
+/// The solver's list of moves, on loan while `moves` runs.
+pub(crate) struct Sink {
+    /// Where the next word goes. The words before it are written.
+    pub next: *mut u64,
+    /// Compiled code may write up to here; the list is then not yet full.
+    pub end: *mut u64,
+    words: Vec<u64>,
+    full_at: usize,
+    /// If set, the names of the moves go here, and the moves nowhere.
+    pub names: Option<Vec<Option<String>>>,
+}
+
+// SAFETY: the pointers lead into `words`.
+unsafe impl Send for Sink {}
+
+impl Default for Sink {
+    fn default() -> Sink {
+        let mut sink =
+            Sink { next: std::ptr::null_mut(), end: std::ptr::null_mut(), words: Vec::new(), full_at: 0, names: None };
+        sink.aim();
+        sink
+    }
+}
+
+impl Sink {
+    #[inline]
+    fn aim(&mut self) {
+        let (start, len) = (self.words.as_mut_ptr(), self.words.len());
+        self.next = start.wrapping_add(len);
+        self.end = start.wrapping_add(self.words.capacity().min(self.full_at.saturating_sub(1)).max(len));
+    }
+
+    #[inline]
+    fn catch_up(&mut self) {
+        // SAFETY: `next` is within the capacity, and all before it is written.
+        unsafe { self.words.set_len((self.next.addr() - self.words.as_ptr().addr()) / 8) };
+    }
+
+    /// Borrows the list's words; called again, gives them back.
+    #[inline]
+    pub fn swap(&mut self, list: &mut MoveList) {
+        self.catch_up();
+        std::mem::swap(&mut self.words, list.words_mut());
+        self.full_at = list.full_at();
+        self.aim();
+    }
+
+    pub fn collect_names(&mut self, count: usize) {
+        (self.names, self.full_at) = (Some(Vec::new()), count);
+    }
+
+    #[inline]
+    fn push(&mut self, word: u64) -> Outcome<()> {
+        if self.next < self.end {
+            // SAFETY: there is room before `end`.
+            unsafe { self.next.write(word) };
+            self.next = self.next.wrapping_add(1);
+            return Ok(());
+        }
+        self.catch_up();
+        self.words.try_reserve(1).map_err(|_| Fault)?;
+        self.words.push(word);
+        self.aim();
+        Ok(())
+    }
+
+    #[inline]
+    fn has_room(&self) -> bool {
+        (self.next.addr() - self.words.as_ptr().addr()) / 8 < self.full_at
+    }
+}
+
+impl Machine {
+    pub(super) fn make_split(&mut self, parts: Value) -> Outcome {
+        if !parts.items().iter().any(|part| part.is(Kind::Split)) {
+            return self.heap.array(Kind::Split, parts.items());
+        }
+        let flat = self.heap.array(Kind::List, &[])?;
+        for part in parts.items() {
+            self.heap.insert(flat, flat.len(), parts_of(part))?;
+        }
+        Ok(flat.recast(Kind::Split))
+    }
+
+    pub(super) fn make_move(&mut self, to: Value, name: Value, points: Value) -> Outcome {
+        self.heap.array(Kind::Move, &[to, name, points])
+    }
+
+    pub(super) fn make_case(&mut self, start: Value, player: Value, constants: Value) -> Outcome {
+        if !matches!(player.int(), Some(0 | 1)) {
+            let message = format!("the player must be 0 or 1, not {}", self.brief(player));
+            return self.fail(message, "write `case(start, player=1)`");
+        }
+        self.heap.array(Kind::Case, &[start, player, constants])
+    }
+
+    /// `Op::Emit`, the plain way: builds what was yielded.
+    pub fn emit_shape(&mut self, shape: &Shape, operands: &[Value]) -> Outcome {
+        let (mut parts, mut rest) = (Vec::with_capacity(shape.parts.len()), &operands[2..]);
+        for part in &shape.parts {
+            let (items, after) = rest.split_at(part.unwrap_or(1));
+            parts.push(if part.is_some() { self.heap.array(Kind::Tuple, items)? } else { items[0] });
+            rest = after;
+        }
+        let to = match shape.split {
+            true => self.heap.array(Kind::Tuple, &parts).and_then(|parts| self.make_split(parts))?,
+            false => parts[0],
+        };
+        self.emit(to, operands[0], operands[1])
+    }
+
+    /// Lists one move, and says whether the solver wants more.
+    #[inline]
+    pub fn emit(&mut self, mut to: Value, mut name: Value, mut points: Value) -> Outcome {
+        if to.is(Kind::Move) && name == Value::NONE && points == Value::ZERO {
+            (to, name, points) = (to.items()[0], to.items()[1], to.items()[2]);
+        }
+        if self.sink.names.is_some() {
+            return self.note_name(name);
+        }
+        if points != Value::ZERO {
+            self.emit_points(points)?;
+        }
+        if to.is(Kind::Split) {
+            if to.len() != 1 {
+                self.sink.push(MoveList::split_word(to.len()))?;
+            }
+            for &part in to.items() {
+                let key = self.key(part)?;
+                self.sink.push(key.0)?;
+            }
+        } else {
+            let word = match ending_word(to) {
+                Some(_) if self.convention.scoring => {
+                    return self.fail(
+                        "a scoring game cannot have WIN, LOSS or DRAW",
+                        "move to a position with no moves instead",
+                    );
+                }
+                Some(word) => word,
+                None => self.key(to)?.0,
+            };
+            self.sink.push(word)?;
+        }
+        Ok(Value::bool(self.sink.has_room()))
+    }
+
+    fn emit_points(&mut self, points: Value) -> Outcome<()> {
+        match points.int() {
+            Some(0) => Ok(()),
+            None => self.mistyped(points, "points must be an int, not '{}'", "write `move(to, points=3)`"),
+            Some(_) if !self.convention.scoring => self.fail("points need a scoring game", "add `SCORING = True`"),
+            Some(points) => self.sink.push(MoveList::POINTS).and_then(|()| self.sink.push(points.cast_unsigned())),
+        }
+    }
+
+    #[cold]
+    fn note_name(&mut self, name: Value) -> Outcome {
+        let name = (name != Value::NONE).then(|| self.display(name)).transpose()?;
+        self.scratch(size_of::<String>() + name.as_ref().map_or(0, String::len))?;
+        let names = self.sink.names.get_or_insert_default();
+        names.push(name);
+        Ok(Value::bool(names.len() < self.sink.full_at))
+    }
+}
+
+pub(crate) fn ending_word(value: Value) -> Option<u64> {
+    match value {
+        Value::WIN => Some(MoveList::WIN),
+        Value::LOSS => Some(MoveList::LOSS),
+        Value::DRAW => Some(MoveList::DRAW),
+        _ => None,
+    }
+}
+
+pub(super) fn parts_of(value: &Value) -> &[Value] {
+    if value.is(Kind::Split) { value.items() } else { std::slice::from_ref(value) }
+}

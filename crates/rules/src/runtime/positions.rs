@@ -1,0 +1,204 @@
+//! Gives each position its key. Ints and short tuples of small ints are packed into the key
+//! itself, and the rest are interned.
+
+use std::collections::HashMap;
+
+use grundy_core::search::Key;
+
+use super::{Machine, Outcome};
+use crate::heap::{Fault, Kind, Value};
+
+/// A packed key is a length in its top six bits, and this many bits that the items share equally.
+pub(crate) const PACKED_BITS: usize = 56;
+/// In place of a length: the bits are a negative int, inverted.
+const NEGATIVE: u64 = 63;
+
+/// Bits for each item of a packed tuple.
+pub(crate) const fn packed_width(len: usize) -> usize {
+    const WIDTHS: [u8; PACKED_BITS + 1] = {
+        let (mut widths, mut len) = ([0; PACKED_BITS + 1], 1);
+        while len <= PACKED_BITS {
+            widths[len] = (PACKED_BITS / len) as u8;
+            len += 1;
+        }
+        widths
+    };
+    WIDTHS[len] as usize
+}
+
+#[derive(Default)]
+pub(super) struct Positions {
+    interned: Vec<Value>,
+    /// Open addressing. A slot holds a hash's high half, then one more than an index.
+    slots: Vec<u64>,
+    /// Packed positions that hold a bool. `True` is the position 1, but `moves` should see `True`.
+    spellings: HashMap<Key, Value>,
+}
+
+/// The key of a tuple of ints from 0 up that fit their share of the bits.
+#[inline]
+fn pack(items: &[Value]) -> Option<Key> {
+    if items.len() > PACKED_BITS {
+        return None;
+    }
+    let width = packed_width(items.len());
+    let (mut bits, mut stray) = (0, 0);
+    for item in items {
+        let untagged = (item.bits() ^ 1).rotate_right(1);
+        (bits, stray) = (bits << width | untagged, stray | untagged);
+    }
+    (stray >> width == 0).then(|| Key::packed((items.len() as u64) << PACKED_BITS | bits))
+}
+
+impl Machine {
+    #[inline]
+    pub fn key(&mut self, position: Value) -> Outcome<Key> {
+        match position.kind() {
+            Kind::Int => match position.stored_int() {
+                n @ 0..0x4000_0000_0000_0000 => Ok(Key::number(n as u64)),
+                n if !n >> PACKED_BITS == 0 => Ok(Key::packed(NEGATIVE << PACKED_BITS | !n as u64)),
+                _ => self.intern(position),
+            },
+            Kind::Tuple | Kind::List => match pack(position.items()) {
+                Some(key) => Ok(key),
+                None => self.unpacked_key(position),
+            },
+            Kind::Bool => self.spelled(Key::number(position.stored_int() as u64), position),
+            _ => self.intern(position),
+        }
+    }
+
+    fn unpacked_key(&mut self, tuple: Value) -> Outcome<Key> {
+        let items = tuple.items();
+        if items.len() <= PACKED_BITS && !items.iter().any(|item| item.is_object()) {
+            let mut ints = [Value::NONE; PACKED_BITS];
+            ints.iter_mut().zip(items).for_each(|(int, item)| *int = item.int().map_or(*item, Value::small));
+            if let Some(key) = pack(&ints[..items.len()]) {
+                return self.spelled(key, tuple);
+            }
+        }
+        self.intern(tuple)
+    }
+
+    fn spelled(&mut self, key: Key, position: Value) -> Outcome<Key> {
+        if !self.positions.spellings.contains_key(&key) {
+            self.meter.charge(4 * size_of::<(Key, Value)>())?;
+            let position = self.normalize(position)?;
+            let position = self.copier.duplicate(position, &mut self.lasting)?;
+            self.positions.spellings.insert(key, position);
+        }
+        Ok(key)
+    }
+
+    /// The position with tuples for its lists and frozensets for its sets.
+    fn normalize(&mut self, position: Value) -> Outcome {
+        match position.kind() {
+            Kind::Set => self.copy_table(position, Kind::FrozenSet),
+            kind @ (Kind::Tuple | Kind::List | Kind::Split) => {
+                let mut normal =
+                    if kind == Kind::Tuple { position } else { self.heap.array(Kind::Tuple, position.items())? };
+                for (index, &item) in position.items().iter().enumerate().filter(|(_, item)| item.is_object()) {
+                    let inner = self.nested(|machine| machine.normalize(item))?;
+                    if inner != item {
+                        if normal == position {
+                            normal = self.heap.array(Kind::Tuple, position.items())?;
+                        }
+                        normal.items_mut()[index] = inner;
+                    }
+                }
+                Ok(normal)
+            }
+            _ => Ok(position),
+        }
+    }
+
+    fn intern(&mut self, position: Value) -> Outcome<Key> {
+        let tag = self.hash_word::<true>(position)? >> 32;
+        let mut position = position;
+        if 2 * self.positions.interned.len() >= self.positions.slots.len() {
+            self.grow_slots()?;
+        }
+        let mask = self.positions.slots.len() - 1;
+        let mut slot = tag as usize & mask;
+        while let entry @ 1.. = self.positions.slots[slot] {
+            if entry >> 32 == tag {
+                let index = entry as u32 as usize - 1;
+                let known = self.positions.interned[index];
+                // Only what holds a list or a set is unequal until it is normalized.
+                if self.equal(known, position)? || {
+                    position = self.normalize(position)?;
+                    self.equal(known, position)?
+                } {
+                    return Ok(Key::interned(index));
+                }
+            }
+            slot = (slot + 1) & mask;
+        }
+        let position = self.normalize(position)?;
+        let position = self.copier.duplicate(position, &mut self.lasting)?;
+        self.positions.interned.push(position);
+        self.positions.slots[slot] = tag << 32 | self.positions.interned.len() as u64;
+        Ok(Key::interned(self.positions.interned.len() - 1))
+    }
+
+    #[cold]
+    fn grow_slots(&mut self) -> Outcome<()> {
+        let Positions { interned, slots, .. } = &mut self.positions;
+        let size = (2 * slots.len()).max(64);
+        if size > 1 << 32 {
+            return Err(Fault);
+        }
+        // Each slot comes with half a place in the list.
+        self.meter.charge(12 * size)?;
+        let mut grown = Vec::new();
+        grown.try_reserve_exact(size).and(interned.try_reserve_exact(size / 2 - interned.len())).map_err(|_| Fault)?;
+        grown.resize(size, 0);
+        for &entry in slots.iter().filter(|&&entry| entry != 0) {
+            let mut slot = (entry >> 32) as usize & (size - 1);
+            while grown[slot] != 0 {
+                slot = (slot + 1) & (size - 1);
+            }
+            grown[slot] = entry;
+        }
+        self.meter.refund(12 * std::mem::replace(slots, grown).len());
+        Ok(())
+    }
+
+    /// The position that a key stands for.
+    #[inline]
+    pub fn position_of(&mut self, key: Key) -> Outcome {
+        if !self.positions.spellings.is_empty()
+            && let Some(&spelled) = self.positions.spellings.get(&key)
+        {
+            return Ok(spelled);
+        }
+        let (len, mut bits) = (key.payload() >> PACKED_BITS, key.payload() & ((1 << PACKED_BITS) - 1));
+        match key.tag() {
+            Key::NUMBER_TAG => Ok(Value::small(key.payload() as i64)),
+            Key::INTERNED_TAG => Ok(self.positions.interned[key.payload() as usize]),
+            _ if len == NEGATIVE => Ok(Value::small(!bits as i64)),
+            _ => {
+                let (tuple, width) = (self.heap.closure(Kind::Tuple, 0, len as usize)?, packed_width(len as usize));
+                for item in tuple.items_mut().iter_mut().rev() {
+                    (*item, bits) = (Value::small((bits & ((1 << width) - 1)) as i64), bits >> width);
+                }
+                Ok(tuple)
+            }
+        }
+    }
+
+    #[cold]
+    pub(super) fn not_a_position<T>(&mut self, value: Value) -> Outcome<T> {
+        let hint = match value.kind() {
+            Kind::Generator | Kind::Range | Kind::Deque => {
+                "wrap it in `tuple(...)`, or give each of its moves with `yield from`"
+            }
+            Kind::End | Kind::Move => {
+                "WIN, LOSS, DRAW and `move(...)` stand alone, outside any tuple, `split` or other move"
+            }
+            kind if kind.is_dict() => "use `tuple(sorted(d.items()))`",
+            _ => "a position is an int, a bool, a string, None, or a tuple or frozenset of positions",
+        };
+        self.mistyped(value, "'{}' object cannot be a position or a part of one", hint)
+    }
+}

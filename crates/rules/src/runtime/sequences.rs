@@ -1,0 +1,178 @@
+//! Length, indices and slices.
+
+use super::iteration::Steps;
+use super::{Machine, Outcome};
+use crate::heap::{Kind, Value};
+
+/// The indices that a slice picks.
+#[derive(Clone, Copy)]
+pub(super) struct Picked {
+    pub start: i64,
+    pub stop: i64,
+    pub step: i64,
+    pub len: usize,
+}
+
+impl Picked {
+    pub fn indices(self) -> impl DoubleEndedIterator<Item = usize> {
+        (0..self.len).map(move |index| (self.start + index as i64 * self.step) as usize)
+    }
+}
+
+impl Machine {
+    pub(super) fn length(&mut self, container: Value) -> Outcome {
+        match container.kind() {
+            kind if kind.is_array() || kind.is_table() || kind == Kind::Str => Ok(Value::size(container.len())),
+            Kind::Keys | Kind::Values | Kind::Items => Ok(Value::size(container.items()[0].len())),
+            Kind::Range => self.checked(i64::try_from(Steps::of(container).len()).ok()),
+            Kind::Generator => self.fail("a generator has no len()", "make it a list first"),
+            _ => self.mistyped(container, "object of type '{}' has no len()", "len() takes a container or a string"),
+        }
+    }
+
+    pub(super) fn field(&mut self, object: Value, index: Value) -> Outcome {
+        Ok(object.items()[index.stored_int() as usize])
+    }
+
+    /// An index from the start, checked against `len`.
+    #[inline]
+    pub(super) fn offset(&mut self, sequence: Value, index: Value, len: usize) -> Outcome<usize> {
+        let Some(n) = index.int() else {
+            let message = format!("{} indices must be integers, not '{{}}'", self.type_name(sequence));
+            return self.mistyped(index, &message, "for a cell of a grid, write `grid[r][c]`");
+        };
+        let offset = if n < 0 { n + len as i64 } else { n } as usize;
+        if offset < len {
+            return Ok(offset);
+        }
+        self.fail(
+            format!("{} index out of range", self.type_name(sequence)),
+            format!("the index is {n} and the length is {len}"),
+        )
+    }
+
+    pub(super) fn index(&mut self, container: Value, index: Value) -> Outcome {
+        match container.kind() {
+            kind if kind.is_array() => Ok(container.items()[self.offset(container, index, container.len())?]),
+            Kind::Str => self.offset(container, index, container.len()).and_then(|at| self.character_at(container, at)),
+            kind if kind.is_dict() => self.dict_item(container, index),
+            Kind::Range => {
+                let len = self.length(container)?.stored_int() as usize;
+                let at = self.offset(container, index, len)?;
+                self.heap.int(Steps::of(container).get(at as i128) as i64)
+            }
+            _ => self.not_subscriptable(container),
+        }
+    }
+
+    fn not_subscriptable(&mut self, value: Value) -> Outcome {
+        self.mistyped(value, "'{}' object cannot be indexed or sliced like this", "use a tuple, a list or a string")
+    }
+
+    /// A slice's bound as an offset from the start, no lower than `lowest`.
+    #[inline]
+    pub(super) fn bound(&mut self, bound: Value, default: i64, len: i64, lowest: i64) -> Outcome<i64> {
+        if bound == Value::NONE {
+            return Ok(default);
+        }
+        let n = self.integer(bound)?;
+        Ok(if n < 0 { (n + len).max(lowest) } else { n })
+    }
+
+    #[inline]
+    pub(super) fn pick(&mut self, len: usize, start: Value, stop: Value, step: Value) -> Outcome<Picked> {
+        let (len, step) = (len as i64, if step == Value::NONE { 1 } else { self.integer(step)? });
+        let (start, distance) = match step {
+            0 => return self.fail("slice step cannot be zero", "use a positive or a negative step"),
+            1.. => {
+                let start = self.bound(start, 0, len, 0)?.min(len);
+                (start, self.bound(stop, len, len, 0)?.min(len) - start)
+            }
+            _ => {
+                let start = self.bound(start, len - 1, len, -1)?.min(len - 1);
+                (start, start - self.bound(stop, -1, len, -1)?.min(len - 1))
+            }
+        };
+        let stop = start + distance * step.signum();
+        let distance = distance.max(0) as u64;
+        Ok(Picked {
+            start,
+            stop,
+            step,
+            len: if step == 1 { distance } else { distance.div_ceil(step.unsigned_abs()) } as usize,
+        })
+    }
+
+    #[inline]
+    pub(super) fn slice(&mut self, sequence: Value, start: Value, stop: Value, step: Value) -> Outcome {
+        let kind = sequence.kind();
+        if kind == Kind::Range {
+            return self.slice_range(sequence, start, stop, step);
+        }
+        if kind >= Kind::Deque && kind != Kind::Str {
+            return self.not_subscriptable(sequence);
+        }
+        let picked = self.pick(sequence.len(), start, stop, step)?;
+        match (kind, picked.step) {
+            (Kind::List, 1) => self.heap.array(kind, &sequence.items()[picked.start as usize..][..picked.len]),
+            (_, 1) => self.heap.view(sequence, picked.start as usize, picked.len),
+            _ => self.slice_with_step(sequence, picked),
+        }
+    }
+
+    fn slice_with_step(&mut self, sequence: Value, picked: Picked) -> Outcome {
+        if sequence.is(Kind::Str) {
+            self.afford(picked.len * 6)?;
+            return self.heap.chars(&picked.indices().map(|at| sequence.text().get(at)).collect::<Vec<_>>());
+        }
+        let list = self.heap.array(Kind::List, &[])?;
+        self.heap.reserve(list, picked.len)?;
+        picked.indices().try_for_each(|at| self.heap.push(list, sequence.items()[at]))?;
+        Ok(if sequence.is(Kind::List) { list } else { list.recast(Kind::Tuple) })
+    }
+
+    fn slice_range(&mut self, range: Value, start: Value, stop: Value, step: Value) -> Outcome {
+        let len = self.length(range)?.stored_int() as usize;
+        let (picked, steps) = (self.pick(len, start, stop, step)?, Steps::of(range));
+        let (start, step) = (steps.get(picked.start.into()), steps.step * i128::from(picked.step));
+        let stop = steps.get(picked.stop.into());
+        let mut int = |n: i128| self.checked(i64::try_from(n).ok());
+        let bounds = [int(start)?, int(stop)?, int(step)?];
+        self.heap.array(Kind::Range, &bounds)
+    }
+
+    pub(super) fn index_of(&mut self, sequence: Value, item: Value, start: Value, stop: Value) -> Outcome {
+        let found = match sequence.kind() {
+            Kind::Str => Some(self.find(sequence, item, start, stop)?.stored_int()).filter(|&at| at >= 0),
+            Kind::Range => item.int().and_then(|n| Steps::of(sequence).position(n)).and_then(|at| at.try_into().ok()),
+            kind => {
+                self.receiver(sequence, kind.is_array(), "index")?;
+                let Picked { start, len, .. } = self.pick(sequence.len(), start, stop, Value::NONE)?;
+                self.position_in(&sequence.items()[start as usize..][..len], item)?.map(|at| start + at as i64)
+            }
+        };
+        found.map_or_else(|| self.missing(sequence, item), |at| Ok(Value::small(at.min(i64::MAX >> 1))))
+    }
+
+    pub(super) fn missing<T>(&mut self, container: Value, item: Value) -> Outcome<T> {
+        let message = format!("{} is not in the {}", self.brief(item), self.type_name(container));
+        self.fail(message, "test with `in` first")
+    }
+
+    pub(super) fn count(&mut self, sequence: Value, item: Value, start: Value, stop: Value) -> Outcome {
+        match sequence.kind() {
+            Kind::Str => return self.count_text(sequence, item, start, stop),
+            Kind::Range => return Ok(Value::size(self.contains(sequence, item)?.into())),
+            kind => self.receiver(sequence, kind.is_array(), "count")?,
+        }
+        if start != Value::NONE {
+            return self.mistyped(sequence, "count() of a {} takes one argument", "slice it first");
+        }
+        let mut count = 0;
+        for &other in sequence.items() {
+            self.tick()?;
+            count += usize::from(self.equal(other, item)?);
+        }
+        Ok(Value::size(count))
+    }
+}

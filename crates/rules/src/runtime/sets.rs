@@ -1,0 +1,102 @@
+//! Sets and frozensets, which keep their order of insertion.
+
+use super::{Machine, Outcome};
+use crate::heap::{Entry, Kind, Value};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum SetOperation {
+    Union,
+    Intersection,
+    Difference,
+    SymmetricDifference,
+}
+
+impl Machine {
+    pub(super) fn make_set(&mut self, source: Value) -> Outcome {
+        if source.kind().is_set() {
+            return self.copy_table(source, Kind::Set);
+        }
+        let set = self.heap.table(Kind::Set)?;
+        self.add_all(set, source).map(|()| set)
+    }
+
+    /// Turns a set that built-in code has just made into a frozenset.
+    pub(super) fn seal_set(&mut self, set: Value) -> Outcome {
+        Ok(set.recast(Kind::FrozenSet))
+    }
+
+    pub(super) fn add_all(&mut self, set: Value, source: Value) -> Outcome<()> {
+        if source.kind().is_table() {
+            let mut entries = source.entries().filter(|_| source != set);
+            return entries.try_for_each(|entry| self.store_entry(set, Entry { value: Value::NONE, ..entry }));
+        }
+        let mut cursor = 0;
+        while let Some(item) = self.next_pinned(source, &mut cursor)? {
+            self.store(set, item, Value::NONE)?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn set_add(&mut self, set: Value, item: Value) -> Outcome {
+        self.receiver(set, set.is(Kind::Set), "add")?;
+        self.changeable(set)?;
+        self.store(set, item, Value::NONE).map(|()| Value::NONE)
+    }
+
+    pub(super) fn discard(&mut self, set: Value, item: Value) -> Outcome {
+        self.receiver(set, set.is(Kind::Set), "discard")?;
+        self.changeable(set)?;
+        if let Some(index) = self.look_up(set, item)? {
+            set.delete_entry(index);
+        }
+        Ok(Value::NONE)
+    }
+
+    pub(super) fn is_subset(&mut self, part: Value, whole: Value) -> Outcome<bool> {
+        if part.kind().is_set() && whole.kind().is_set() {
+            for entry in part.entries() {
+                if self.look_up_hashed(whole, entry.key, entry.hash)?.is_none() {
+                    return Ok(false);
+                }
+            }
+            return Ok(true);
+        }
+        let mut cursor = 0;
+        while let Some(item) = self.next_pinned(part, &mut cursor)? {
+            if !self.contains(whole, item)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// Adds the entries of `from` that `other` has, or those that it lacks.
+    fn add_filtered(&mut self, set: Value, from: Value, other: Value, wanted: bool) -> Outcome<()> {
+        for entry in from.entries() {
+            if self.look_up_hashed(other, entry.key, entry.hash)?.is_some() == wanted {
+                self.heap.add_entry(set, entry)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn set_operator(&mut self, mut a: Value, mut b: Value, operation: SetOperation) -> Outcome {
+        let is_view = |value: Value| value.is(Kind::Keys) || value.is(Kind::Items);
+        if is_view(a) || is_view(b) {
+            (a, b) = (self.make_set(a)?, self.make_set(b)?);
+        }
+        if !a.kind().is_set() || !b.kind().is_set() {
+            return self.bad_operands(a, b, ["|", "&", "-", "^"][operation as usize]);
+        }
+        if operation == SetOperation::Union {
+            let union = self.copy_table(a, a.kind())?;
+            return self.add_all(union, b).map(|()| union);
+        }
+        let result = self.heap.table(a.kind())?;
+        self.add_filtered(result, a, b, operation == SetOperation::Intersection)?;
+        if operation == SetOperation::SymmetricDifference {
+            self.add_filtered(result, b, a, false)?;
+        }
+        Ok(result)
+    }
+}

@@ -1,0 +1,99 @@
+//! Finds the names that one scope binds, as Python does before it runs a function.
+
+use std::collections::HashMap;
+
+use ruff_python_ast::visitor::{self, Visitor};
+use ruff_python_ast::{self as ast, Expr, Stmt};
+use ruff_text_size::Ranged;
+
+use super::{Span, library, span};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Import {
+    /// A module, with the names that it offers.
+    Module(&'static str, &'static str),
+    Member(&'static str),
+}
+
+pub(super) struct Binding {
+    pub name: String,
+    pub span: Span,
+    pub count: usize,
+    /// Set if this import is all that binds the name.
+    pub import: Option<Import>,
+}
+
+#[derive(Default)]
+pub(super) struct Bindings {
+    pub found: Vec<Binding>,
+    pub nonlocal: Vec<String>,
+    places: HashMap<String, usize>,
+}
+
+impl Bindings {
+    pub fn bind(&mut self, name: &str, at: &impl Ranged, import: Option<Import>) {
+        if let Some(&place) = self.places.get(name) {
+            let known = &mut self.found[place];
+            known.count += 1;
+            known.import = known.import.filter(|&first| Some(first) == import);
+        } else {
+            self.places.insert(name.to_owned(), self.found.len());
+            self.found.push(Binding { name: name.to_owned(), span: span(at), count: 1, import });
+        }
+    }
+}
+
+pub(super) fn bound_name(alias: &ast::Alias) -> &str {
+    alias.asname.as_ref().unwrap_or(&alias.name)
+}
+
+impl Visitor<'_> for Bindings {
+    fn visit_stmt(&mut self, stmt: &Stmt) {
+        match stmt {
+            Stmt::FunctionDef(def) => {
+                self.bind(&def.name, &def.name, None);
+                self.visit_parameters(&def.parameters);
+            }
+            // These are refused when their turn comes, which an unknown name should not forestall.
+            Stmt::ClassDef(class) => self.bind(&class.name, &class.name, None),
+            Stmt::Match(_) => {}
+            Stmt::Nonlocal(names) => self.nonlocal.extend(names.names.iter().map(ToString::to_string)),
+            Stmt::Import(import) => {
+                for alias in &import.names {
+                    let module = library::module(&alias.name);
+                    let import = module.map(|(name, members)| Import::Module(name, members));
+                    self.bind(bound_name(alias), alias, import);
+                }
+            }
+            Stmt::ImportFrom(import) => {
+                let module = import.module.as_ref().and_then(|name| library::module(name));
+                let members = module.map_or("", |module| module.1).split_terminator(' ');
+                for alias in &import.names {
+                    if alias.name.as_str() == "*" {
+                        members.clone().for_each(|name| self.bind(name, alias, Some(Import::Member(name))));
+                    } else {
+                        let member = members.clone().find(|&name| name == alias.name.as_str());
+                        self.bind(bound_name(alias), alias, member.map(Import::Member));
+                    }
+                }
+            }
+            _ => visitor::walk_stmt(self, stmt),
+        }
+    }
+
+    fn visit_expr(&mut self, expr: &Expr) {
+        match expr {
+            Expr::Name(name) if !name.ctx.is_load() => self.bind(&name.id, name, None),
+            Expr::Lambda(lambda) => lambda.parameters.iter().for_each(|all| self.visit_parameters(all)),
+            _ => visitor::walk_expr(self, expr),
+        }
+    }
+
+    /// A comprehension's targets are its own, but `:=` inside it binds out here.
+    fn visit_comprehension(&mut self, clause: &ast::Comprehension) {
+        self.visit_expr(&clause.iter);
+        clause.ifs.iter().for_each(|test| self.visit_expr(test));
+    }
+
+    fn visit_annotation(&mut self, _: &Expr) {}
+}

@@ -1,0 +1,10 @@
+//! Tests of the rule language, through the game that a file describes.
+
+mod bad_rules;
+mod conformance;
+mod examples;
+mod fuzzing;
+mod hooks;
+mod limits;
+mod random_programs;
+mod support;
