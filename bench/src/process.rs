@@ -2,12 +2,13 @@
 
 use std::ffi::{OsStr, OsString};
 use std::fs::File;
-use std::io::read_to_string;
+use std::io::{Seek, read_to_string};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
+use tempfile::tempfile;
 use wait4::Wait4;
 
 /// A command that can be run again and again.
@@ -59,27 +60,26 @@ impl Job {
     /// Runs the job once. Fails, with what it said, on an unexpected exit code.
     pub fn run(&self) -> Result<Run> {
         let mut command = Command::new(&self.program);
-        // Standard error is a pipe so that no progress bar is drawn. Cargo sets a library path,
-        // which would slow every start; `OUTPUT_PATH` would redirect the answers.
-        command.args(&self.arguments).stdout(Stdio::piped());
-        command.env_remove("LD_LIBRARY_PATH").env_remove("OUTPUT_PATH");
+        // Cargo sets a library path, which would slow every start; `OUTPUT_PATH` would redirect the answers.
+        command.args(&self.arguments).env_remove("LD_LIBRARY_PATH").env_remove("OUTPUT_PATH");
         command.stdin(self.input.as_ref().map(File::open).transpose()?.map_or_else(Stdio::null, Stdio::from));
-        let (messages, writer) = std::io::pipe()?;
-        command.stderr(writer);
-        let messages = std::thread::spawn(move || read_to_string(messages).unwrap_or_default());
+        // With files and not pipes, this process sleeps until the job is over.
+        let (output, messages) = (tempfile()?, tempfile()?);
+        command.stdout(output.try_clone()?).stderr(messages.try_clone()?);
 
         let start = Instant::now();
-        let mut child = command.spawn().with_context(|| format!("cannot run {}", self.program.display()))?;
-        let output = read_to_string(child.stdout.take().context("no standard output")?)?;
-        let end = child.wait4()?;
+        let end = command.spawn().with_context(|| format!("cannot run {}", self.program.display()))?.wait4()?;
         let seconds = start.elapsed().as_secs_f64();
 
-        // The command holds the pipe's other end.
-        drop(command);
-        let messages = messages.join().unwrap_or_default();
+        let (output, messages) = (contents(output)?, contents(messages)?);
         ensure!(end.status.code() == Some(self.exit_code), "{self:?} ended with {}\n{messages}", end.status);
         Ok(Run { seconds, peak_bytes: end.rusage.maxrss, output })
     }
+}
+
+fn contents(mut file: File) -> Result<String> {
+    file.rewind()?;
+    Ok(read_to_string(file)?)
 }
 
 /// Runs the jobs in turn, `rounds` times over, so that a busy spell falls on all of them.
