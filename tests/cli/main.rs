@@ -1,4 +1,8 @@
 //! Runs the built program as a user would.
 
+mod manual;
+mod play;
 mod program;
 mod solve;
+mod table;
+mod twins;

@@ -117,6 +117,8 @@ fn limits_exit_3() {
     run_on(&["solve", "digits-board", "--max-memory", "1M"], &board).fails(3, &["would need", "limit is 1M"]);
     run_on(&["solve", "digits-board", "--max-time", "0.02"], &board).fails(3, &["time limit of 0.02 s"]);
     run_on(&["solve", "nim", "--max-memory", "1K"], "1\n".repeat(1000)).fails(3, &["standard input"]);
+    let many_rows = format!("100000 1 1\n{}", "G\n".repeat(100_000));
+    run_on(&["solve", "soldiers", "--max-memory", "2M"], many_rows).fails(3, &["the input outgrew"]);
 }
 
 #[test]

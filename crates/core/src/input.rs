@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::text::{counted, quote};
-use crate::{Error, Player, Position, Result, Source, Start};
+use crate::{Budget, Error, Player, Position, Result, Source, Start};
 
 /// A stretch of the input.
 #[derive(Clone, Copy, Debug)]
@@ -116,13 +116,20 @@ impl<'a> Text<'a> {
 pub struct Lines<'a> {
     rest: Text<'a>,
     last: Text<'a>,
+    budget: &'a Budget,
+    /// About how much memory the positions read so far take, with the copies that answering makes.
+    bytes_needed: u64,
 }
+
+const BYTES_PER_CHARACTER: u64 = 4;
+const BYTES_PER_LINE: u64 = 160;
+const BYTES_PER_HEAP: u64 = 80;
 
 impl<'a> Lines<'a> {
     /// Starts below any title, such as `Sample Input 0`. `is_data` protects a game's own letters.
-    pub fn below_title(source: &'a Source, is_data: impl Fn(&str) -> bool) -> Self {
+    pub fn below_title(source: &'a Source, budget: &'a Budget, is_data: impl Fn(&str) -> bool) -> Self {
         let whole = Text::whole(source);
-        let mut lines = Self { rest: whole, last: whole.slice(0..0) };
+        let mut lines = Self { rest: whole, last: whole.slice(0..0), budget, bytes_needed: 0 };
         while lines.peek().is_some_and(|line| is_title(line.text) && !is_data(line.text)) {
             lines.next();
         }
@@ -135,7 +142,20 @@ impl<'a> Lines<'a> {
 
     /// The next line, or an error that says what the input lacks.
     pub fn expect(&mut self, missing: impl FnOnce() -> String) -> Result<Text<'a>> {
-        self.next().ok_or_else(|| self.last.end().error(format!("the input ends, but {} is missing", missing())))
+        let line = self
+            .next()
+            .ok_or_else(|| self.last.end().error(format!("the input ends, but {} is missing", missing())))?;
+        self.charge(BYTES_PER_LINE + BYTES_PER_CHARACTER * line.text.len() as u64)?;
+        Ok(line)
+    }
+
+    fn charge(&mut self, bytes: u64) -> Result<()> {
+        self.bytes_needed += bytes;
+        if self.bytes_needed > self.budget.memory_left() {
+            Err(self.budget.outgrown("the input"))
+        } else {
+            self.budget.check()
+        }
     }
 
     /// Refuses anything after the last case, but for the end of a code fence.
@@ -161,8 +181,8 @@ impl<'a> Lines<'a> {
     }
 
     /// Reads a whole input whose cases are a count of heaps and then the heaps, each heap a part.
-    pub fn heap_cases(source: &'a Source, player: Player) -> Result<Vec<Start>> {
-        Self::below_title(source, |_| false).cases(|lines, header| {
+    pub fn heap_cases(source: &'a Source, player: Player, budget: &'a Budget) -> Result<Vec<Start>> {
+        Self::below_title(source, budget, |_| false).cases(|lines, header| {
             let [count] = header.numbers([("n (the number of heaps)", 0)])?;
             Ok(Start::sum(lines.heaps(count)?).with_player(player))
         })
@@ -178,6 +198,7 @@ impl<'a> Lines<'a> {
                 if heaps.len() as u64 == count {
                     return Err(word.error(format!("the case has more than the {} announced", counted(count, "heap"))));
                 }
+                self.charge(BYTES_PER_HEAP)?;
                 heaps.push(word.number("a heap", 0)?.cast_signed());
             }
         }

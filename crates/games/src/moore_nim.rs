@@ -114,8 +114,8 @@ impl Game for MooreNim {
         Ok(shrink(start, part, &heaps, &after))
     }
 
-    fn read(&mut self, input: &Source, player: Player, _budget: &Budget) -> Result<Vec<Start>> {
-        Lines::below_title(input, |_| false).cases(|lines, header| {
+    fn read(&mut self, input: &Source, player: Player, budget: &Budget) -> Result<Vec<Start>> {
+        Lines::below_title(input, budget, |_| false).cases(|lines, header| {
             let [count, k] = header.numbers([("n (the number of heaps)", 0), ("k (the most heaps in a move)", 1)])?;
             Ok(Start::at(Position::tuple(lines.heaps(count)?)).set(K, k.cast_signed()).with_player(player))
         })

@@ -98,7 +98,7 @@ impl Game for Nim {
         }
     }
 
-    fn read(&mut self, input: &Source, player: Player, _budget: &Budget) -> Result<Vec<Start>> {
-        Lines::heap_cases(input, player)
+    fn read(&mut self, input: &Source, player: Player, budget: &Budget) -> Result<Vec<Start>> {
+        Lines::heap_cases(input, player, budget)
     }
 }

@@ -115,8 +115,8 @@ impl Game for HeapGame {
         Ok(played.in_part(start, part))
     }
 
-    fn read(&mut self, input: &Source, player: Player, _budget: &Budget) -> Result<Vec<Start>> {
-        Lines::heap_cases(input, player)
+    fn read(&mut self, input: &Source, player: Player, budget: &Budget) -> Result<Vec<Start>> {
+        Lines::heap_cases(input, player, budget)
     }
 
     fn judge(&mut self, starts: &[Start], budget: &Budget) -> Result<Vec<String>> {

@@ -124,7 +124,10 @@ impl Game for DigitsBoard {
         Piece::of(part).map_or_else(|_| vec![part.to_string()], |piece| explain::draw(&piece, None))
     }
 
-    fn read(&mut self, input: &Source, player: Player, _budget: &Budget) -> Result<Vec<Start>> {
-        Ok(read::read_boards(input)?.iter().map(|board| Start::at(board.position()).with_player(player)).collect())
+    fn read(&mut self, input: &Source, player: Player, budget: &Budget) -> Result<Vec<Start>> {
+        Ok(read::read_boards(input, budget)?
+            .iter()
+            .map(|board| Start::at(board.position()).with_player(player))
+            .collect())
     }
 }

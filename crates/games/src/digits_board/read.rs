@@ -2,7 +2,7 @@
 
 use grundy_core::input::{Lines, Text};
 use grundy_core::text::{counted, quote};
-use grundy_core::{Error, Result, Source};
+use grundy_core::{Budget, Error, ErrorKind, Result, Source};
 
 use super::piece::Piece;
 
@@ -11,9 +11,12 @@ const SIZE: &str = "N (the size of the board)";
 /// The boards of an input with a T line, or the one board of an input without.
 ///
 /// No input can be read both ways: after a first number A, one has A more lines and the other at least 2A.
-pub fn read_boards(input: &Source) -> Result<Vec<Piece>> {
-    let lines = Lines::below_title(input, |_| false);
+pub fn read_boards(input: &Source, budget: &Budget) -> Result<Vec<Piece>> {
+    let lines = Lines::below_title(input, budget, |_| false);
     lines.clone().cases(read_board).or_else(|with_count| {
+        if with_count.kind() != ErrorKind::Invalid {
+            return Err(with_count);
+        }
         read_lone_board(lines.clone())
             .map_err(|alone| if seems_alone(lines, &with_count, &alone) { alone } else { with_count })
     })

@@ -109,14 +109,14 @@ impl Game for Soldiers {
     }
 
     fn read(&mut self, input: &Source, player: Player, budget: &Budget) -> Result<Vec<Start>> {
-        let mut lines =
-            Lines::below_title(input, |line| line.chars().all(|cell| is_separator(cell) || occupant(cell).is_some()));
+        let mut lines = Lines::below_title(input, budget, |line| {
+            line.chars().all(|cell| is_separator(cell) || occupant(cell).is_some())
+        });
         let fields =
             [("n (the number of rows)", 1), ("m (the number of columns)", 1), ("k (the most soldiers in a move)", 1)];
         let [height, width, k] = lines.expect(|| "the line `n m k`".to_owned())?.numbers(fields)?;
         let mut rows = Vec::new();
         for number in 1..=height {
-            budget.check()?;
             let (row, width) = Row::read(lines.expect(|| format!("row {number} of {height}"))?, Some(width))?;
             rows.push(Position::Text(row.text(width)));
         }
