@@ -46,6 +46,11 @@ impl HeapRules {
         [&self.clears, &self.shrinks, &self.splits].into_iter().flat_map(|list| list.last()).copied().fold(0, u64::max)
     }
 
+    #[inline]
+    pub fn can_clear(&self, heap: u64) -> bool {
+        self.clears.last() >= Some(&heap) && self.clears.binary_search(&heap).is_ok()
+    }
+
     /// The largest that the smaller heap can be when `rest` stones are split.
     #[inline]
     pub fn most_split_off(&self, rest: u64) -> u64 {
@@ -56,7 +61,7 @@ impl HeapRules {
     pub fn moves(&self, heap: u64, most_split_off: u64) -> impl Iterator<Item = HeapMove> {
         let leaving = move |taken, smaller| HeapMove { taken, smaller, larger: heap - taken - smaller };
         let shrinks = self.shrinks.iter().copied().take_while(move |&taken| taken < heap);
-        let clear = self.clears.binary_search(&heap).ok().map(|_| heap);
+        let clear = self.can_clear(heap).then_some(heap);
         let splits = self.splits.iter().take_while(move |&&taken| taken < heap).flat_map(move |&taken| {
             (1..self.most_split_off(heap - taken).min(most_split_off) + 1).map(move |smaller| leaving(taken, smaller))
         });

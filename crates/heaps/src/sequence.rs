@@ -9,7 +9,7 @@ use grundy_core::text::counted;
 use grundy_core::{Budget, Error, HeapSequence, Nimber, Period, Point, Progress, Result, RowSink, Span, Summary};
 
 use crate::checkpoint::Checkpoint;
-use crate::kernel::Kernel;
+use crate::kernel::{Kernel, Tuning};
 use crate::period::{self, Cycle, Finding};
 use crate::rules::{HeapMove, HeapRules};
 use crate::store::Store;
@@ -42,7 +42,7 @@ pub(crate) struct Sequence {
 impl Sequence {
     pub fn new(rules: HeapRules) -> Self {
         Self {
-            kernel: Kernel::new(&rules),
+            kernel: Kernel::new(&rules, Tuning::default()),
             rules,
             values: Store::new(1),
             cycle: None,
@@ -252,7 +252,7 @@ impl HeapSequence for Sequence {
         self.checkpoint = None;
         let (mut checkpoint, saved) = Checkpoint::open(path, &self.rules.name, budget)?;
         if saved.len() > self.values.len() {
-            (self.values, self.kernel) = (saved, Kernel::new(&self.rules));
+            (self.values, self.kernel) = (saved, Kernel::new(&self.rules, Tuning::default()));
         }
         checkpoint.save(&self.values)?;
         self.checkpoint = Some(checkpoint);

@@ -1,12 +1,12 @@
 //! The Grundy values of heaps 0, 1, 2, ..., each in as few bytes as the largest needs.
 
-use std::ops::{BitXor, Range};
+use std::ops::{BitOr, BitXor, Range};
 
 use bytemuck::{Pod, cast_slice, cast_slice_mut};
 use grundy_core::{Budget, Reservation, Result, Rows};
 
 /// An integer that holds one heap's value.
-pub(crate) trait Cell: Pod + Ord + BitXor<Output = Self> + Send + Sync {
+pub(crate) trait Cell: Pod + Ord + BitOr<Output = Self> + BitXor<Output = Self> + Send + Sync {
     const LARGEST: usize;
 
     /// `value` must be at most [`Self::LARGEST`].

@@ -1,30 +1,73 @@
 //! Computes Grundy values from heap 0 upward.
+//!
+//! Games that never split a heap use `takes`. The others use `splits`, which chooses between one heap at a time
+//! (`single`) and whole blocks, which `propose` guesses and `verify` proves. `space` says which values are rare.
+
+mod propose;
+mod single;
+mod space;
+mod splits;
+mod takes;
+mod vectors;
+mod verify;
+mod witnesses;
 
 use grundy_core::{Budget, Result};
 
+use self::splits::Splits;
+use self::takes::Takes;
 use crate::rules::HeapRules;
 use crate::store::{Cell, Store};
 
-pub(crate) struct Kernel;
+/// When each method is used. Tests change it to force every path on small heaps.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Tuning {
+    /// Sets of fewer moves than this, at most 64, find each value in one machine word.
+    pub word_moves: usize,
+    /// A sparse space is used when at most this many heaps in 100 are rare.
+    pub rare_percent: usize,
+    /// Blocks start after this many heaps in a row with common values; `None` weighs it against their set-up.
+    pub calm: Option<usize>,
+    /// A second thread is used for runs of at least this many heaps times rare moves.
+    pub thread_work: usize,
+}
+
+impl Default for Tuning {
+    fn default() -> Self {
+        Self { word_moves: 64, rare_percent: 12, calm: None, thread_work: 1 << 22 }
+    }
+}
+
+pub(crate) enum Kernel {
+    Takes(Takes),
+    Splits(Box<Splits>),
+}
 
 impl Kernel {
-    pub fn new(_rules: &HeapRules) -> Self {
-        Self
+    /// It starts from whatever values the store has.
+    pub fn new(rules: &HeapRules, tuning: Tuning) -> Self {
+        match rules.splits.is_empty() {
+            true => Self::Takes(Takes::new(rules, tuning)),
+            false => Self::Splits(Box::new(Splits::new(tuning))),
+        }
     }
 
     /// About how many moves are looked at for one heap of this size.
     pub fn moves_tried(&self, rules: &HeapRules, heap: usize) -> u64 {
-        (rules.shrinks.len() + rules.splits.len() * heap / 2) as u64
+        match self {
+            Self::Takes(takes) => takes.moves_tried(rules) as u64,
+            Self::Splits(splits) => rules.splits.len() as u64 * splits.rare_heaps().unwrap_or(heap / 8) as u64,
+        }
     }
 
-    /// Computes until there are `target` values.
+    /// Computes until there are `target` values. After an error the store holds only right values.
     pub fn extend(&mut self, rules: &HeapRules, values: &mut Store, target: usize, budget: &Budget) -> Result<()> {
         while values.len() < target {
             values.make_room(target, budget)?;
             match values.width() {
-                1 => fill::<u8>(rules, values, target, budget)?,
-                2 => fill::<u16>(rules, values, target, budget)?,
-                _ => fill::<u32>(rules, values, target, budget)?,
+                1 => self.fill::<u8>(rules, values, target, budget)?,
+                2 => self.fill::<u16>(rules, values, target, budget)?,
+                _ => self.fill::<u32>(rules, values, target, budget)?,
             }
             if values.len() < target {
                 values.widen(budget)?;
@@ -32,25 +75,13 @@ impl Kernel {
         }
         Ok(())
     }
-}
 
-/// Stops early at a value that `T` cannot hold.
-fn fill<T: Cell>(rules: &HeapRules, values: &mut Store, target: usize, budget: &Budget) -> Result<()> {
-    let (cells, len) = values.fill::<T>();
-    let largest = cells[..*len].iter().max().map_or(0, |value| value.get());
-    let mut reached = vec![false; (largest + 1).next_power_of_two() + 1];
-    for heap in *len..target {
-        budget.check()?;
-        reached.fill(false);
-        rules.moves(heap as u64, u64::MAX).for_each(|played| {
-            reached[cells[played.smaller as usize].get() ^ cells[played.larger as usize].get()] = true;
-        });
-        let value = reached.iter().take_while(|&&is_reached| is_reached).count();
-        if value > T::LARGEST {
-            break;
+    /// Stops early at a value that `T` cannot hold.
+    fn fill<T: Cell>(&mut self, rules: &HeapRules, values: &mut Store, target: usize, budget: &Budget) -> Result<()> {
+        let (cells, len) = values.fill::<T>();
+        match self {
+            Self::Takes(takes) => takes.fill(rules, &mut cells[..target], len, budget),
+            Self::Splits(splits) => splits.fill(rules, &mut cells[..target], len, budget),
         }
-        reached.resize(reached.len().max((value + 1).next_power_of_two() + 1), false);
-        (cells[heap], *len) = (T::new(value), heap + 1);
     }
-    Ok(())
 }

@@ -1,12 +1,18 @@
 //! Holds the kernels and the theorems to the plain definition.
 
+mod kernels;
 mod periods;
 
 use grundy_core::{Budget, Point, Span};
+use proptest::test_runner::{Config, RngSeed};
 
 use crate::names;
 use crate::rules::HeapRules;
 use crate::sequence::Sequence;
+
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..Config::default() }
+}
 
 fn rules(name: &str) -> HeapRules {
     match name.split_once(':') {
