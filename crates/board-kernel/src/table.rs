@@ -87,6 +87,7 @@ pub(crate) struct Worker<'a, T> {
     /// See [`Row::live`].
     pub(crate) live: Vec<u8>,
     marks: Vec<u8>,
+    span: Span,
     slab: usize,
     row_cuts: RowCuts,
     budget: &'a Budget,
@@ -103,6 +104,7 @@ impl<'a, T: Cell> Worker<'a, T> {
             peaks: vec![T::default(); lanes],
             columns: vec![0; lanes],
             live: vec![0; lanes],
+            span: Span { top: 0, bottom: 0 },
             slab: 0,
             row_cuts: RowCuts::default(),
             budget,
@@ -114,12 +116,17 @@ impl<'a, T: Cell> Worker<'a, T> {
     /// Starts on a slab. `lines` are its row cuts, less any that were staged.
     pub(crate) fn enter(&mut self, span: Span, lines: impl Iterator<Item = usize>) {
         let layout = &self.table.layout;
-        self.slab = layout.slab(span);
+        // A slab often is the last one and one more board row.
+        let grows = self.span.top == span.top && self.span.bottom < span.bottom;
+        let known_rows = if grows { self.span.bottom } else { span.top };
+        (self.span, self.slab) = (span, layout.slab(span));
         self.row_cuts.list(layout, span, lines);
         self.live.fill(0);
-        self.columns.fill(0);
+        if !grows {
+            self.columns.fill(0);
+        }
         let rows = self.table.non_prime.chunks(layout.shape.row_len(1));
-        for row in rows.take(span.bottom).skip(span.top) {
+        for row in rows.take(span.bottom).skip(known_rows) {
             for (column, cell) in self.columns.iter_mut().zip(row) {
                 *column |= cell;
             }

@@ -151,7 +151,8 @@ impl Tile {
                 *last_slab = planes;
             }
         }
-        Ok(needs.iter().map(cheapest_planes).collect())
+        // Only staging takes advice.
+        Ok(if staging.is_empty() { Advice::new() } else { needs.iter().map(cheapest_planes).collect() })
     }
 }
 
