@@ -24,7 +24,7 @@ pub struct Job {
 #[derive(Clone, Debug)]
 pub struct Run {
     pub seconds: f64,
-    /// The peak resident size. Linux never reports less than the benchmark's own, a few megabytes.
+    /// The peak resident size. Linux never reports less than the benchmark's present size.
     pub peak_bytes: u64,
     pub output: String,
 }
@@ -66,6 +66,8 @@ impl Job {
         // With files and not pipes, this process sleeps until the job is over.
         let (output, messages) = (tempfile()?, tempfile()?);
         command.stdout(output.try_clone()?).stderr(messages.try_clone()?);
+        // On Linux a child starts with its parent's peak of memory, so forget earlier ones.
+        let _ = std::fs::write("/proc/self/clear_refs", "5");
 
         let start = Instant::now();
         let end = command.spawn().with_context(|| format!("cannot run {}", self.program.display()))?.wait4()?;

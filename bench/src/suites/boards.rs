@@ -67,18 +67,8 @@ pub(super) fn scaling(bench: &Bench) -> Result<()> {
     Ok(())
 }
 
-pub(super) fn shapes(bench: &Bench) -> Result<()> {
-    let baseline = baseline(bench)?;
-    let mut table = Table::new(&COMPARISON);
-    let tiny = judge_input(bench, (0..100_000).map(|case| (1 + case % 5, 550)))?;
-    let mixed = judge_input(bench, (1..=50).map(|n| (n, DENSITIES[n % 3].0)))?;
-    for (name, input) in [("100,000 boards, N = 1 to 5", tiny), ("50 boards, N = 1 to 50", mixed)] {
-        let [theirs, ours] = side_by_side(3, [&baseline.clone().reading(&input), &solver(bench, &input, 1)])?;
-        compare(&mut table, name, 1, None, &theirs, &ours)?;
-    }
-    println!("{table}");
-
-    // The baseline reads only squares.
+/// The baseline reads only squares, so these stand alone.
+pub(super) fn rectangles(bench: &Bench) -> Result<()> {
     let mut table = Table::new(&["rectangle", "non-prime", "1 thread", "2 threads", "peak memory", "checksum"]);
     for (height, width) in [(1, 3000), (3000, 1), (10, 500)] {
         for (per_mille, name) in [DENSITIES[0], (1, "0.1%")] {
@@ -98,6 +88,19 @@ pub(super) fn shapes(bench: &Bench) -> Result<()> {
                 &checksum(values(&two)?),
             ]);
         }
+    }
+    print!("{table}");
+    Ok(())
+}
+
+pub(super) fn many_cases(bench: &Bench) -> Result<()> {
+    let baseline = baseline(bench)?;
+    let mut table = Table::new(&COMPARISON);
+    let tiny = judge_input(bench, (0..100_000).map(|case| (1 + case % 5, 550)))?;
+    let mixed = judge_input(bench, (1..=50).map(|n| (n, DENSITIES[n % 3].0)))?;
+    for (name, input) in [("100,000 boards, N = 1 to 5", tiny), ("50 boards, N = 1 to 50", mixed)] {
+        let [theirs, ours] = side_by_side(3, [&baseline.clone().reading(&input), &solver(bench, &input, 1)])?;
+        compare(&mut table, name, 1, None, &theirs, &ours)?;
     }
     print!("{table}");
     Ok(())

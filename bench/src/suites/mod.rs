@@ -7,5 +7,6 @@ pub const SUITES: &[Suite] = &[
     Suite { name: "boards-30", about: "ten boards of the judge's size, beside C++", run: boards::judge_size },
     Suite { name: "boards-100", about: "one board, N = 100, beside C++", run: boards::large },
     Suite { name: "boards-200", about: "time a cut and memory, N = 200 beside N = 100", run: boards::scaling },
-    Suite { name: "board-shapes", about: "tiny boards, mixed sizes and thin rectangles", run: boards::shapes },
+    Suite { name: "board-strips", about: "long, thin rectangles", run: boards::rectangles },
+    Suite { name: "board-cases", about: "many tiny boards, and mixed sizes, beside C++", run: boards::many_cases },
 ];
