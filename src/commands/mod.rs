@@ -1,6 +1,7 @@
 //! The commands, one module each.
 
 mod games;
+mod guess;
 mod period;
 mod play;
 mod solve;
@@ -35,6 +36,7 @@ enum Command {
     Solve(solve::Solve),
     Play(play::Play),
     Table(table::Table),
+    Guess(guess::Guess),
     Period(period::Period),
     Games(games::Games),
     /// Print a completion script for a shell
@@ -50,6 +52,7 @@ impl Cli {
             Command::Solve(command) => command.run(),
             Command::Play(command) => command.run(),
             Command::Table(command) => command.run(),
+            Command::Guess(command) => command.run(),
             Command::Period(command) => command.run(),
             Command::Games(command) => command.run(),
             Command::Completions { shell } => completions(shell),

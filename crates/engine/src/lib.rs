@@ -15,6 +15,7 @@
 
 mod catalogue;
 mod game;
+mod guess;
 mod period;
 mod play;
 
@@ -24,4 +25,5 @@ pub use grundy_core::{
     Answer, Block, Budget, Ending, Error, ErrorKind, Explanation, Limits, Move, Nimber, Options, Period, Place, Player,
     Point, Position, ProgressReport, Result, Row, Rows, Settings, Simd, Source, Span, Start, Summary, Winner,
 };
+pub use grundy_guess::{About, Clues, Guess, GuessOptions, Rule, RuleStatus};
 pub use play::Match;

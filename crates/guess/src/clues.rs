@@ -1,0 +1,58 @@
+//! What to show when no rule fits.
+
+use grundy_core::text::joined;
+use grundy_core::{Position, Result, Winner};
+use itertools::Itertools;
+
+use crate::data::{Oracle, Survey};
+use crate::{Clues, Guess};
+
+const MOST_POSITIONS: usize = 60;
+const MOST_TERMS: usize = 20;
+
+pub fn from_survey(survey: &Survey) -> Clues {
+    let Survey { shape, observations, .. } = survey;
+    let lost = || observations.iter().filter(|seen| seen.lost).map(|seen| &seen.case);
+    let shown = || lost().take(MOST_POSITIONS);
+    let (differences, terms): (Vec<i64>, Vec<i64>) = if shape.is_number() {
+        let numbers = || shown().map(|case| case.numbers[0]);
+        (numbers().tuple_windows().map(|(a, b)| b - a).collect(), numbers().collect())
+    } else if shape.is_pair() {
+        let pairs = || shown().map(|case| (case.numbers[0], case.numbers[1]));
+        let upper = pairs().filter(|(a, b)| a <= b).map(|(a, _)| a).sorted().dedup();
+        (pairs().map(|(a, b)| b - a).collect(), upper.collect())
+    } else {
+        Default::default()
+    };
+    let values = observations.iter().take(if shape.is_number() { MOST_POSITIONS } else { 0 });
+    let values: Vec<i64> = values.map_while(|seen| seen.grundy.or(seen.score)).collect();
+    // A handful of terms matches everything.
+    let terms = if terms.len() < 5 && !values.is_empty() { &values } else { &terms };
+    Clues {
+        checked: observations.len() as u64,
+        extent: survey.extent(&survey.scope),
+        losing: shown().map(|case| shape.position(case)).collect(),
+        losing_count: lost().count() as u64,
+        differences,
+        oeis: joined(terms.iter().take(MOST_TERMS), ","),
+        values,
+    }
+}
+
+/// For positions that no rule can speak of, such as boards.
+pub fn for_other_shapes(oracle: &mut Oracle<'_>, samples: &[Position]) -> Result<Guess> {
+    let slice = oracle.slice(0.5)?;
+    let mut clues = Clues { extent: "samples".to_owned(), ..Clues::default() };
+    for sample in samples.iter().unique().sorted_by_key(|sample| sample.footprint()) {
+        if let Some(row) = oracle.evaluate(sample.clone(), &slice)?.found() {
+            clues.checked += 1;
+            clues.losing.extend((row.winner == Winner::Second).then(|| sample.clone()));
+        }
+    }
+    oracle.require_some(clues.checked as usize)?;
+    clues.losing_count = clues.losing.len() as u64;
+    clues.losing.truncate(MOST_POSITIONS);
+    let note = "Rules cover numbers, tuples and sets of numbers, and ASCII strings, alone or beside a few numbers. \
+                This game's positions have another shape.";
+    Ok(Guess { rules: Vec::new(), clues: Some(clues), notes: vec![note.to_owned()] })
+}

@@ -1,0 +1,148 @@
+//! Finds out, by trying, what a game's positions look like and where they begin and end.
+
+use grundy_core::{Budget, Error, ErrorKind, Point, Position, Result, Span};
+use itertools::{Itertools, iproduct};
+
+use super::{Attempt, Case, Field, Oracle, Scope, Shape};
+use crate::expr::LARGEST_INPUT;
+
+/// A game with no move this far out is played on a bounded board.
+const FAR_NUMBER: i64 = 100_000;
+const FAR_PAIR: i64 = 1000;
+const LARGEST_BOARD_SCANNED: i64 = 200;
+
+pub(super) fn of_range(from: Option<Point>, to: Option<Point>) -> Result<(Shape, Scope)> {
+    let numbers = |point| match point {
+        Point::Single(number) => vec![number],
+        Point::Pair(first, second) => vec![first, second],
+    };
+    let (from, to) = match (from, to) {
+        (_, Some(to)) => {
+            // A guess takes only the start of a range, so one with too many positions to count will do.
+            if let Some(error) = Span::new(from, to).err().filter(|error| error.kind() == ErrorKind::Invalid) {
+                return Err(error);
+            }
+            (from.map_or(Vec::new(), numbers), numbers(to))
+        }
+        (from, None) => {
+            let from = from.map_or(vec![0], numbers);
+            (from.clone(), vec![LARGEST_INPUT; from.len()])
+        }
+    };
+    if from.iter().chain(&to).any(|number| !(-LARGEST_INPUT..=LARGEST_INPUT).contains(number)) {
+        return Err(Error::limit("a guess covers numbers up to 10^18 in size, and this range goes further"));
+    }
+    let mut scope = Scope::default();
+    scope.low[..from.len()].copy_from_slice(&from);
+    scope.high[..to.len()].copy_from_slice(&to);
+    Ok((Shape::new(&vec![Field::Int; to.len()]), scope))
+}
+
+/// For a game without `sample`: examples of the first kind of position whose moves it can list.
+pub(super) fn accepted_examples(oracle: &mut Oracle<'_>) -> Result<Vec<Position>> {
+    let slice = oracle.slice(0.5)?;
+    let mut accepts = |example: &Position| Ok(!matches!(oracle.moves(example.clone(), 1, &slice)?, Attempt::Refused));
+    let tuples = |length: u32| {
+        (0..3_i64.pow(length)).map(move |code| {
+            Position::tuple((0..length).map(|place| [1, 2, 5][(code / 3_i64.pow(place) % 3) as usize]))
+        })
+    };
+    let mut accepted = |examples: Vec<Position>| -> Result<Vec<Position>> {
+        examples
+            .into_iter()
+            .filter_map(|example| accepts(&example).map(|fine: bool| fine.then_some(example)).transpose())
+            .collect()
+    };
+    let numbers = accepted((2..8).map(Position::Int).collect())?;
+    if !numbers.is_empty() {
+        return Ok(numbers);
+    }
+    // Code written for strings or grids takes a tuple of numbers too, but finds no move in it.
+    let tuples = accepted((1..=4).flat_map(tuples).collect())?;
+    for tuple in &tuples {
+        if oracle.moves(tuple.clone(), 1, &slice)?.found().is_some_and(|moves| !moves.is_empty()) {
+            return Ok(tuples);
+        }
+    }
+    let cause = oracle.game.moves(&oracle.start(Position::Int(5)), 1, &slice).err();
+    let error = match cause {
+        Some(error) => error.with_note("the guess tried small numbers and tuples of numbers, and none is a position"),
+        None => Error::invalid("cannot tell what this game's positions look like"),
+    };
+    Err(error.with_hint("give a range with --from and --to, or a rule file that defines `sample(size)`"))
+}
+
+/// The numbers or pairs on which the game is played, as far as its samples and its moves show.
+pub(super) fn natural(oracle: &mut Oracle<'_>, shape: &Shape, samples: &[Case]) -> Result<Scope> {
+    let mut scope = Scope::default();
+    let places = 0..shape.number_count();
+    for place in places.clone() {
+        let lowest = samples.iter().map(|case| case.numbers[place]).min().unwrap_or(0);
+        scope.low[place] = if lowest < 0 { lowest.max(-30) } else { first_that_ends(oracle, shape, place)? };
+    }
+    if let Some(board) = board(oracle, shape)? {
+        for place in places {
+            let numbers = board.iter().chain(samples).map(|case| case.numbers[place]);
+            if let Some((low, high)) = numbers.minmax().into_option() {
+                (scope.low[place], scope.high[place]) = (low.max(scope.low[place]).min(high), high);
+            }
+        }
+    }
+    Ok(scope)
+}
+
+/// Code such as `while n % 2 == 0` never ends on 0, and a loop over the powers of `k` never on 1.
+fn first_that_ends(oracle: &mut Oracle<'_>, shape: &Shape, place: usize) -> Result<i64> {
+    for low in 0..2 {
+        let mut case = Case { numbers: [3; 4], ..Case::default() };
+        case.numbers[place] = low;
+        let slice = oracle.slice(0.15)?;
+        if !matches!(oracle.moves(shape.position(&case), 1000, &slice)?, Attempt::TooCostly) {
+            return Ok(low);
+        }
+    }
+    Ok(2)
+}
+
+/// For a game with no moves far out: positions that span those its moves lead to.
+fn board(oracle: &mut Oracle<'_>, shape: &Shape) -> Result<Option<Vec<Case>>> {
+    let slice = oracle.slice(0.25)?;
+    let (mut alive, mut dead) = (0, if shape.is_pair() { FAR_PAIR } else { FAR_NUMBER });
+    if has_moves_near(oracle, shape, dead, &slice)? {
+        return Ok(None);
+    }
+    while dead - alive > 1 {
+        let middle = alive.midpoint(dead);
+        *(if has_moves_near(oracle, shape, middle, &slice)? { &mut alive } else { &mut dead }) = middle;
+    }
+    let sides = if shape.is_pair() { 0..=(2 * dead + 8).min(LARGEST_BOARD_SCANNED) } else { 0..=0 };
+    let firsts: Vec<i64> = match shape.is_pair() {
+        true => sides.clone().collect(),
+        false => (0..32).chain((alive - 32).max(0)..alive + 32).collect(),
+    };
+    let mut reached = Vec::new();
+    for (a, b) in iproduct!(firsts, sides) {
+        let case = Case { numbers: [a, b, 0, 0], ..Case::default() };
+        let moves = oracle.moves(shape.position(&case), 64, &slice)?.found().unwrap_or_default();
+        reached.extend(moves.iter().flat_map(|played| &played.to).filter_map(|part| shape.case(part)));
+        // A count up to a goal starts below all that its moves reach, and one down starts above.
+        reached.extend((shape.is_number() && !moves.is_empty()).then_some(case));
+    }
+    // Moves that run on past the last live position, or along an edge, show no board.
+    let goes_on =
+        shape.is_pair() && reached.iter().any(|case| case.numbers[..2].iter().any(|&number| number > 2 * dead + 4));
+    Ok((!goes_on && !reached.is_empty() && slice.check().is_ok()).then_some(reached))
+}
+
+/// Whether any of a few positions from `at` upward has a move. Single ones, such as primes, may have none.
+fn has_moves_near(oracle: &mut Oracle<'_>, shape: &Shape, at: i64, slice: &Budget) -> Result<bool> {
+    for (a, b) in iproduct!(0..if shape.is_pair() { 4 } else { 32 }, 0..if shape.is_pair() { 4 } else { 1 }) {
+        let case = Case { numbers: [at + a, at + b, 0, 0], ..Case::default() };
+        match oracle.moves(shape.position(&case), 1, slice)? {
+            Attempt::Found(moves) if moves.is_empty() => {}
+            Attempt::Refused => {}
+            _ => return Ok(true),
+        }
+    }
+    Ok(false)
+}

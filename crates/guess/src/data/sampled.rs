@@ -1,0 +1,173 @@
+//! Solves tuples and strings: samples, made-up positions of their kind, and those that moves from them reach.
+
+use grundy_core::{Budget, Position, Result, Rng};
+use hashbrown::HashSet;
+use itertools::iproduct;
+
+use super::{Attempt, Case, Field, Line, Observation, Oracle, Probe, Profile, Scope, Shape, Survey};
+use crate::expr::Var;
+
+const LEVELS: std::ops::RangeInclusive<u32> = 2..=18;
+const STARTS_A_LEVEL: usize = 240;
+const MOVES_FOLLOWED: usize = 3;
+/// The share of the time that a few starts may take.
+const PATIENCE: f64 = 0.03;
+const STARTS_A_SLICE: usize = 4;
+const LONGEST_PROBE: i64 = 400;
+const BYTES_A_POSITION: u64 = 512;
+
+pub(super) fn survey(oracle: &mut Oracle<'_>, mut shape: Shape, samples: &[Case]) -> Result<Survey> {
+    let profile = Profile::of(&shape, samples);
+    shape.signed = profile.scope.lowest_item < 0 || profile.scope.low.iter().any(|&low| low < 0);
+    // Moves may empty a heap that no start has empty.
+    let mut scope =
+        Scope { lowest_item: profile.scope.lowest_item.min(0), ordered: Vec::new(), ..profile.scope.clone() };
+    for place in (0..shape.number_count()).filter(|&place| scope.low[place] < scope.high[place]).collect::<Vec<_>>() {
+        scope.low[place] = scope.low[place].min(0);
+    }
+    let most = LEVELS.count() * STARTS_A_LEVEL * (2 + MOVES_FOLLOWED);
+    let memory = oracle.budget.reserve(most as u64 * BYTES_A_POSITION, "the solved positions")?;
+    let progress = oracle.budget.progress("positions", 0);
+
+    let probes = probes(oracle, &shape, &profile, samples[0].numbers)?;
+    let rng = Rng::seeded(oracle.seed);
+    let mut explorer =
+        Explorer { oracle, shape: &shape, scope: &scope, rng, tried: HashSet::new(), solved: Vec::new() };
+    let whole = explorer.oracle.slice(0.8)?;
+    for (level, _) in iproduct!(LEVELS, 0..STARTS_A_LEVEL / STARTS_A_SLICE) {
+        if whole.check().is_err() {
+            break;
+        }
+        let slice = explorer.oracle.slice(PATIENCE)?;
+        let mut starts: Vec<Case> =
+            (1..STARTS_A_SLICE).map(|_| profile.small_case(&shape, level, &mut explorer.rng)).collect();
+        if explorer.oracle.game.sampling().sample {
+            let size = 1 + explorer.rng.up_to((level / 2).into());
+            starts.extend(
+                explorer
+                    .oracle
+                    .sample(size, &mut explorer.rng, &slice)?
+                    .iter()
+                    .filter_map(|part| shape.case(part))
+                    .take(1),
+            );
+        }
+        for start in starts {
+            explorer.explore(start, &slice)?;
+            progress.advance(1);
+        }
+    }
+    let mut observations = explorer.solved;
+    observations.sort_by_key(|seen| seen.size);
+    // A rule is not to speak of positions lower than any that was solved.
+    let cases = || observations.iter().map(|seen| &seen.case);
+    if matches!(shape.sequence(), Some(Field::List | Field::Set)) {
+        scope.lowest_item = cases().flat_map(|case| case.items.iter().copied()).min().unwrap_or(0);
+    }
+    for place in 0..shape.number_count() {
+        scope.low[place] = cases().map(|case| case.numbers[place]).min().unwrap_or(0);
+    }
+    let inner_scope = Some(profile.scope.clone()).filter(|inner| *inner != scope);
+    Ok(Survey {
+        shape,
+        scope,
+        inner_scope,
+        observations,
+        is_complete: false,
+        profile: Some(profile),
+        probes,
+        notes: Vec::new(),
+        _memory: memory,
+    })
+}
+
+struct Explorer<'a, 'game> {
+    oracle: &'a mut Oracle<'game>,
+    shape: &'a Shape,
+    scope: &'a Scope,
+    rng: Rng,
+    tried: HashSet<Case>,
+    solved: Vec<Observation>,
+}
+
+impl Explorer<'_, '_> {
+    /// Solves a start, the position after its best move, and a few along a random line of play.
+    fn explore(&mut self, case: Case, slice: &Budget) -> Result<()> {
+        let mut position = self.shape.position(&case);
+        // After a move in a partizan game it is the other side's turn, of which the rule says nothing.
+        if !self.solve(&position, slice)? || self.oracle.game.convention().partizan {
+            return Ok(());
+        }
+        let answer = self.oracle.game.solve(&self.oracle.start(position.clone()), slice);
+        let best = self.oracle.attempt(answer)?.found().and_then(|answer| answer.best_move);
+        if let Some(part) = best.as_ref().and_then(|best| best.to.first()) {
+            self.solve(part, slice)?;
+        }
+        for _ in 0..MOVES_FOLLOWED {
+            let moves = self.oracle.moves(position, 64, slice)?.found().unwrap_or_default();
+            let mut parts: Vec<Position> = moves.into_iter().flat_map(|played| played.to).collect();
+            if parts.is_empty() {
+                break;
+            }
+            position = parts.swap_remove(self.rng.below(parts.len()));
+            self.solve(&position, slice)?;
+        }
+        Ok(())
+    }
+
+    /// Says whether the position was new, and is now solved.
+    fn solve(&mut self, position: &Position, slice: &Budget) -> Result<bool> {
+        let is_new = |case: &Case| self.scope.contains(case) && self.tried.insert(case.clone());
+        let Some(case) = self.shape.case(position).filter(is_new) else { return Ok(false) };
+        let Attempt::Found(row) = self.oracle.evaluate(position.clone(), slice)? else { return Ok(false) };
+        let size = if self.shape.sequence() == Some(Field::Text) { case.items.len() as u64 } else { case.size() };
+        self.solved.push(Observation::new(case, size, row));
+        Ok(true)
+    }
+}
+
+/// The values of one heap, one run or one token alone, from which a function of each may be learned.
+fn probes(oracle: &mut Oracle<'_>, shape: &Shape, profile: &Profile, numbers: [i64; 4]) -> Result<Vec<Probe>> {
+    type Items = Box<dyn Fn(i64) -> Vec<i64>>;
+    let lowest = profile.scope.lowest_item;
+    let after = |filler: i64, count: i64, last: i64| [vec![filler; count as usize], vec![last]].concat();
+    let mut kinds: Vec<(Var, i64, Items)> = Vec::new();
+    match (&profile.alphabet, profile.fixed_length()) {
+        _ if shape.sequence().is_none() => {}
+        (Some(alphabet), None) if alphabet.len() <= 3 => {
+            for (&mark, &filler) in iproduct!(alphabet, alphabet) {
+                kinds.push(match mark == filler {
+                    true => (Var::Item, 0, Box::new(move |length| vec![mark; length as usize])),
+                    false => (Var::Index, 0, Box::new(move |index| after(filler, index, mark))),
+                });
+            }
+        }
+        (Some(_), _) => {}
+        (None, Some(length)) => {
+            kinds.push((Var::Item, lowest, Box::new(move |item| after(lowest, length.max(1) as i64 - 1, item))))
+        }
+        (None, None) => {
+            kinds.push((Var::Item, lowest.min(0), Box::new(|item| vec![item])));
+            kinds.extend((lowest == 0).then(|| (Var::Index, 0, Box::new(move |index| after(0, index, 1)) as Items)));
+        }
+    }
+    let mut probes = Vec::new();
+    let share = 0.4 / kinds.len().max(2) as f64;
+    for (by, first, items) in kinds {
+        let slice = oracle.slice(share)?;
+        let mut points = Vec::new();
+        for (at, items) in
+            (first..first + LONGEST_PROBE).map(|at| (at, items(at))).filter(|(_, items)| profile.allows(items))
+        {
+            let start = oracle.start(shape.position(&Case { numbers, items }));
+            let row = slice.check().and_then(|()| oracle.game.evaluate(&start, &slice));
+            match oracle.attempt(row)? {
+                Attempt::Found(row) => points.extend(row.grundy.map(|value| (at, value.0.cast_signed()))),
+                Attempt::Refused => {}
+                Attempt::TooCostly => break,
+            }
+        }
+        probes.push(Probe { by, line: Line::through(points, false) });
+    }
+    Ok(probes)
+}

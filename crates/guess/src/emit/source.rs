@@ -1,0 +1,107 @@
+//! A rule as a whole piece of source, ready to paste.
+
+use grundy_core::text::joined;
+
+use super::code::Writer;
+use super::{Language, library};
+use crate::About;
+use crate::data::{Field, Shape};
+use crate::expr::Expr;
+
+/// Source that defines a function of one position, named as `about` says.
+pub fn source(rule: &Expr, about: About, shape: &Shape, language: Language) -> String {
+    let mut writer = Writer::new(language, shape);
+    let statements = writer.statements(rule, about == About::SecondWins);
+    match language {
+        Language::Python => python(about, shape, &writer, statements),
+        Language::Cpp => cpp(about, shape, &writer, statements),
+    }
+}
+
+fn indented(lines: impl IntoIterator<Item = String>) -> impl Iterator<Item = String> {
+    lines.into_iter().map(|line| if line.is_empty() { line } else { format!("    {line}") })
+}
+
+fn mentions(statements: &[String], name: &str) -> bool {
+    statements.iter().any(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == name))
+}
+
+fn python(about: About, shape: &Shape, writer: &Writer<'_>, statements: Vec<String>) -> String {
+    let mut body = Vec::new();
+    let names = shape.field_names();
+    let parameter = if shape.is_tuple() { "position" } else { names[0] };
+    if shape.is_tuple() {
+        body.push(format!("{}{} = position", joined(&names, ", "), if names.len() == 1 { "," } else { "" }));
+    }
+    if mentions(&statements, "items") {
+        match shape.sequence() {
+            Some(Field::Set) => body.push("items = sorted(items)".to_owned()),
+            Some(_) => body.push("items = list(items)".to_owned()),
+            None => body.push("items = list(position)".to_owned()),
+        }
+    }
+    // Nested, so that the two rules of a game can share a file.
+    for function in &writer.functions {
+        body.extend((!body.is_empty() && body.last() != Some(&String::new())).then(String::new));
+        body.push(format!("def {}(m):", function.name));
+        body.extend(indented(function.statements.clone()).chain([String::new()]));
+    }
+    body.extend(statements);
+    let main = format!("def {}({parameter}):\n{}", about.name(), joined(indented(body), "\n"));
+    let (imports, functions) = library::needed_by(&main, Language::Python);
+    let imports = imports.join("\n");
+    let parts = [&*imports].into_iter().filter(|text| !text.is_empty()).chain(functions).chain([&*main]);
+    joined(parts, "\n\n\n") + "\n"
+}
+
+fn cpp_type(field: Field) -> &'static str {
+    match field {
+        Field::Int | Field::Bool => "long long",
+        Field::List | Field::Set => "std::vector<long long>",
+        Field::Text => "std::string",
+    }
+}
+
+fn cpp_function(is_truth: bool, name: &str, parameter: &str, statements: Vec<String>) -> String {
+    let result = if is_truth { "bool" } else { "long long" };
+    format!("{result} {name}({parameter}) {{\n{}\n}}", joined(indented(statements), "\n"))
+}
+
+fn cpp(about: About, shape: &Shape, writer: &Writer<'_>, statements: Vec<String>) -> String {
+    let fields = || shape.fields().iter().copied().zip(shape.field_names());
+    let declared = |field, name| match field {
+        Field::Int | Field::Bool | Field::Set => format!("{} {name}", cpp_type(field)),
+        Field::List | Field::Text => format!("const {}& {name}", cpp_type(field)),
+    };
+    let mut body = Vec::new();
+    let parameter = match (shape.is_tuple(), shape.sequence()) {
+        (false, _) => joined(fields().map(|(field, name)| declared(field, name)), ""),
+        (true, None) => declared(Field::List, "position"),
+        (true, Some(_)) => {
+            format!("const std::tuple<{}>& position", joined(fields().map(|(field, _)| cpp_type(field)), ", "))
+        }
+    };
+    for (index, (field, name)) in fields().enumerate().filter(|(_, (_, name))| mentions(&statements, name)) {
+        match (shape.is_tuple(), shape.sequence()) {
+            (false, _) => {}
+            (true, None) => body.push(format!("{} = position[{index}];", declared(field, name))),
+            (true, Some(_)) => body.push(format!("{} = std::get<{index}>(position);", declared(field, name))),
+        }
+        body.extend((field == Field::Set).then(|| "std::sort(items.begin(), items.end());".to_owned()));
+    }
+    if shape.sequence().is_none() && mentions(&statements, "items") {
+        body.push(format!("{} = position;", declared(Field::List, "items")));
+    }
+    body.extend(statements);
+    let own = writer.functions.iter().map(|f| cpp_function(f.is_truth, &f.name, "long long m", f.statements.clone()));
+    let name = about.name();
+    let code = joined(own.chain([cpp_function(about == About::SecondWins, name, &parameter, body)]), "\n\n");
+    let (includes, functions) = library::needed_by(&code, Language::Cpp);
+    let includes = if includes.is_empty() { String::new() } else { includes.join("\n") + "\n\n" };
+    if functions.is_empty() && writer.functions.is_empty() {
+        return format!("{includes}{code}\n");
+    }
+    // The namespace keeps the helpers apart from the user's own, and from those of the game's other rule.
+    let code = joined(functions.into_iter().chain([&*code]), "\n\n");
+    format!("{includes}namespace {name}_rule {{\n{code}\n}}\nusing {name}_rule::{name};\n")
+}

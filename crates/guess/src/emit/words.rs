@@ -1,0 +1,316 @@
+//! A rule as a sentence.
+
+use grundy_core::text::joined;
+use itertools::Itertools;
+
+use super::{Binding, Piece, function_name};
+use crate::About;
+use crate::data::{Field, Shape};
+use crate::expr::{Expr, Fold, Helper, List, Node, Op, Recurrence, Var};
+
+/// A phrase such as "the sum of the items" needs brackets inside arithmetic, but not beside "is".
+const PHRASE: Binding = Binding::Bitwise;
+
+/// `scope` is a condition on the positions, or empty. With `draws`, not to lose is not always to win.
+pub fn sentence(rule: &Expr, about: About, shape: &Shape, scope: &str, draws: bool) -> String {
+    let mut speaker = Speaker { shape, functions: Vec::new(), definitions: Vec::new() };
+    let claim = match about {
+        About::SecondWins => speaker.outcome(rule, if draws { "does not lose" } else { "wins" }),
+        About::Grundy => format!("the Grundy value is {}", speaker.cases(rule)),
+    };
+    let subject = match (shape.is_tuple(), scope) {
+        (false, "") => String::new(),
+        (false, _) => format!("where {scope}, "),
+        (true, "") => format!("at ({}), ", shape.field_names().join(", ")),
+        (true, _) => format!("at ({}) with {scope}, ", shape.field_names().join(", ")),
+    };
+    let mut text = format!("{subject}{claim}.");
+    text[..1].make_ascii_uppercase();
+    for definition in speaker.definitions.iter().unique() {
+        text += &format!(" Here {definition}.");
+    }
+    text
+}
+
+struct Speaker<'a> {
+    shape: &'a Shape,
+    functions: Vec<Expr>,
+    definitions: Vec<String>,
+}
+
+fn alternatives(values: &[i64]) -> String {
+    match values {
+        [rest @ .., last] if !rest.is_empty() => format!("{} or {last}", joined(rest, ", ")),
+        _ => joined(values, ""),
+    }
+}
+
+impl Speaker<'_> {
+    fn outcome(&mut self, rule: &Expr, wins: &str) -> String {
+        let (branches, last) = rule.branches();
+        let verdict = |speaker: &mut Self, result: &Expr| match result.node() {
+            Node::Bool(true) => "loses".to_owned(),
+            Node::Bool(false) => wins.to_owned(),
+            _ => format!("loses exactly when {}", speaker.piece(result).0),
+        };
+        if branches.is_empty() {
+            return match last.node() {
+                Node::Bool(true) => "the player to move always loses".to_owned(),
+                Node::Bool(false) => "the player to move never loses".to_owned(),
+                _ => format!("the player to move {}", verdict(self, last)),
+            };
+        }
+        let mut text = String::new();
+        for (test, result) in branches {
+            let subject = if text.is_empty() { "the player to move" } else { "that player" };
+            text += &format!("if {}, {subject} {}; otherwise, ", self.piece(test).0, verdict(self, result));
+        }
+        format!("{text}that player {}", verdict(self, last))
+    }
+
+    fn cases(&mut self, expr: &Expr) -> String {
+        let (branches, last) = expr.branches();
+        let mut text = String::new();
+        for (test, result) in branches {
+            text += &format!("{} if {}; otherwise ", self.number(result).0, self.piece(test).0);
+        }
+        text + &self.number(last).0
+    }
+
+    /// A statement becomes 1 or 0, unless it is a plain truth value or a function's.
+    fn number(&mut self, expr: &Expr) -> Piece {
+        let piece = self.piece(expr);
+        match expr.node() {
+            Node::Bool(_) => piece,
+            Node::Not(inner) if matches!(inner.node(), Node::Recur(_)) => piece,
+            _ if expr.is_truth() => Piece::atom(format!("(1 if {}, else 0)", piece.0)),
+            _ => piece,
+        }
+    }
+
+    fn piece(&mut self, expr: &Expr) -> Piece {
+        if let Some(statement) = self.statement(expr, true) {
+            return Piece(statement, Binding::Comparison);
+        }
+        match expr.node() {
+            Node::Int(value) => Piece::atom(value.to_string()),
+            Node::Bool(truth) => Piece::atom(truth.to_string()),
+            Node::Char(code) => Piece::atom(format!("{:?}", char::from(*code))),
+            Node::Var(var) => Piece::atom(self.shape.name_of(*var)),
+            Node::Not(inner) => Piece(format!("not {}", self.piece(inner).within(Binding::Atom)), Binding::Comparison),
+            Node::Binary(op, left, right) => self.binary(*op, left, right),
+            Node::Apply(helper, inner) => self.applied(*helper, inner),
+            Node::If(..) => Piece(self.cases(expr), Binding::Choice),
+            Node::Lookup(table, index) => Piece(
+                format!(
+                    "entry {} of [{}], counting from 0",
+                    self.number(index).within(Binding::Atom),
+                    joined(table, ", ")
+                ),
+                PHRASE,
+            ),
+            Node::Fold(fold, list, body) => Piece(self.fold(*fold, list, body), PHRASE),
+            Node::CountTerms(terms, inner) => Piece(
+                format!(
+                    "the number of terms of {} up to {}",
+                    self.terms(terms),
+                    self.number(inner).within(Binding::Atom)
+                ),
+                PHRASE,
+            ),
+            Node::Call(body, inner) => Piece::atom(format!("{}({})", self.define(body), self.number(inner).0)),
+            Node::Recur(inner) => {
+                Piece::atom(format!("{}({})", function_name(self.functions.len()), self.number(inner).0))
+            }
+            Node::Among(..) | Node::IsTerm(..) => unreachable!("these are statements"),
+        }
+    }
+
+    /// The wording of `expr`, or of its denial, if it has the form "this is that".
+    fn statement(&mut self, expr: &Expr, holds: bool) -> Option<String> {
+        let is = if holds { "is" } else { "is not" };
+        let (subject, verb, object) = match expr.node() {
+            Node::Not(inner) => return self.statement(inner, !holds),
+            Node::Binary(Op::Equal, left, right) => match (left.node(), right.node()) {
+                (Node::Binary(Op::Mod, inner, two), &Node::Int(rest @ 0..=1)) if *two.node() == Node::Int(2) => {
+                    (inner, "is", if (rest == 0) == holds { "even" } else { "odd" }.to_owned())
+                }
+                _ => (left, is, self.number(right).within(PHRASE)),
+            },
+            Node::Binary(Op::AtMost, left, right) => {
+                (left, if holds { "is at most" } else { "is above" }, self.number(right).within(PHRASE))
+            }
+            Node::Among(inner, values) => (inner, is, alternatives(values)),
+            Node::Apply(helper, inner) if helper.is_truth() => (inner, is, helper.names().1.to_owned()),
+            Node::IsTerm(terms, inner) => (inner, is, format!("a term of {}", self.terms(terms))),
+            Node::Fold(Fold::Columns(modulus), list, body) => {
+                let (which, values) = (if holds { "every" } else { "not every" }, self.values(list, body));
+                return Some(format!("{which} binary column of {values} sums to a multiple of {modulus}"));
+            }
+            Node::Fold(Fold::IsPalindrome, list, body) => {
+                return Some(format!(
+                    "{} {} a palindrome",
+                    self.values(list, body),
+                    if holds { "form" } else { "do not form" }
+                ));
+            }
+            _ => return None,
+        };
+        Some(format!("{} {verb} {object}", self.number(subject).within(PHRASE)))
+    }
+
+    fn binary(&mut self, op: Op, left: &Expr, right: &Expr) -> Piece {
+        if op.is_truth() {
+            let [left, right] = [left, right].map(|side| match (self.piece(side), side.node()) {
+                (Piece(text, _), Node::Binary(same, ..)) if *same == op => Piece(text, Binding::Comparison),
+                (piece, _) => piece,
+            });
+            return Piece::infix(op, &left, if op == Op::Both { "and" } else { "or" }, &right);
+        }
+        if matches!(op, Op::Div | Op::Mod) && self.shape.ranges().of(right).is_some_and(|range| range.low == 0) {
+            self.definitions
+                .push(if op == Op::Div { "a quotient by 0 is 0" } else { "a number mod 0 is itself" }.to_owned());
+        }
+        let (left, right) = (self.number(left), self.number(right));
+        let call = |name: &str| Piece::atom(format!("{name}({}, {})", left.0, right.0));
+        let sign = match op {
+            Op::Min => return call("min"),
+            Op::Max => return call("max"),
+            Op::Gcd => return call("gcd"),
+            Op::Gap => return Piece::atom(format!("|{}|", Piece::infix(Op::Sub, &left, "-", &right).0)),
+            Op::Div => return Piece::atom(format!("floor({})", Piece::infix(op, &left, "/", &right).0)),
+            Op::Mod => {
+                return Piece(format!("{} mod {}", left.within(Binding::Atom), right.within(Binding::Atom)), PHRASE);
+            }
+            Op::Add => "+",
+            Op::Sub => "-",
+            Op::Mul => "*",
+            Op::Xor => "XOR",
+            Op::And => "AND",
+            _ => "OR",
+        };
+        Piece::infix(op, &left, sign, &right)
+    }
+
+    fn applied(&mut self, helper: Helper, inner: &Expr) -> Piece {
+        let mut text = helper.names().1.to_owned();
+        if helper == Helper::GOLDEN {
+            self.definitions.push("phi is the golden ratio, (1 + sqrt(5)) / 2".to_owned());
+            text = text.replace('#', "phi");
+        } else if let Helper::Beatty { add, root } = helper {
+            text = text.replace('#', &format!("({add} + sqrt({root})) / 2"));
+        }
+        let binding = if text.starts_with("floor") { Binding::Atom } else { PHRASE };
+        Piece(text.replace('@', &self.number(inner).within(Binding::Atom)), binding)
+    }
+
+    fn define(&mut self, body: &Expr) -> String {
+        let index = self.functions.iter().position(|known| known == body).unwrap_or_else(|| {
+            let meaning = match body.branches() {
+                (branches, _) if body.is_truth() && branches.is_empty() => format!("means that {}", self.piece(body).0),
+                _ => format!("is {}", self.cases(body)),
+            };
+            self.definitions.push(format!("{}(m) {meaning}", function_name(self.functions.len())));
+            self.functions.push(body.clone());
+            self.functions.len() - 1
+        });
+        function_name(index)
+    }
+
+    fn terms(&mut self, terms: &Recurrence) -> String {
+        let mut parts: Vec<(i64, String)> = Vec::new();
+        for (back, &weight) in (1..).zip(&terms.weights) {
+            let factor = if weight.abs() == 1 { String::new() } else { format!("{} * ", weight.abs()) };
+            parts.push((weight, format!("{factor}t(k - {back})")));
+        }
+        parts.push((terms.add, terms.add.abs().to_string()));
+        let signed = parts
+            .iter()
+            .filter(|(sign, _)| *sign != 0)
+            .map(|(sign, text)| format!("{} {text}", if *sign < 0 { '-' } else { '+' }));
+        let mut next = joined(signed, " ").trim_start_matches("+ ").to_owned();
+        if terms.divide > 1 {
+            next = format!("floor(({next}) / {})", terms.divide);
+        }
+        let shown = joined(terms.terms().iter().take(terms.seeds.len() + 5), ", ");
+        self.definitions.push(format!("the sequence {shown}, ... goes on by t(k) = {next}"));
+        format!("the sequence {}, ...", joined(terms.terms().iter().take(3), ", "))
+    }
+
+    fn fold(&mut self, fold: Fold, list: &List, body: &Expr) -> String {
+        let is_text = self.shape.sequence() == Some(Field::Text);
+        let what = match (fold, list) {
+            (Fold::Length, List::PlacesOf(item)) => return format!("the count of {}", self.item(*item)),
+            (Fold::Length, List::Runs) => return "the number of runs".to_owned(),
+            (Fold::Length, List::RunsOf(item)) => return format!("the number of runs of {}", self.item(*item)),
+            (Fold::Length, List::Codes) if is_text => return "the length".to_owned(),
+            (Fold::Length, _) => return format!("the number of {}", self.list(list).trim_start_matches("the ")),
+            (Fold::Sum | Fold::Leading, _) if body.is_truth() => {
+                let which = if fold == Fold::Sum { "x" } else { "leading x" };
+                return format!(
+                    "the number of {which}{} among {} for which {}",
+                    index_words(body),
+                    self.list(list),
+                    self.piece(body).0
+                );
+            }
+            (Fold::Xor, _) => "the XOR of",
+            (Fold::Sum, _) => "the sum of",
+            (Fold::Min, _) => "the smallest of",
+            (Fold::Max, _) => "the largest of",
+            (Fold::First, _) => "the first of",
+            (Fold::Last, _) => "the last of",
+            (Fold::CountOfMin, _) => "the count of the smallest value among",
+            (Fold::CountOfMax, _) => "the count of the largest value among",
+            (Fold::PlaceOfMin, _) => "the first index (from 0) of the smallest of",
+            (Fold::PlaceOfMax, _) => "the first index (from 0) of the largest of",
+            (Fold::Gcd, _) => "the gcd of",
+            (Fold::Distinct, _) => "the number of different values among",
+            (Fold::Leading, _) => "the number of values before the first 0 of",
+            (Fold::Inversions | Fold::Columns(_) | Fold::IsPalindrome, _) => "the number of inversions of",
+        };
+        format!("{what} {}", self.values(list, body))
+    }
+
+    fn values(&mut self, list: &List, body: &Expr) -> String {
+        match body.node() {
+            Node::Var(Var::Item) => self.list(list),
+            _ => format!(
+                "{} over all x{} among {}",
+                self.number(body).within(Binding::Atom),
+                index_words(body),
+                self.list(list)
+            ),
+        }
+    }
+
+    fn item(&self, item: i64) -> String {
+        match self.shape.sequence() {
+            Some(Field::Text) => format!("{:?}", char::from(item as u8)),
+            _ => item.to_string(),
+        }
+    }
+
+    fn list(&self, list: &List) -> String {
+        match list {
+            List::Items if self.shape.sequence() == Some(Field::Set) => "the items in rising order".to_owned(),
+            List::Items => "the items".to_owned(),
+            List::Codes => "the characters".to_owned(),
+            List::Digits => "the digits".to_owned(),
+            List::Runs => "the lengths of the runs".to_owned(),
+            List::RunsOf(item) => format!("the lengths of the runs of {}", self.item(*item)),
+            List::PlacesOf(item) => format!("the indices (from 0) of {}", self.item(*item)),
+            List::Sorted(inner) => format!("{} in rising order", self.list(inner)),
+            List::Reversed(inner) => format!("{}, taken from the end", self.list(inner)),
+            List::Gaps(inner, origin) => {
+                format!("the differences of {} (with {origin} put in front)", self.list(inner))
+            }
+            List::Alternate(inner, 0) => format!("the 1st, 3rd, 5th, ... of {}", self.list(inner)),
+            List::Alternate(inner, _) => format!("the 2nd, 4th, 6th, ... of {}", self.list(inner)),
+        }
+    }
+}
+
+fn index_words(body: &Expr) -> &'static str {
+    if body.count(&|node| *node == Node::Var(Var::Index)) > 0 { ", at index i from 0," } else { "" }
+}

@@ -1,0 +1,224 @@
+//! The features that the grammar starts from: a position's numbers, and folds over its lists.
+
+use std::rc::Rc;
+
+use grundy_core::{Budget, Result};
+use hashbrown::HashSet;
+use itertools::{Itertools, iproduct};
+
+use super::grammar::{Feature, Pool, column};
+use crate::data::{Case, Field, Shape, Survey};
+use crate::expr::{Expr, Fold, Helper, List, Node, Op, Range, Ranges, Var};
+
+/// Functions that were learned from lines of the game's own positions, and so are cheap to use.
+#[derive(Default)]
+pub struct Learned {
+    /// Whole features.
+    pub features: Vec<Expr>,
+    /// Bodies of functions of one item, or of one index.
+    pub of_item: Vec<Expr>,
+    pub of_index: Vec<Expr>,
+}
+
+const LEARNED_COST: u32 = 3;
+const MOST_MARKS: usize = 4;
+
+/// The folds of a list's own items, with their costs. Only the first two also take a function of each item.
+const FOLDS: [(Fold, u32); 19] = [
+    (Fold::Xor, 1),
+    (Fold::Sum, 1),
+    (Fold::Length, 0),
+    (Fold::Max, 1),
+    (Fold::Min, 1),
+    (Fold::First, 1),
+    (Fold::Last, 1),
+    (Fold::CountOfMin, 2),
+    (Fold::CountOfMax, 2),
+    (Fold::PlaceOfMin, 2),
+    (Fold::PlaceOfMax, 2),
+    (Fold::Gcd, 2),
+    (Fold::Distinct, 2),
+    (Fold::Inversions, 2),
+    (Fold::IsPalindrome, 3),
+    (Fold::Columns(3), 3),
+    (Fold::Columns(4), 3),
+    (Fold::Columns(5), 3),
+    (Fold::Columns(6), 3),
+];
+
+/// `most_bodies` bounds how many functions of each item are tried on the plainest list.
+pub fn atoms(
+    survey: &Survey,
+    cases: &[&Case],
+    learned: &Learned,
+    most_bodies: usize,
+    budget: &Budget,
+) -> Result<Vec<Feature>> {
+    let shape = &survey.shape;
+    let feature = |(expr, cost): (Expr, u32)| {
+        let values = column(cases.iter().map(|case| expr.value(case)))?;
+        Some(Feature { range: shape.ranges().of(&expr)?, expr, cost, values })
+    };
+    let marks = survey.profile.as_ref().and_then(|profile| profile.alphabet.as_deref()).unwrap_or_default();
+    let whole = learned.features.iter().map(|expr| (expr.clone(), LEARNED_COST));
+    let mut atoms =
+        of_numbers(shape).into_iter().chain(of_text(shape, marks)).chain(whole).filter_map(feature).collect_vec();
+    let mut seen = HashSet::new();
+    for (list, cost) in lists(shape, marks) {
+        let rows = cases.iter().map(|case| list.items(&case.items)).collect_vec();
+        if seen.insert(rows.clone()) {
+            let most_bodies = (most_bodies >> (2 * cost)).max(if cost < 4 { 6 } else { 2 });
+            Folder { shape, cases, list, rows }.add_folds(cost, learned, most_bodies, &mut atoms, budget)?;
+        }
+    }
+    Ok(atoms)
+}
+
+fn numbers(shape: &Shape) -> Vec<Expr> {
+    (0..shape.number_count()).map(|place| Var::Number(place).into()).collect()
+}
+
+/// The numbers, and the combinations of two that games are known to turn on, for less than the grammar asks.
+fn of_numbers(shape: &Shape) -> Vec<(Expr, u32)> {
+    let numbers = numbers(shape);
+    let mut atoms = numbers.iter().map(|number| (number.clone(), 1)).collect_vec();
+    for (a, b) in numbers.iter().tuple_combinations() {
+        atoms.extend([Op::Add, Op::Min, Op::Max, Op::Gap].map(|op| (a.op(op, b), 2)));
+        for (a, b) in [(a, b), (b, a)] {
+            atoms.push((a.op(Op::Mod, b.op(Op::Add, 1)), 3));
+        }
+        if shape.is_pair() {
+            let gap = a.op(Op::Gap, b);
+            atoms.push((a.op(Op::Max, b).op(Op::Div, a.op(Op::Min, b)), 4));
+            atoms.push((gap.op(Op::Mul, a.op(Op::Add, b)).op(Op::Div, a.op(Op::Mul, b)), 5));
+            // Boards count from 1, and bit patterns from 0.
+            atoms.extend([Op::Xor, Op::Or, Op::And].map(|op| (a.op(Op::Sub, 1).op(op, b.op(Op::Sub, 1)), 4)));
+            // The Beatty sequences whose two halves differ by k, 2k, 3k and so on.
+            atoms
+                .extend((2..=5).map(|k| (gap.op(Op::Div, k).apply(Helper::Beatty { add: 2 - k, root: k * k + 4 }), 4)));
+        }
+    }
+    atoms
+}
+
+fn of_text(shape: &Shape, marks: &[i64]) -> Vec<(Expr, u32)> {
+    if shape.sequence() != Some(Field::Text) {
+        return Vec::new();
+    }
+    let fold = |fold| Expr::from(Node::Fold(fold, List::Codes, Var::Item.into()));
+    let (first, last) = (fold(Fold::First), fold(Fold::Last));
+    let mut atoms = vec![
+        (fold(Fold::Length), 1),
+        (fold(Fold::Distinct), 3),
+        (fold(Fold::IsPalindrome), 3),
+        (first.op(Op::Equal, &last), 3),
+    ];
+    for (end, &mark) in iproduct!([first, last], marks.iter().take(MOST_MARKS)) {
+        atoms.push((end.op(Op::Equal, Node::Char(mark as u8)), 3));
+    }
+    atoms
+}
+
+/// Every list to fold over, with its cost, cheapest first.
+fn lists(shape: &Shape, marks: &[i64]) -> Vec<(List, u32)> {
+    let mut lists = match shape.sequence() {
+        Some(Field::Text) if marks.iter().all(|&mark| (mark as u8).is_ascii_digit()) => vec![(List::Digits, 1)],
+        Some(Field::Text) => Vec::new(),
+        Some(_) => vec![(List::Items, 0)],
+        None if shape.lists_numbers() => vec![(List::Items, 1)],
+        None => return Vec::new(),
+    };
+    if marks.len() <= MOST_MARKS {
+        lists.extend(marks.iter().flat_map(|&mark| [(List::RunsOf(mark), 1), (List::PlacesOf(mark), 1)]));
+    }
+    lists.push((List::Runs, if marks.is_empty() { 3 } else { 1 }));
+    type Wrap = fn(Rc<List>) -> List;
+    let stages: [&[Wrap]; 4] = [
+        &[List::Sorted],
+        &[|list| List::Gaps(list, 0), |list| List::Gaps(list, -1)],
+        &[List::Reversed],
+        &[|list| List::Alternate(list, 0), |list| List::Alternate(list, 1)],
+    ];
+    for stage in stages {
+        let longer = iproduct!(&lists, stage).map(|((list, cost), wrap)| (wrap(Rc::new(list.clone())), cost + 1));
+        lists.extend(longer.filter(|(_, cost)| *cost <= 4).collect_vec());
+    }
+    lists.into_iter().sorted_by_key(|(_, cost)| *cost).collect()
+}
+
+/// One list of each case.
+struct Folder<'a> {
+    shape: &'a Shape,
+    cases: &'a [&'a Case],
+    list: List,
+    rows: Vec<Vec<i64>>,
+}
+
+impl Folder<'_> {
+    fn add_folds(
+        &self,
+        list_cost: u32,
+        learned: &Learned,
+        most_bodies: usize,
+        atoms: &mut Vec<Feature>,
+        budget: &Budget,
+    ) -> Result<()> {
+        let (x, i) = (Expr::from(Var::Item), Expr::from(Var::Index));
+        let mut seeds = vec![(x.clone(), 1), (i.clone(), 2)];
+        if self.shape.sequence().is_some() {
+            seeds.extend(numbers(self.shape).into_iter().flat_map(|k| [(x.op(Op::Mod, k.op(Op::Add, 1)), 2), (k, 1)]));
+        }
+        let is_places = matches!(self.list, List::PlacesOf(_));
+        let of_item = if is_places { &learned.of_index } else { &learned.of_item };
+        seeds.extend(of_item.iter().map(|function| (function.called_on(&x), LEARNED_COST)));
+        // An odd heap counts as one token at its index.
+        let weights = [i.clone(), i.op(Op::Add, 1)]
+            .into_iter()
+            .chain(learned.of_index.iter().map(|function| function.called_on(&i)));
+        seeds.extend(weights.map(|weight| (x.op(Op::Mod, 2).op(Op::Mul, weight), 3)));
+        seeds.extend((1..=3).map(|least| (x.op(Op::Sub, least).op(Op::Max, 0), 3)));
+        let Some(items) = self.body(x.clone(), 1) else { return Ok(()) };
+        atoms.extend(FOLDS.iter().filter_map(|&(fold, cost)| self.folded(fold, &items, list_cost + cost)));
+
+        let bodies = Pool::grown(
+            seeds.into_iter().filter_map(|(expr, cost)| self.body(expr, cost)).collect(),
+            most_bodies,
+            budget,
+        )?;
+        for (body, &(fold, cost)) in iproduct!(bodies.iter().filter(|body| body.expr != x), &FOLDS[..2]) {
+            atoms.extend(self.folded(fold, body, list_cost + cost));
+        }
+        for body in bodies.iter().filter(|body| body.cost <= 2 && list_cost <= 1) {
+            let tests = iproduct!([Op::Equal, Op::AtMost], 0..=2)
+                .filter_map(|(op, constant)| self.body(body.expr.op(op, constant), body.cost + 1));
+            for test in tests.flat_map(|test| self.body(test.expr.negated(), test.cost).into_iter().chain([test])) {
+                atoms.extend(
+                    [(Fold::Sum, 1), (Fold::Leading, 2)]
+                        .iter()
+                        .filter_map(|&(fold, cost)| self.folded(fold, &test, list_cost + cost)),
+                );
+            }
+        }
+        Ok(())
+    }
+
+    /// A function of each item, with its values on the items of all the rows in turn.
+    fn body(&self, expr: Expr, cost: u32) -> Option<Feature> {
+        let ranges = self.shape.ranges();
+        let range: Range = Ranges { item: self.list.range(ranges.input), ..ranges }.of(&expr)?;
+        let places = self
+            .cases
+            .iter()
+            .zip(&self.rows)
+            .flat_map(|(case, row)| (0..).zip(row).map(move |(index, &item)| (case, item, index)));
+        let values = places.map(|(case, item, index)| expr.value_on_item(case, item, index)).collect::<Option<_>>()?;
+        Some(Feature { expr, cost, range, values })
+    }
+
+    fn folded(&self, fold: Fold, body: &Feature, cost: u32) -> Option<Feature> {
+        let mut rest = &body.values[..];
+        let values = column(self.rows.iter().map(|row| fold.value(rest.split_off(..row.len())?)))?;
+        let expr = Node::Fold(fold, self.list.clone(), body.expr.clone()).into();
+        Some(Feature { expr, cost: cost + body.cost, range: fold.range(body.range)?, values })
+    }
+}

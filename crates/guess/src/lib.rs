@@ -1,0 +1,88 @@
+//! Finds the formula behind a game: solves small positions, fits rules to the smaller of them, and keeps the
+//! simplest that holds on the larger and survives a hunt for a counterexample.
+//!
+//! This crate is internal. Programs use `grundy-engine`, which re-exports the stable types.
+
+mod clues;
+mod data;
+mod emit;
+mod expr;
+mod fit;
+mod hunt;
+mod report;
+mod trial;
+
+use grundy_core::text::counted;
+use grundy_core::{Budget, Game, Result};
+
+use crate::data::{Oracle, Scope, Survey};
+use crate::emit::Language;
+use crate::expr::Expr;
+pub use crate::report::{About, Clues, Guess, GuessOptions, Rule, RuleStatus};
+use crate::trial::{Accepted, Trial};
+
+/// The simplest rules for who wins and for the Grundy values, or clues for a person if none fits.
+pub fn guess(game: &mut dyn Game, options: &GuessOptions, budget: &Budget) -> Result<Guess> {
+    let mut oracle = Oracle::new(game, options, budget);
+    let survey = match data::survey(&mut oracle, options.from, options.to)? {
+        Ok(survey) => survey,
+        Err(samples) => return clues::for_other_shapes(&mut oracle, &samples),
+    };
+    let mut notes = oracle.notes();
+    let proved = fit::proved::rules(&mut oracle, &survey, &mut notes)?;
+
+    let mut found: Vec<(About, &Scope, Accepted)> = Vec::new();
+    // The values go first, since a rule for them is also one for who wins.
+    for about in [About::Grundy, About::SecondWins] {
+        let _progress = budget.progress("rules", 0);
+        for scope in survey.scopes() {
+            let Some(mut trial) = Trial::new(&mut oracle, &survey, scope, about) else { continue };
+            if let Some((_, rule)) = proved.iter().find(|(subject, _)| *subject == about) {
+                trial.accept_proved(rule);
+            } else {
+                let values = found.iter().find(|(_, within, _)| *within == scope).map(|(.., values)| values);
+                fit::search(&mut trial, values)?;
+            }
+            match trial.verdict() {
+                Ok(accepted) => {
+                    found.insert(0, (about, scope, accepted));
+                    break;
+                }
+                Err(Some(near_miss)) if !notes.contains(&near_miss) => notes.push(near_miss),
+                Err(_) => {}
+            }
+        }
+    }
+    let rules: Vec<Rule> =
+        found.iter().map(|(about, scope, accepted)| rule(&survey, *about, scope, accepted)).collect();
+    notes.extend(survey.notes.iter().cloned());
+    let clues = rules.is_empty().then(|| clues::from_survey(&survey));
+    Ok(Guess { rules, clues, notes })
+}
+
+fn rule(survey: &Survey, about: About, scope: &Scope, accepted: &Accepted) -> Rule {
+    let Accepted { rule, proved, checked, unseen, hunted, .. } = accepted;
+    let code = |language| emit::source(rule, about, &survey.shape, language);
+    let mut evidence = format!("{} ({})", counted(checked, "position"), survey.extent(scope));
+    if *proved {
+        evidence = format!("for every heap, by a periodicity theorem; it also agrees with {evidence}");
+    } else {
+        evidence += &format!("; the fit never saw the largest {unseen}");
+    }
+    if let Some(largest) = &hunted.largest {
+        evidence += &format!("; it agrees with the moves of {} more, up to {largest}", hunted.count);
+    }
+    Rule {
+        about,
+        status: if *proved { RuleStatus::Proved } else { RuleStatus::Fits },
+        checked: *checked as u64,
+        text: sentence(rule, about, survey, scope),
+        evidence,
+        python: code(Language::Python),
+        cpp: code(Language::Cpp),
+    }
+}
+
+fn sentence(rule: &Expr, about: About, survey: &Survey, scope: &Scope) -> String {
+    emit::sentence(rule, about, &survey.shape, &scope.describe(&survey.shape), survey.has_draws())
+}

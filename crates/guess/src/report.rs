@@ -1,0 +1,105 @@
+//! What a guess is asked, and what it finds.
+
+use std::time::Duration;
+
+use grundy_core::{Player, Point, Position};
+use serde::Serialize;
+
+/// Where a guess looks, and for how long.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct GuessOptions {
+    /// The first number or pair that the rule is about. It is 0 by default if `to` is given.
+    pub from: Option<Point>,
+    /// The last. Without either end the guess chooses, and without this one it also tries far larger positions.
+    pub to: Option<Point>,
+    pub seed: u64,
+    /// Who moves, where the sides have different moves.
+    pub player: Player,
+    /// How long to spend on solving positions: 2 seconds by default, or 4 with `to`. Fitting takes a few more.
+    pub solve_time: Option<Duration>,
+}
+
+impl Default for GuessOptions {
+    fn default() -> Self {
+        Self { from: None, to: None, seed: 1, player: Player::Zero, solve_time: None }
+    }
+}
+
+/// What a rule tells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum About {
+    /// Whether the player to move loses.
+    SecondWins,
+    Grundy,
+}
+
+impl About {
+    /// As in JSON. It is also the name of the function in the rule's code.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::SecondWins => "second_wins",
+            Self::Grundy => "grundy",
+        }
+    }
+}
+
+/// How sure a rule is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum RuleStatus {
+    /// A theorem shows that it holds for ever.
+    Proved,
+    /// It holds wherever it was tried.
+    Fits,
+}
+
+/// A formula, in words and in code.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Rule {
+    pub about: About,
+    pub status: RuleStatus,
+    /// How many solved positions it agrees with.
+    pub checked: u64,
+    pub text: String,
+    /// How far it was checked, worded to follow "proved" or "fits".
+    pub evidence: String,
+    /// Source that defines a function of one position, named as [`About::name`] says. Exact up to 10^18.
+    pub python: String,
+    pub cpp: String,
+}
+
+/// What helps a person go on where no rule fits.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Clues {
+    /// How many positions were solved.
+    pub checked: u64,
+    /// Which they were, in words.
+    pub extent: String,
+    /// The smallest positions that the player to move loses.
+    pub losing: Vec<Position>,
+    /// How many of the solved positions are lost.
+    pub losing_count: u64,
+    /// For numbers, the steps from each of `losing` to the next; for pairs, the second number minus the first.
+    pub differences: Vec<i64>,
+    /// The first Grundy values or scores, for a game on one number.
+    pub values: Vec<i64>,
+    /// Terms to paste into the search box of the OEIS, or nothing.
+    pub oeis: String,
+}
+
+/// What a guess found.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Guess {
+    /// The simplest rule for who wins, then the simplest for the Grundy values; either may be missing.
+    pub rules: Vec<Rule>,
+    /// There exactly when `rules` is empty.
+    pub clues: Option<Clues>,
+    /// Sentences on what was skipped, or nearly fitted.
+    pub notes: Vec<String>,
+}

@@ -1,0 +1,128 @@
+//! Tests rules against the solved positions, and keeps the simplest that passes.
+
+use grundy_core::text::shorten;
+use grundy_core::{Budget, Result};
+
+use crate::data::{Observation, Oracle, Scope, Survey};
+use crate::expr::Expr;
+use crate::hunt::{self, Hunted};
+use crate::{About, sentence};
+
+/// With fewer positions, chance fits too much.
+const FEWEST_POSITIONS: usize = 14;
+/// Each hunt takes time, and each rule that fails one makes the next less believable.
+const MOST_FAILED_HUNTS: usize = 3;
+
+/// A rule that fits the positions it was fitted to.
+#[derive(Clone, Debug)]
+pub struct Candidate {
+    pub rule: Expr,
+    /// Roughly its length, in the units of the grammar.
+    pub cost: u32,
+    /// How many of the smallest positions the fit saw.
+    pub seen: usize,
+}
+
+#[derive(Debug)]
+pub struct Accepted {
+    pub rule: Expr,
+    pub cost: u32,
+    pub proved: bool,
+    pub checked: usize,
+    pub unseen: usize,
+    pub hunted: Hunted,
+}
+
+pub struct Trial<'a, 'game> {
+    oracle: &'a mut Oracle<'game>,
+    pub survey: &'a Survey,
+    pub scope: &'a Scope,
+    pub about: About,
+    /// The positions in scope, smallest first.
+    pub rows: Vec<&'a Observation>,
+    best: Option<Accepted>,
+    refuted: Vec<Expr>,
+    near_miss: Option<String>,
+}
+
+impl<'a, 'game> Trial<'a, 'game> {
+    /// `None` if the positions are too few, or lack what `about` asks for.
+    pub fn new(oracle: &'a mut Oracle<'game>, survey: &'a Survey, scope: &'a Scope, about: About) -> Option<Self> {
+        let rows: Vec<_> = survey.observations.iter().filter(|seen| scope.contains(&seen.case)).collect();
+        let usable = rows.len() >= FEWEST_POSITIONS
+            && (about == About::SecondWins || rows.iter().all(|row| row.grundy.is_some()));
+        usable.then_some(Self { oracle, survey, scope, about, rows, best: None, refuted: Vec::new(), near_miss: None })
+    }
+
+    pub fn budget(&self) -> &'game Budget {
+        self.oracle.budget
+    }
+
+    pub fn seed(&self) -> u64 {
+        self.oracle.seed
+    }
+
+    pub fn best_cost(&self) -> Option<u32> {
+        self.best.as_ref().map(|best| best.cost)
+    }
+
+    /// The index that parts the smallest `share` of the rows from strictly larger ones.
+    pub fn cut(&self, share: f64) -> usize {
+        let size = self.rows[(self.rows.len() as f64 * share) as usize].size;
+        self.rows.partition_point(|row| row.size < size)
+    }
+
+    /// The indices, within `among`, of the rows that `rule` gets wrong.
+    pub fn failures(&self, rule: &Expr, among: std::ops::Range<usize>) -> impl Iterator<Item = usize> {
+        among.filter(|&index| rule.value(&self.rows[index].case) != Some(self.rows[index].target(self.about)))
+    }
+
+    /// Keeps the candidate if it is the simplest so far and passes every test. Says whether it did.
+    pub fn offer(&mut self, Candidate { rule, cost, seen }: Candidate) -> Result<bool> {
+        self.budget().check()?;
+        let checked = self.rows.len();
+        if self.best_cost().is_some_and(|best| best <= cost)
+            || self.refuted.len() >= MOST_FAILED_HUNTS
+            || self.refuted.contains(&rule)
+            || self.survey.shape.ranges().of(&rule).is_none()
+            || self.failures(&rule, seen..checked).chain(self.failures(&rule, 0..seen)).next().is_some()
+        {
+            return Ok(false);
+        }
+        match hunt::hunt(self.oracle, self.survey, self.scope, self.about, &rule)? {
+            Ok(hunted) => {
+                self.best = Some(Accepted { rule, cost, proved: false, checked, unseen: checked - seen, hunted })
+            }
+            Err(position) => {
+                let claim = shorten(&sentence(&rule, self.about, self.survey, self.scope), 300);
+                let place = shorten(&position.to_string(), 80);
+                let miss =
+                    format!("This fits all that was solved, but fails at {place} or a move from it: \"{claim}\"");
+                self.near_miss.get_or_insert(miss);
+                self.refuted.push(rule);
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// Takes a rule that a theorem gives. It must still agree with every row.
+    pub fn accept_proved(&mut self, rule: &Expr) {
+        let checked = self.rows.len();
+        if self.failures(rule, 0..checked).next().is_none() {
+            self.best = Some(Accepted {
+                rule: rule.clone(),
+                cost: 0,
+                proved: true,
+                checked,
+                unseen: 0,
+                hunted: Hunted::default(),
+            });
+        }
+    }
+
+    /// The best rule, or else a sentence on one that only the hunt refuted.
+    pub fn verdict(self) -> Result<Accepted, Option<String>> {
+        self.best.ok_or(self.near_miss)
+    }
+}
