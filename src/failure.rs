@@ -7,7 +7,7 @@ use grundy_engine::{Error, ErrorKind};
 
 pub const BAD_INPUT: u8 = 2;
 const LIMIT_REACHED: u8 = 3;
-const INTERRUPTED: u8 = 130;
+pub const INTERRUPTED: u8 = 130;
 
 /// The exit code of a command that ran to its end.
 #[derive(Clone, Copy, Debug)]

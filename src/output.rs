@@ -17,7 +17,7 @@ pub fn json_line(out: &mut impl Write, value: &impl Serialize) -> io::Result<()>
 
 pub struct Destination(Option<PathBuf>);
 
-fn unwritable(path: &Path, cause: impl std::fmt::Display) -> Error {
+pub fn unwritable(path: &Path, cause: impl std::fmt::Display) -> Error {
     Error::invalid(format!("cannot write {}: {cause}", path.display()))
 }
 

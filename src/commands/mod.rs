@@ -1,9 +1,12 @@
 //! The commands, one module each.
 
+mod check;
 mod games;
+mod r#gen;
 mod guess;
 mod period;
 mod play;
+mod seeds;
 mod solve;
 mod table;
 
@@ -19,6 +22,7 @@ const EXAMPLES: &str = r#"Examples:
   grundy solve soldiers --at '["R-G","RG-"]' --explain
   grundy solve nim --at 3 --at 5 --json          the winner, the value and a best move
   grundy table examples/wythoff.py --to 20,20    a table of values from a rule file
+  grundy check soldiers -- python3 solution.py   find an input on which a solution is wrong
   grundy play nim --at 3 --at 5 --at 7           play against the engine
 
 Exit codes: 0 done; 1 a negative finding; 2 bad usage, input or rule file; 3 a limit was reached."#;
@@ -38,6 +42,8 @@ enum Command {
     Table(table::Table),
     Guess(guess::Guess),
     Period(period::Period),
+    Check(check::Check),
+    Gen(r#gen::Gen),
     Games(games::Games),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  grundy completions bash > ~/.local/share/bash-completion/completions/grundy")]
@@ -54,6 +60,8 @@ impl Cli {
             Command::Table(command) => command.run(),
             Command::Guess(command) => command.run(),
             Command::Period(command) => command.run(),
+            Command::Check(command) => command.run(),
+            Command::Gen(command) => command.run(),
             Command::Games(command) => command.run(),
             Command::Completions { shell } => completions(shell),
         }

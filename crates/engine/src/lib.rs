@@ -14,6 +14,7 @@
 //! Everything documented here stays compatible from release to release. The other `grundy-*` crates are internal.
 
 mod catalogue;
+mod check;
 mod game;
 mod guess;
 mod period;
@@ -21,6 +22,9 @@ mod play;
 
 pub use catalogue::{GameInfo, games};
 pub use game::Game;
+pub use grundy_check::{
+    CheckOptions, CheckReport, Counterexample, Coverage, GenOptions, Generated, MAX_INPUTS, Shrinking, Test, Verdict,
+};
 pub use grundy_core::{
     Answer, Block, Budget, Ending, Error, ErrorKind, Explanation, Limits, Move, Nimber, Options, Period, Place, Player,
     Point, Position, ProgressReport, Result, Row, Rows, Settings, Simd, Source, Span, Start, Summary, Winner,

@@ -1,5 +1,6 @@
 //! The built-in games. Each has its literal rules and a fast path, which tests hold to the general solvers.
 
+mod cases;
 mod digits_board;
 mod general;
 mod moore;

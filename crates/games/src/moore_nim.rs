@@ -4,10 +4,11 @@ use grundy_core::input::{Lines, numbers_in};
 use grundy_core::search::LiteralRules;
 use grundy_core::text::{joined, quote};
 use grundy_core::{
-    Answer, Budget, Builtin, Convention, Error, Explanation, Game, Move, Player, Position, Result, Source, Start,
-    Winner,
+    Aim, Answer, Budget, Builtin, Convention, Error, Explanation, Game, JudgeLimits, Move, Player, Position, Result,
+    Rng, Sampling, Source, Start, Starts, Winner,
 };
 
+use crate::cases::{SEVERAL_CASES, edited, fixed_k, heaps, lower_ks, only_part, with_k, write_counted};
 use crate::general::{General, legal_moves};
 use crate::moore::{self, MooreRules, SumSolver};
 use crate::settings::{K, k_from};
@@ -19,12 +20,14 @@ pub const MOORE_NIM: Builtin = Builtin {
     settings: &[K],
     load: |_, options| {
         let rules = MooreRules { k: k_from(&options.settings, 1)?, misere: options.misere, sorted: false };
-        Ok(Box::new(MooreNim { rules, sums: SumSolver::default(), general: General::new(rules) }))
+        let fixed_k = fixed_k(&options.settings, rules.k);
+        Ok(Box::new(MooreNim { rules, fixed_k, sums: SumSolver::default(), general: General::new(rules) }))
     },
 };
 
 struct MooreNim {
     rules: MooreRules,
+    fixed_k: Option<u64>,
     sums: SumSolver,
     general: General<MooreRules>,
 }
@@ -118,6 +121,37 @@ impl Game for MooreNim {
         Lines::below_title(input, budget, |_| false).cases(|lines, header| {
             let [count, k] = header.numbers([("n (the number of heaps)", 0), ("k (the most heaps in a move)", 1)])?;
             Ok(Start::at(Position::tuple(lines.heaps(count)?)).set(K, k.cast_signed()).with_player(player))
+        })
+    }
+
+    fn sampling(&self) -> Sampling {
+        SEVERAL_CASES
+    }
+
+    fn judge_limits(&self) -> Option<JudgeLimits> {
+        Some(heaps::LIMITS)
+    }
+
+    fn sample(&mut self, size: u64, rng: &mut Rng, _budget: &Budget) -> Result<Start> {
+        Ok(Start::at(moore::position_of(&heaps::case(size, Aim::Any, Some(self.rules.k), rng).0)))
+    }
+
+    fn test_case(&mut self, size: u64, aim: Aim, rng: &mut Rng, _budget: &Budget) -> Result<Start> {
+        let (heaps, k) = heaps::case(size, aim, self.fixed_k, rng);
+        Ok(with_k(moore::position_of(&heaps), k))
+    }
+
+    fn simpler(&self, case: &Start) -> Result<Option<Starts>> {
+        let (k, part) = (self.rules_for(case)?.k, only_part(case)?);
+        let lower_k = edited(part, lower_ks(k, self.fixed_k), |part, k| with_k(part.clone(), k));
+        let others = heaps::simpler(moore::heaps_of(part)?).map(move |heaps| with_k(moore::position_of(&heaps), k));
+        Ok(Some(Box::new(lower_k.chain(others))))
+    }
+
+    fn write(&mut self, starts: &[Start], _budget: &Budget) -> Result<String> {
+        write_counted(starts, |case| {
+            let heaps = moore::heaps_of(only_part(case)?)?;
+            Ok(format!("{} {}\n{}\n", heaps.len(), self.rules_for(case)?.k, joined(&heaps, " ")))
         })
     }
 }

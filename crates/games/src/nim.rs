@@ -2,12 +2,13 @@
 
 use grundy_core::input::{Lines, heap_of, heaps_of, numbers_in};
 use grundy_core::search::{LiteralRules, MoveVisitor};
-use grundy_core::text::quote;
+use grundy_core::text::{joined, quote};
 use grundy_core::{
-    Answer, Budget, Builtin, Convention, Error, Explanation, Game, Move, Nimber, Player, Position, Result, Source,
-    Start, Winner,
+    Aim, Answer, Budget, Builtin, Convention, Error, Explanation, Game, JudgeLimits, Move, Nimber, Player, Position,
+    Result, Rng, Sampling, Source, Start, Starts, Winner,
 };
 
+use crate::cases::{SEVERAL_CASES, heaps, write_counted};
 use crate::general::legal_moves;
 use crate::moore;
 
@@ -34,6 +35,10 @@ impl LiteralRules for NimRules {
         let _ = (1..=heap).try_for_each(|taken| visit(vec![Position::Int(heap - taken)], &|| format!("take {taken}")));
         Ok(())
     }
+}
+
+fn sum_of(heaps: Vec<u64>) -> Start {
+    Start::sum(heaps.into_iter().map(u64::cast_signed))
 }
 
 fn take(start: &Start, part: usize, heap: u64, left: u64) -> Move {
@@ -100,5 +105,29 @@ impl Game for Nim {
 
     fn read(&mut self, input: &Source, player: Player, budget: &Budget) -> Result<Vec<Start>> {
         Lines::heap_cases(input, player, budget)
+    }
+
+    fn sampling(&self) -> Sampling {
+        SEVERAL_CASES
+    }
+
+    fn judge_limits(&self) -> Option<JudgeLimits> {
+        Some(heaps::LIMITS)
+    }
+
+    fn sample(&mut self, size: u64, rng: &mut Rng, budget: &Budget) -> Result<Start> {
+        self.test_case(size, Aim::Any, rng, budget)
+    }
+
+    fn test_case(&mut self, size: u64, aim: Aim, rng: &mut Rng, _budget: &Budget) -> Result<Start> {
+        Ok(sum_of(heaps::case(size, aim, Some(1), rng).0))
+    }
+
+    fn simpler(&self, case: &Start) -> Result<Option<Starts>> {
+        Ok(Some(Box::new(heaps::simpler(heaps_of(case)?).map(sum_of))))
+    }
+
+    fn write(&mut self, starts: &[Start], _budget: &Budget) -> Result<String> {
+        write_counted(starts, |case| Ok(format!("{}\n{}\n", case.parts.len(), joined(heaps_of(case)?, " "))))
     }
 }

@@ -1,5 +1,6 @@
 //! Digits Square Board (HackerRank): cut a piece that has more than one cell and a non-prime digit.
 
+mod cases;
 mod explain;
 mod piece;
 mod read;
@@ -7,9 +8,11 @@ mod read;
 use grundy_board_kernel::{Board, Values};
 use grundy_core::search::LiteralRules;
 use grundy_core::{
-    Answer, Budget, Builtin, Convention, Explanation, Game, Move, Nimber, Player, Position, Result, Source, Start,
+    Aim, Answer, Budget, Builtin, Convention, Explanation, Game, JudgeLimits, Move, Nimber, Player, Position, Result,
+    Rng, Sampling, Source, Start, Starts,
 };
 
+use crate::cases::{SEVERAL_CASES, write_counted};
 use crate::general::{General, legal_moves};
 pub use piece::BoardRules;
 use piece::{Cut, Piece, is_non_prime};
@@ -129,5 +132,29 @@ impl Game for DigitsBoard {
             .iter()
             .map(|board| Start::at(board.position()).with_player(player))
             .collect())
+    }
+
+    fn sampling(&self) -> Sampling {
+        SEVERAL_CASES
+    }
+
+    fn judge_limits(&self) -> Option<JudgeLimits> {
+        Some(cases::LIMITS)
+    }
+
+    fn sample(&mut self, size: u64, rng: &mut Rng, budget: &Budget) -> Result<Start> {
+        self.test_case(size, Aim::Any, rng, budget)
+    }
+
+    fn test_case(&mut self, size: u64, aim: Aim, rng: &mut Rng, _budget: &Budget) -> Result<Start> {
+        Ok(cases::random(size, aim, rng))
+    }
+
+    fn simpler(&self, case: &Start) -> Result<Option<Starts>> {
+        cases::simpler(case).map(Some)
+    }
+
+    fn write(&mut self, starts: &[Start], _budget: &Budget) -> Result<String> {
+        write_counted(starts, cases::write)
     }
 }

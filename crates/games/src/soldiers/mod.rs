@@ -1,5 +1,6 @@
 //! Soldiers (Codeforces 142D, "Help Shrek and Donkey 2"). Player 0 is green.
 
+mod cases;
 mod explain;
 mod grid;
 mod rules;
@@ -9,9 +10,11 @@ use grundy_core::input::{Lines, is_separator, numbers_in};
 use grundy_core::search::LiteralRules;
 use grundy_core::text::{counted, quote};
 use grundy_core::{
-    Answer, Budget, Builtin, Convention, Error, Explanation, Game, Move, Player, Position, Result, Source, Start,
+    Aim, Answer, Budget, Builtin, Convention, Error, Explanation, Game, JudgeLimits, Move, Player, Position, Result,
+    Rng, Sampling, Source, Start, Starts,
 };
 
+use crate::cases::{fixed_k, with_k};
 use crate::general::{General, legal_moves};
 use crate::moore::SumSolver;
 use crate::settings::{K, k_from};
@@ -26,12 +29,14 @@ pub const SOLDIERS: Builtin = Builtin {
     settings: &[K],
     load: |_, options| {
         let rules = SoldierRules { k: k_from(&options.settings, 1)?, misere: options.misere };
-        Ok(Box::new(Soldiers { rules, sums: SumSolver::default(), general: General::new(rules) }))
+        let fixed_k = fixed_k(&options.settings, rules.k);
+        Ok(Box::new(Soldiers { rules, fixed_k, sums: SumSolver::default(), general: General::new(rules) }))
     },
 };
 
 struct Soldiers {
     rules: SoldierRules,
+    fixed_k: Option<u64>,
     sums: SumSolver,
     /// For misère play, which has no theorem.
     general: General<SoldierRules>,
@@ -122,5 +127,31 @@ impl Game for Soldiers {
         }
         lines.finish(|| format!("the {} announced", counted(height, "row")))?;
         Ok(vec![Start::at(Position::Tuple(rows)).set(K, k.cast_signed()).with_player(player)])
+    }
+
+    fn sampling(&self) -> Sampling {
+        cases::SAMPLING
+    }
+
+    fn judge_limits(&self) -> Option<JudgeLimits> {
+        Some(cases::LIMITS)
+    }
+
+    fn sample(&mut self, size: u64, rng: &mut Rng, _budget: &Budget) -> Result<Start> {
+        Ok(Start::at(cases::random(size, Aim::Any, Some(self.rules.k), rng).0))
+    }
+
+    fn test_case(&mut self, size: u64, aim: Aim, rng: &mut Rng, _budget: &Budget) -> Result<Start> {
+        let (grid, k) = cases::random(size, aim, self.fixed_k, rng);
+        Ok(with_k(grid, k))
+    }
+
+    fn simpler(&self, case: &Start) -> Result<Option<Starts>> {
+        cases::simpler(case, self.rules_for(case)?.k, self.fixed_k).map(Some)
+    }
+
+    fn write(&mut self, starts: &[Start], _budget: &Budget) -> Result<String> {
+        let [case] = starts else { return Err(Error::invalid("the judge's format holds one case")) };
+        cases::write(case, self.rules_for(case)?.k)
     }
 }

@@ -1,6 +1,7 @@
 //! Holds each fast path to the general solvers on the literal rules, and each reader to what people paste.
 
 mod against_the_rules;
+mod cases;
 mod reading;
 
 use grundy_core::{Builtin, Game, Options};

@@ -1,0 +1,34 @@
+//! Runs the user's command, which may do anything, and leaves nothing of it behind.
+
+mod capture;
+mod pool;
+mod run;
+#[cfg(target_os = "linux")]
+mod strays;
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(not(unix), path = "windows.rs")]
+mod system;
+
+pub use pool::{Failing, Pool};
+pub use run::{End, Run, SPARE_OUTPUT};
+pub use system::describe_exit;
+
+/// Other systems have no cheap way to find processes that left their group.
+#[cfg(not(target_os = "linux"))]
+mod strays {
+    pub struct Marks;
+
+    impl Marks {
+        pub fn new(_output_prefix: &std::path::Path) -> Self {
+            Self
+        }
+
+        pub fn with_pipes_of(self, _child: &std::process::Child) -> Self {
+            self
+        }
+
+        pub fn kill_all(&self) {}
+
+        pub fn kill_all_for_good(&self) {}
+    }
+}

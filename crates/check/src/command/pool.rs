@@ -1,0 +1,130 @@
+//! Runs the command on several inputs at a time, with the result that one at a time would give.
+
+use std::collections::BTreeMap;
+use std::ffi::OsString;
+use std::sync::mpsc;
+use std::thread;
+
+use grundy_core::{Budget, Error, Result};
+use tempfile::TempDir;
+
+use super::run::{Seat, Solution, cannot_run};
+use super::strays::Marks;
+use crate::compare::{Fault, judge};
+use crate::inputs::Input;
+use crate::options::CheckOptions;
+
+/// Each run holds a few file descriptors, and some systems allow only 256.
+const MOST_AT_A_TIME: usize = 32;
+
+pub struct Failing {
+    /// The number that the input was offered with.
+    pub number: usize,
+    pub input: Input,
+    pub fault: Fault,
+}
+
+pub struct Pool<'a> {
+    solution: Solution<'a>,
+    options: &'a CheckOptions,
+    folder: TempDir,
+    free_seats: Vec<Seat>,
+    passed: u64,
+}
+
+impl<'a> Pool<'a> {
+    pub fn new(command: &'a [OsString], options: &'a CheckOptions, budget: &Budget) -> Result<Self> {
+        let (program, arguments) =
+            command.split_first().ok_or_else(|| Error::invalid("there is no command to check"))?;
+        if options.timeout.is_zero() {
+            return Err(Error::invalid("the timeout must be above 0"));
+        }
+        let folder = tempfile::Builder::new().prefix("grundy-check-").rand_bytes(12).tempdir();
+        let folder = folder.map_err(|cause| Error::invalid(format!("cannot make a temporary folder: {cause}")))?;
+        let seats = 0..budget.threads().min(MOST_AT_A_TIME);
+        let free_seats = seats.map(|number| Seat::new(folder.path(), number)).collect();
+        Ok(Self {
+            solution: Solution { program, arguments, timeout: options.timeout },
+            options,
+            folder,
+            free_seats,
+            passed: 0,
+        })
+    }
+
+    /// How many runs have given the right answers.
+    pub fn passed(&self) -> u64 {
+        self.passed
+    }
+
+    /// The earliest input with a fault that `counts`. `next` gives inputs with rising numbers.
+    ///
+    /// A fault that has been found is returned even if an error came as well.
+    pub fn first_failure(
+        &mut self,
+        mut next: impl FnMut() -> Result<Option<(usize, Input)>>,
+        counts: impl Fn(&Fault) -> bool,
+        budget: &Budget,
+    ) -> Result<Option<Failing>> {
+        let Self { solution, options, free_seats, passed, .. } = self;
+        let (solution, options) = (&*solution, *options);
+        let (sender, finished) = mpsc::channel();
+        let mut running: BTreeMap<usize, Budget> = BTreeMap::new();
+        let (mut earliest, mut error): (Option<Failing>, Option<Error>) = (None, None);
+        // The next input is made while the runs go on.
+        let (mut waiting, mut has_more) = (None, true);
+        thread::scope(|scope| {
+            loop {
+                let goes_on = earliest.is_none() && error.is_none();
+                if goes_on && has_more && waiting.is_none() {
+                    waiting = next().map_err(|cause| error = Some(cause)).unwrap_or(None);
+                    has_more = waiting.is_some();
+                } else if goes_on
+                    && let Some((number, input)) = waiting.take_if(|_| !free_seats.is_empty())
+                    && let Some(mut seat) = free_seats.pop()
+                {
+                    let sender = sender.clone();
+                    let started = budget.child(None, None).and_then(|own| {
+                        let stop = own.clone();
+                        let work = move || {
+                            let run = seat.run(solution, &input.text, input.expected().len(), &own);
+                            let fault = run.map(|run| judge(&run, &input.answers, options));
+                            // The receiver outlives the scope.
+                            let _ = sender.send((number, input, seat, fault));
+                        };
+                        thread::Builder::new().spawn_scoped(scope, work).map(|_| stop).map_err(cannot_run)
+                    });
+                    match started {
+                        Ok(stop) => drop(running.insert(number, stop)),
+                        Err(cause) => error = Some(cause),
+                    }
+                } else if !running.is_empty()
+                    && let Ok((number, input, seat, fault)) = finished.recv()
+                {
+                    running.remove(&number);
+                    free_seats.push(seat);
+                    match fault {
+                        Ok(None) => *passed += 1,
+                        Ok(Some(fault))
+                            if counts(&fault) && earliest.as_ref().is_none_or(|old| number < old.number) =>
+                        {
+                            running.range(number..).for_each(|(_, later)| later.cancel());
+                            earliest = Some(Failing { number, input, fault });
+                        }
+                        Ok(Some(_)) => {}
+                        Err(cause) => error = error.take().or(Some(cause)),
+                    }
+                } else {
+                    return;
+                }
+            }
+        });
+        error.filter(|_| earliest.is_none()).map_or(Ok(earliest), Err)
+    }
+}
+
+impl Drop for Pool<'_> {
+    fn drop(&mut self) {
+        Marks::new(self.folder.path()).kill_all_for_good();
+    }
+}

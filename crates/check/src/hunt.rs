@@ -1,0 +1,94 @@
+//! A whole check: try inputs until one fails, shrink it, and say why it fails.
+
+use std::ffi::OsString;
+use std::time::Duration;
+
+use grundy_core::{Budget, ErrorKind, Game, Player, Result, Source};
+
+use crate::command::{Failing, Pool};
+use crate::compare::Fault;
+use crate::inputs::{Input, Maker, Order, grant};
+use crate::options::{CheckOptions, require_count};
+use crate::report::{CheckReport, Counterexample, Shrinking, Verdict};
+use crate::shrink::shrink;
+
+/// The inputs reach the largest size within this many, and then grow once more through the rest.
+const FIRST_PASS: u64 = 200;
+const TIME_TO_EXPLAIN: Duration = Duration::from_secs(5);
+
+/// Runs `command`, a program and its arguments, on the game's inputs. None of its processes outlives the call.
+pub fn check(
+    game: &mut dyn Game,
+    command: &[OsString],
+    options: &CheckOptions,
+    budget: &Budget,
+) -> Result<CheckReport> {
+    require_count(options.cases)?;
+    let mut pool = Pool::new(command, options, budget)?;
+    let (seed, progress) = (options.inputs.seed_or_new(), budget.progress("inputs", options.cases));
+    let mut maker = Maker::new(game, seed, options.inputs.size, budget)?;
+
+    let first_pass = options.cases.min(FIRST_PASS);
+    let largest = maker.largest_size();
+    let mut orders =
+        Order::ramp(first_pass, largest).chain(Order::ramp(options.cases - first_pass, largest)).enumerate();
+    let next = || {
+        let Some((number, order)) = orders.next() else { return Ok(None) };
+        let input = maker.input(order, budget)?;
+        progress.advance(1);
+        Ok(Some((number, input)))
+    };
+    let found = pool.first_failure(next, |_| true, budget).map_err(|error| match error.kind() {
+        ErrorKind::Limit => error.with_note(format!("the command had agreed on {} of the inputs", pool.passed())),
+        _ => error,
+    })?;
+    drop(progress);
+
+    let cases = found.as_ref().map_or(options.cases, |failing| failing.number as u64 + 1);
+    let coverage = maker.coverage(cases);
+    let Some(first) = found else {
+        return Ok(CheckReport { verdict: Verdict::Agrees, cases, seed, coverage, counterexample: None });
+    };
+    let (failing, shrinking) = shrink(game, &mut pool, first, options, budget);
+    let verdict = failing.fault.way.verdict();
+    let counterexample = Some(describe(game, failing, shrinking, budget));
+    // A failure is worth reporting after the time is up, but not after the caller has left.
+    match budget.check() {
+        Err(error) if error.kind() == ErrorKind::Cancelled => Err(error),
+        _ => Ok(CheckReport { verdict, cases, seed, coverage, counterexample }),
+    }
+}
+
+fn describe(game: &mut dyn Game, failing: Failing, shrinking: Shrinking, budget: &Budget) -> Counterexample {
+    let Failing { input, fault: Fault { reason, case, got, stderr, mut notes, .. }, .. } = failing;
+    let mut explanation = None;
+    if let Ok(budget) = grant(budget, Some(TIME_TO_EXPLAIN)) {
+        explanation = game.explain(&input.cases[case].start, &budget).ok();
+        notes.extend(misread(game, &input, &budget));
+    }
+    let (expected, positions, input) = (input.expected(), input.cases.len(), input.text);
+    Counterexample {
+        input,
+        expected,
+        got,
+        stderr,
+        reason,
+        positions,
+        explained_case: case,
+        explanation,
+        notes,
+        shrinking,
+    }
+}
+
+/// A warning if the game's own reader does not get the expected answers from the input.
+fn misread(game: &mut dyn Game, input: &Input, budget: &Budget) -> Option<String> {
+    game.require_reader().ok()?;
+    let starts = game.read(&Source::new("the input", input.text.as_str()), Player::Zero, budget);
+    let cause = match starts.and_then(|starts| game.judge(&starts, budget)) {
+        Ok(answers) if answers != input.answers => "it gives other answers".to_owned(),
+        Err(error) if error.kind() == ErrorKind::Invalid => error.message().to_owned(),
+        _ => return None,
+    };
+    Some(format!("the game's `read` and `write` disagree on this input, so the fault may be in them: {cause}"))
+}

@@ -1,0 +1,87 @@
+//! Decides when a start is too costly to solve, by steps of search and not by a clock.
+
+use std::time::Duration;
+
+use grundy_core::{Budget, Result};
+
+/// The most steps that one case may take: a fraction of a second of compiled moves.
+const MOST_STEPS: u64 = 20_000_000;
+/// The steps that a case may take on average.
+const STEPS_A_CASE: u64 = 100_000;
+const MEMORY_A_CASE: u64 = 512 << 20;
+/// Only for work that counts no steps, such as an endless loop in the rules.
+const LAST_RESORT: Duration = Duration::from_secs(10);
+/// Someone who names a size will wait longer for it.
+const EFFORT_FOR_A_NAMED_SIZE: u64 = 8;
+/// After this many cases at a lowered ceiling, the next size is tried again.
+const CASES_TO_RECOVER: u32 = 8;
+
+/// A budget for solving once more what some case was allowed to cost.
+pub fn grant(budget: &Budget, time: Option<Duration>) -> Result<Budget> {
+    budget.child_of_steps(MOST_STEPS * EFFORT_FOR_A_NAMED_SIZE, time, Some(MEMORY_A_CASE))
+}
+
+/// Steps are saved up by cheap cases and spent by dear ones, and sizes that prove too dear are avoided.
+pub struct Allowance {
+    effort: u64,
+    saved: u64,
+    ceiling: u64,
+    solved_at_ceiling: u32,
+    pub skipped: u64,
+    pub skipped_by_clock: u64,
+}
+
+/// The budget of one case.
+pub struct Loan {
+    pub budget: Budget,
+    steps: u64,
+}
+
+impl Loan {
+    fn spent(&self) -> u64 {
+        self.steps - self.budget.steps_left().unwrap_or(0)
+    }
+
+    /// Whether enough is left to look for a better start than the one in hand.
+    pub fn has_plenty(&self) -> bool {
+        self.spent() < self.steps / 4
+    }
+}
+
+impl Allowance {
+    pub fn new(size_is_named: bool) -> Self {
+        let effort = if size_is_named { EFFORT_FOR_A_NAMED_SIZE } else { 1 };
+        let saved = 2 * MOST_STEPS * effort;
+        Self { effort, saved, ceiling: u64::MAX, solved_at_ceiling: 0, skipped: 0, skipped_by_clock: 0 }
+    }
+
+    /// `size`, or a smaller one if that has proved too costly.
+    pub fn affordable(&self, size: u64) -> u64 {
+        size.min(self.ceiling)
+    }
+
+    pub fn lend(&mut self, size: u64, budget: &Budget) -> Result<Loan> {
+        let most = MOST_STEPS * self.effort;
+        self.saved = (self.saved + STEPS_A_CASE * self.effort).min(2 * most);
+        // Below size 1 there is nothing to fall back on.
+        let steps = if size == 1 { most } else { self.saved / 2 };
+        Ok(Loan { budget: budget.child_of_steps(steps, Some(LAST_RESORT), Some(MEMORY_A_CASE))?, steps })
+    }
+
+    pub fn repay(&mut self, loan: &Loan, size: u64) {
+        self.saved = self.saved.saturating_sub(loan.spent());
+        self.solved_at_ceiling += u32::from(size == self.ceiling);
+        if self.solved_at_ceiling == CASES_TO_RECOVER {
+            (self.ceiling, self.solved_at_ceiling) = (self.ceiling.saturating_add(1 + self.ceiling / 16), 0);
+        }
+    }
+
+    /// Records that a start of this size outran its loan.
+    pub fn skip(&mut self, loan: &Loan, size: u64) {
+        let by_clock = loan.budget.check().is_err();
+        self.skipped += 1;
+        self.skipped_by_clock += u64::from(by_clock);
+        self.ceiling = (size - size.div_ceil(if by_clock { 2 } else { 8 })).max(1);
+        self.solved_at_ceiling = 0;
+    }
+}

@@ -1,0 +1,260 @@
+//! Draws cases until each outcome has its share, and puts them into inputs.
+
+use std::collections::HashSet;
+
+use grundy_core::{Aim, Budget, Error, ErrorKind, Game, JudgeLimits, Lean, Result, Rng};
+
+use super::allowance::{Allowance, Loan};
+use super::order::{Order, Shape, size_at};
+use super::{Case, Input, fingerprint, fingerprint_of, sizes};
+use crate::report::{Coverage, Entry};
+
+/// The most cases in one input of a game that states no limit.
+const DEFAULT_CASES: usize = 5;
+/// How many small starts are drawn at first, to learn which outcomes the game has.
+const SURVEY: u64 = 96;
+const SURVEYED_SIZES: u64 = 6;
+/// The draws spent on finding an outcome: at most, and after it has proved hard to find.
+const MOST_DRAWS: u32 = 512;
+const FEWEST_DRAWS: u32 = 16;
+/// The search for a new start ends after this many old ones with the outcome.
+const MOST_REPEATS: u32 = 16;
+/// A game is given up when this many starts in a row are too costly at size 1. The clock's count sevenfold.
+const MOST_SKIPS_IN_A_ROW: u32 = 20;
+
+/// For games whose samples know nothing of testing. Half the samples are uniform.
+const LEANS: [Lean; 4] = [
+    Lean { smallest: 0, largest: 12, repeated: 0 },
+    Lean { smallest: 8, largest: 0, repeated: 0 },
+    Lean { smallest: 4, largest: 4, repeated: 0 },
+    Lean { smallest: 1, largest: 1, repeated: 8 },
+];
+
+/// What is known of one outcome.
+#[derive(Clone, Copy, Default)]
+struct Share {
+    /// 0 until the outcome has been seen.
+    draws_allowed: u32,
+    used: u64,
+}
+
+/// What a case should be.
+#[derive(Clone, Copy)]
+struct Wish {
+    size: u64,
+    aim: Aim,
+    outcome: Option<usize>,
+    new: bool,
+}
+
+pub struct Maker<'a> {
+    game: &'a mut dyn Game,
+    rng: Rng,
+    judge: Option<JudgeLimits>,
+    largest_size: u64,
+    most_cases: usize,
+    allowance: Allowance,
+    /// For wins, losses and draws.
+    shares: [Share; 3],
+    used: HashSet<u64>,
+    /// Whether a rare outcome may keep its share by using a start again.
+    repeats: bool,
+    entries: Vec<Entry>,
+}
+
+impl<'a> Maker<'a> {
+    pub fn new(game: &'a mut dyn Game, seed: u64, size: Option<u64>, budget: &Budget) -> Result<Self> {
+        let (sampling, judge) = (game.sampling(), game.judge_limits());
+        let lacking = match (sampling.sample, sampling.write || sampling.write_all) {
+            (true, true) => None,
+            (true, false) => Some("`write`"),
+            (false, true) => Some("`sample`"),
+            (false, false) => Some("`sample` and no `write`"),
+        };
+        if let Some(lacking) = lacking {
+            return Err(Error::invalid(format!("this game cannot make up a judge's inputs: it has no {lacking}"))
+                .with_hint("a rule file needs `sample(size)` for a random start, and `write(start)` for its input"));
+        }
+        let largest_size = match (size, judge) {
+            (Some(0), _) => return Err(Error::invalid("the size must be at least 1")),
+            (_, Some(judge)) => size.unwrap_or(judge.size).min(judge.size),
+            (Some(size), None) => size,
+            (None, None) => sizes::largest_size(game, budget)?,
+        };
+        let mut maker = Self {
+            game,
+            rng: Rng::seeded(seed),
+            judge,
+            largest_size,
+            most_cases: judge.map_or(if sampling.write_all { DEFAULT_CASES } else { 1 }, |judge| judge.cases),
+            allowance: Allowance::new(size.is_some()),
+            shares: Default::default(),
+            used: HashSet::new(),
+            repeats: true,
+            entries: Vec::new(),
+        };
+        maker.survey(budget)?;
+        Ok(maker)
+    }
+
+    /// Prefers a new start to a fair share of a rare outcome.
+    pub fn without_repeats(self) -> Self {
+        Self { repeats: false, ..self }
+    }
+
+    pub fn largest_size(&self) -> u64 {
+        self.largest_size
+    }
+
+    /// A size as likely as in a ramp.
+    pub fn any_size(&mut self) -> u64 {
+        self.size_up_to(self.largest_size)
+    }
+
+    /// What the first `count` inputs held.
+    pub fn coverage(&self, count: u64) -> Coverage {
+        Coverage::of(&self.entries[..count as usize], self.judge.map(|judge| judge.size))
+    }
+
+    pub fn input(&mut self, Order { size, shape }: Order, budget: &Budget) -> Result<Input> {
+        let count = match shape {
+            Shape::Crowded => self.most_cases,
+            Shape::Any if self.most_cases > 1 && self.rng.one_in(2) => {
+                let most = if self.rng.one_in(4) { self.most_cases } else { self.most_cases.min(3) };
+                2 + self.rng.below(most - 1)
+            }
+            _ => 1,
+        };
+        let mut cases = Vec::new();
+        for index in 0..count {
+            // Cases of equal size catch a table that is cleared only when the size changes.
+            let is_full_size = index == 0 || shape == Shape::Crowded || self.rng.one_in(2 * count);
+            let size = if is_full_size { size } else { self.size_up_to(size) };
+            let wish = match shape {
+                Shape::Largest => Wish { size, aim: Aim::Largest, outcome: None, new: false },
+                _ => Wish { size, aim: Aim::Any, outcome: self.next_outcome(), new: index == 0 },
+            };
+            let case = self.case(wish, budget)?;
+            self.shares[case.answer.winner as usize].used += 1;
+            if index == 0 {
+                self.used.insert(fingerprint_of(&case.start));
+            }
+            cases.push(case);
+        }
+        self.rng.shuffle(&mut cases);
+        let input = Input::new(self.game, cases, budget)?;
+        let count_of = |outcome| input.cases.iter().filter(|case| case.answer.winner as usize == outcome).count() as u8;
+        self.entries.push(Entry {
+            fingerprint: fingerprint(&input.text),
+            size: input.size(),
+            outcomes: [0, 1, 2].map(count_of),
+            skipped: [self.allowance.skipped, self.allowance.skipped_by_clock],
+        });
+        Ok(input)
+    }
+
+    fn size_up_to(&mut self, largest: u64) -> u64 {
+        const STEPS: u64 = 1 << 16;
+        size_at(self.rng.up_to(STEPS - 1), STEPS, largest)
+    }
+
+    fn survey(&mut self, budget: &Budget) -> Result<()> {
+        let loan = self.allowance.lend(1, budget)?;
+        for draw in (0..SURVEY).take_while(|_| loan.has_plenty()) {
+            let size = 1 + draw * self.largest_size.min(SURVEYED_SIZES) / SURVEY;
+            match self.draw(size, Aim::Any, &loan.budget) {
+                Err(error) if error.kind() == ErrorKind::Limit => {
+                    self.allowance.skip(&loan, size);
+                    break;
+                }
+                drawn => drop(drawn?),
+            }
+        }
+        budget.check()
+    }
+
+    /// Half the time the outcome that is furthest behind; otherwise any, so that their order has no pattern.
+    fn next_outcome(&mut self) -> Option<usize> {
+        let mut known: Vec<usize> = (0..3).filter(|&outcome| self.shares[outcome].draws_allowed > 0).collect();
+        self.rng.shuffle(&mut known);
+        match self.rng.one_in(2) {
+            true => known.into_iter().min_by_key(|&outcome| self.shares[outcome].used),
+            false => known.pop(),
+        }
+    }
+
+    /// A case as near to the wish as can be afforded.
+    fn case(&mut self, wish: Wish, budget: &Budget) -> Result<Case> {
+        let mut skips_in_a_row = 0;
+        loop {
+            let size = self.allowance.affordable(wish.size);
+            let loan = self.allowance.lend(size, budget)?;
+            let mut best = None;
+            let searched = self.search(Wish { size, ..wish }, &loan, &mut best);
+            budget.check()?;
+            self.allowance.repay(&loan, size);
+            if let Err(error) = searched {
+                if error.kind() != ErrorKind::Limit {
+                    return Err(error);
+                }
+                self.allowance.skip(&loan, size);
+                skips_in_a_row += u32::from(size == 1) * if loan.budget.check().is_err() { 7 } else { 1 };
+                if skips_in_a_row >= MOST_SKIPS_IN_A_ROW {
+                    let hint = "let `sample(1)` give small starts, and see that its loops and those of `moves` end";
+                    let error =
+                        Error::limit("even the starts of size 1 are too costly to solve").with_note(error.message());
+                    return Err(error.with_hint(hint));
+                }
+            }
+            if let Some((_, case)) = best {
+                return Ok(case);
+            }
+        }
+    }
+
+    /// Draws cases, keeping in `best` the one that meets the wish best, with its merit.
+    fn search(&mut self, wish: Wish, loan: &Loan, best: &mut Option<(u8, Case)>) -> Result<()> {
+        let allowed = wish.outcome.map_or(1, |outcome| self.shares[outcome].draws_allowed);
+        let total: u64 = self.shares.iter().map(|share| share.used).sum();
+        let is_short = self.repeats && wish.outcome.is_some_and(|outcome| 4 * self.shares[outcome].used <= total);
+        let mut hits = 0;
+        for draw in 0..allowed {
+            // A rare outcome is less rare among small starts.
+            let size = if draw <= allowed / 2 { wish.size } else { 1 + self.rng.up_to(wish.size - 1) };
+            let case = self.draw(size, wish.aim, &loan.budget)?;
+            let is_hit = wish.outcome.is_none_or(|outcome| outcome == case.answer.winner as usize);
+            let is_new = !wish.new || !self.used.contains(&fingerprint_of(&case.start));
+            let merit = u8::from(is_hit) * if is_short { 3 } else { 1 } + 2 * u8::from(is_new);
+            if best.as_ref().is_none_or(|(old, _)| merit > *old) {
+                *best = Some((merit, case));
+            }
+            hits += u32::from(is_hit);
+            if is_hit && is_new || hits == MOST_REPEATS || !loan.has_plenty() {
+                break;
+            }
+        }
+        if let Some(outcome) = wish.outcome {
+            self.shares[outcome].draws_allowed = if hits > 0 { MOST_DRAWS } else { (allowed / 2).max(FEWEST_DRAWS) };
+        }
+        Ok(())
+    }
+
+    fn draw(&mut self, size: u64, aim: Aim, budget: &Budget) -> Result<Case> {
+        let seeded = Rng::seeded(self.rng.up_to(u64::MAX));
+        let rng = match (self.judge, aim) {
+            (None, Aim::Largest) => sizes::largest_choices(),
+            (None, Aim::Any) if self.rng.one_in(2) => seeded.leaning(self.rng.pick(&LEANS)),
+            _ => seeded,
+        };
+        let mut rng = rng.recording();
+        let start = self.game.test_case(size, aim, &mut rng, budget);
+        let start = start.map_err(|error| error.with_note(format!("this was a sample of size {size}")))?;
+        budget.spend(rng.choices().len() as u64)?;
+        let answer = self.game.solve(&start, budget)?;
+        let share = &mut self.shares[answer.winner as usize];
+        if share.draws_allowed == 0 {
+            share.draws_allowed = MOST_DRAWS;
+        }
+        Ok(Case { start, answer, size, choices: rng.choices().to_vec() })
+    }
+}

@@ -1,0 +1,66 @@
+//! Makes valid inputs with their answers. Nothing here depends on the machine, its load or its threads.
+
+mod allowance;
+mod maker;
+mod order;
+mod sizes;
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use grundy_core::{Answer, Budget, Game, Result, Start};
+
+pub use allowance::grant;
+pub use maker::Maker;
+pub use order::Order;
+
+/// A solved start, and how it was made.
+#[derive(Clone, Debug)]
+pub struct Case {
+    pub start: Start,
+    pub answer: Answer,
+    pub size: u64,
+    /// The random choices that give this start at this size.
+    pub choices: Vec<u64>,
+}
+
+/// A judge's whole input, with at least one case.
+#[derive(Clone, Debug)]
+pub struct Input {
+    pub cases: Vec<Case>,
+    pub text: String,
+    /// What the judge prints for each case.
+    pub answers: Vec<String>,
+}
+
+impl Input {
+    pub fn new(game: &mut dyn Game, cases: Vec<Case>, budget: &Budget) -> Result<Self> {
+        let starts: Vec<Start> = cases.iter().map(|case| case.start.clone()).collect();
+        let mut text = game.write(&starts, budget)?;
+        if !text.ends_with('\n') {
+            text.push('\n');
+        }
+        let verdict = |(index, case): (usize, &Case)| game.verdict(&case.start, &case.answer, index, budget);
+        let answers = cases.iter().enumerate().map(verdict).collect::<Result<_>>()?;
+        Ok(Self { cases, text, answers })
+    }
+
+    /// The judge's whole output.
+    pub fn expected(&self) -> String {
+        self.answers.iter().flat_map(|answer| [answer.trim_end_matches('\n'), "\n"]).collect()
+    }
+
+    pub fn size(&self) -> u64 {
+        self.cases.iter().map(|case| case.size).max().unwrap_or(0)
+    }
+}
+
+/// Stands for a value in a set of those seen before.
+pub fn fingerprint(value: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
+}
+
+fn fingerprint_of(start: &Start) -> u64 {
+    fingerprint((&start.parts, start.player, &start.settings))
+}

@@ -1,0 +1,66 @@
+//! The sizes and shapes of a run of inputs.
+
+/// How many inputs at the end of a ramp have the largest size.
+const PEAK: u64 = 6;
+/// How many at its start hold one case, so that a plain mistake is shown on a plain input.
+const PLAIN: u64 = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shape {
+    Single,
+    /// One case of the size, perhaps with others that are no larger.
+    Any,
+    /// One case in which everything has its largest value.
+    Largest,
+    /// As many cases as are allowed, all of the size.
+    Crowded,
+}
+
+/// What one input should be like.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Order {
+    pub size: u64,
+    pub shape: Shape,
+}
+
+/// The size at `step` of `steps` on the way from 1 to `largest`. It lingers on small sizes, which cost least.
+pub fn size_at(step: u64, steps: u64, largest: u64) -> u64 {
+    let (step, steps) = (u128::from(step), u128::from(steps));
+    1 + (u128::from(largest) * step * (steps + 3 * step) / (4 * steps * steps)) as u64
+}
+
+impl Order {
+    pub fn any(size: u64) -> Self {
+        Self { size, shape: Shape::Any }
+    }
+
+    /// `count` orders whose sizes rise from 1 to `largest`.
+    pub fn ramp(count: u64, largest: u64) -> impl Iterator<Item = Self> {
+        let peak = (count / 4).clamp(1, PEAK).min(count / 2);
+        let rise = count - peak;
+        let rising = (0..rise).map(move |step| Self {
+            size: size_at(step, rise, largest),
+            shape: if step < PLAIN.min(rise.div_ceil(4)) { Shape::Single } else { Shape::Any },
+        });
+        let last = [Shape::Largest, Shape::Crowded].into_iter().take(peak as usize);
+        let top = (2..peak).map(|_| Shape::Any).chain(last);
+        rising.chain(top.map(move |shape| Self { size: largest, shape }))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_ramp_rises_from_1_to_the_largest_size() {
+        assert_eq!(Order::ramp(0, 30).count(), 0);
+        for (count, largest) in (2..300).flat_map(|count| [1, 30, u64::MAX].map(|largest| (count, largest))) {
+            let orders: Vec<Order> = Order::ramp(count, largest).collect();
+            assert_eq!(orders.len() as u64, count);
+            assert_eq!(orders[0], Order { size: 1, shape: Shape::Single });
+            assert!(orders.is_sorted_by_key(|order| order.size));
+            assert!(orders.contains(&Order { size: largest, shape: Shape::Largest }));
+        }
+    }
+}

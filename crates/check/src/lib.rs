@@ -1,0 +1,17 @@
+//! Makes up a judge's inputs for any game, runs a solution on them, and shrinks one on which it fails.
+//!
+//! This crate is internal. Programs use `grundy-engine`. `docs/checking.md` describes the behaviour.
+
+mod command;
+mod compare;
+mod generate;
+mod hunt;
+mod inputs;
+mod options;
+mod report;
+mod shrink;
+
+pub use generate::{Generated, Test, generate, generate_set};
+pub use hunt::check;
+pub use options::{CheckOptions, GenOptions, MAX_INPUTS};
+pub use report::{CheckReport, Counterexample, Coverage, Shrinking, Verdict};
