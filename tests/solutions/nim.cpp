@@ -15,6 +15,7 @@ int main(int argc, char** argv) {
         for (int i = 0; i < n; i++) {
             std::scanf("%lld", &heap);
             if (mistake("32-bit-heaps")) heap = (int)heap;
+            if (mistake("5-bit-heaps")) heap %= 32;
             if (mistake("room-for-99-heaps") && i == 99) break;
             total ^= heap;
             ones += heap == 1;

@@ -1,4 +1,5 @@
 mod boards;
+mod check;
 
 use crate::Suite;
 
@@ -9,4 +10,5 @@ pub const SUITES: &[Suite] = &[
     Suite { name: "boards-200", about: "time a cut and memory, N = 200 beside N = 100", run: boards::scaling },
     Suite { name: "board-strips", about: "long, thin rectangles", run: boards::rectangles },
     Suite { name: "board-cases", about: "many tiny boards, and mixed sizes, beside C++", run: boards::many_cases },
+    Suite { name: "check", about: "what checking adds to each run of a solution", run: check::overhead },
 ];

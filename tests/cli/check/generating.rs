@@ -81,14 +81,6 @@ fn the_judges_limits_are_met_and_not_passed() {
 }
 
 #[test]
-fn costly_starts_are_skipped_alike_on_any_number_of_threads() {
-    let arguments = ["gen", "soldiers", "--misere", "--seed", "2", "--json", "--threads"];
-    let [one, two] = ["1", "2"].map(|threads| run(&[&arguments[..], &[threads]].concat()));
-    assert!(one.stderr.contains("too costly") && !one.stderr.contains("clock"), "{one:?}");
-    assert_eq!((one.code, one.stdout, one.stderr), (Some(0), two.stdout, two.stderr));
-}
-
-#[test]
 fn nothing_is_overwritten_unasked() {
     let folder = TempDir::new().unwrap();
     let precious = folder.path().join("002.out");

@@ -4,6 +4,7 @@
 mod bad_commands;
 mod generating;
 mod reports;
+mod rule_files;
 mod solutions;
 
 use serde_json::Value;

@@ -35,7 +35,8 @@ fn a_failure_shows_both_answers_the_reason_and_the_seed() {
 #[test]
 fn the_report_does_not_depend_on_the_threads() {
     let command = [GRUNDY, "solve", "soldiers", "--player", "1"];
-    let [one, five] = ["1", "5"].map(|threads| report(&["soldiers", "--threads", threads], &command));
+    let [one, five] =
+        ["1", "5"].map(|threads| report(&["soldiers", "--shrink-time", "120", "--threads", threads], &command));
     assert_eq!(one["verdict"], "wrong");
     assert_eq!(one, five);
 }
@@ -63,7 +64,6 @@ fn bad_usage_exits_2() {
     check(&["nim"], &[]).fails(2, &["COMMAND"]);
     check(&["nim", "--cases", "0"], &[GRUNDY]).fails(2, &["--cases"]);
     check(&["nim", "--size", "0"], &[GRUNDY]).fails(2, &["--size"]);
-    check(&["grundys-game"], &[GRUNDY]).fails(2, &["cannot make up"]);
     check(&["nim", "--save", "no/such/folder"], &[GRUNDY]).fails(2, &["cannot write"]);
 }
 

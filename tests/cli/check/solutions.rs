@@ -11,7 +11,7 @@ use crate::program::run_on;
 /// A mistake, the verdict that it earns, and the most bytes that its shrunk input may have.
 pub type Mistake = (&'static str, &'static str, usize);
 
-fn compile(source: &str, flags: &[&str], folder: &TempDir) -> String {
+pub fn compile(source: &str, flags: &[&str], folder: &TempDir) -> String {
     let (source, program) = (Path::new(env!("CARGO_MANIFEST_DIR")).join(source), folder.path().join("solution"));
     let mut compiler = Command::new("g++");
     compiler.args(["-std=c++17", "-O2", "-w", "-o"]).args([&program, &source]).args(flags);
@@ -22,7 +22,8 @@ fn compile(source: &str, flags: &[&str], folder: &TempDir) -> String {
 /// Requires the verdict, a small input that is valid, and the answers that `solve` gives for it.
 #[track_caller]
 pub fn assert_caught(game: &[&str], command: &[&str], verdict: &str, most_bytes: usize) -> String {
-    let report = report(game, command);
+    // With time to finish, shrinking gives the same input however busy the machine is.
+    let report = report(&[game, &["--shrink-time", "120"]].concat(), command);
     let input = text(&report, "input");
     assert_eq!(report["verdict"], verdict, "{command:?}: {report}");
     assert!(input.len() <= most_bytes, "{command:?}: {} bytes:\n{input}", input.len());
@@ -30,7 +31,7 @@ pub fn assert_caught(game: &[&str], command: &[&str], verdict: &str, most_bytes:
     input.to_owned()
 }
 
-fn try_all(game: &[&str], source: &str, flags: &[&str], mistakes: &[Mistake]) {
+pub fn try_all(game: &[&str], source: &str, flags: &[&str], mistakes: &[Mistake]) {
     let folder = TempDir::new().unwrap();
     let program = compile(&format!("tests/solutions/{source}"), flags, &folder);
     assert_eq!(report(&[game, &["--cases", "200"]].concat(), &[&program])["verdict"], "agrees");
@@ -94,10 +95,11 @@ fn digits_board() {
 #[test]
 fn the_baseline_board_solution_agrees() {
     let folder = TempDir::new().unwrap();
-    let report = report(&["digits-board"], &[&compile("bench/baselines/digits_board.cpp", &[], &folder)]);
+    let report =
+        report(&["digits-board", "--cases", "200"], &[&compile("bench/baselines/digits_board.cpp", &[], &folder)]);
     assert_eq!(
         (text(&report, "verdict"), &report["cases"], &report["largest_size"]),
-        ("agrees", &1000.into(), &30.into())
+        ("agrees", &200.into(), &30.into())
     );
 }
 

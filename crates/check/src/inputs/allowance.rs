@@ -1,16 +1,19 @@
 //! Decides when a start is too costly to solve, by steps of search and not by a clock.
 
-use std::time::Duration;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::{Duration, Instant};
 
-use grundy_core::{Budget, Result};
+use grundy_core::{Budget, Error, Result};
 
 /// The most steps that one case may take: a fraction of a second of compiled moves.
 const MOST_STEPS: u64 = 20_000_000;
 /// The steps that a case may take on average.
 const STEPS_A_CASE: u64 = 100_000;
 const MEMORY_A_CASE: u64 = 512 << 20;
-/// Only for work that counts no steps, such as an endless loop in the rules.
-const LAST_RESORT: Duration = Duration::from_secs(10);
+/// Steps do not bound an endless loop in the rules, or very slow moves. These two clocks do: the first stops work
+/// that takes no step at all, so that a busy machine does not trip it.
+const LONGEST_STALL: Duration = Duration::from_secs(5);
+const LONGEST_CASE: Duration = Duration::from_secs(120);
 /// Someone who names a size will wait longer for it.
 const EFFORT_FOR_A_NAMED_SIZE: u64 = 8;
 /// After this many cases at a lowered ceiling, the next size is tried again.
@@ -35,9 +38,31 @@ pub struct Allowance {
 pub struct Loan {
     pub budget: Budget,
     steps: u64,
+    /// Dropping it ends the thread that watches the clocks.
+    _watched: mpsc::Sender<()>,
 }
 
 impl Loan {
+    fn new(steps: u64, parent: &Budget) -> Result<Self> {
+        let budget = parent.child_of_steps(steps, None, Some(MEMORY_A_CASE))?;
+        let ((sender, dropped), watched) = (mpsc::channel(), budget.clone());
+        let watch = move || {
+            let (started, mut left) = (Instant::now(), Some(steps));
+            while dropped.recv_timeout(LONGEST_STALL) == Err(RecvTimeoutError::Timeout) {
+                if std::mem::replace(&mut left, watched.steps_left()) == left || started.elapsed() > LONGEST_CASE {
+                    return watched.cancel();
+                }
+            }
+        };
+        let spawned = std::thread::Builder::new().stack_size(64 << 10).spawn(watch);
+        spawned.map_err(|cause| Error::limit(format!("cannot start a timer's thread: {cause}")))?;
+        Ok(Self { budget, steps, _watched: sender })
+    }
+
+    pub fn is_stopped_by_clock(&self) -> bool {
+        self.budget.check().is_err()
+    }
+
     fn spent(&self) -> u64 {
         self.steps - self.budget.steps_left().unwrap_or(0)
     }
@@ -65,7 +90,7 @@ impl Allowance {
         self.saved = (self.saved + STEPS_A_CASE * self.effort).min(2 * most);
         // Below size 1 there is nothing to fall back on.
         let steps = if size == 1 { most } else { self.saved / 2 };
-        Ok(Loan { budget: budget.child_of_steps(steps, Some(LAST_RESORT), Some(MEMORY_A_CASE))?, steps })
+        Loan::new(steps, budget)
     }
 
     pub fn repay(&mut self, loan: &Loan, size: u64) {
@@ -78,7 +103,7 @@ impl Allowance {
 
     /// Records that a start of this size outran its loan.
     pub fn skip(&mut self, loan: &Loan, size: u64) {
-        let by_clock = loan.budget.check().is_err();
+        let by_clock = loan.is_stopped_by_clock();
         self.skipped += 1;
         self.skipped_by_clock += u64::from(by_clock);
         self.ceiling = (size - size.div_ceil(if by_clock { 2 } else { 8 })).max(1);

@@ -163,7 +163,7 @@ impl<'a> Maker<'a> {
         for draw in (0..SURVEY).take_while(|_| loan.has_plenty()) {
             let size = 1 + draw * self.largest_size.min(SURVEYED_SIZES) / SURVEY;
             match self.draw(size, Aim::Any, &loan.budget) {
-                Err(error) if error.kind() == ErrorKind::Limit => {
+                Err(error) if error.kind() != ErrorKind::Invalid => {
                     self.allowance.skip(&loan, size);
                     break;
                 }
@@ -194,16 +194,13 @@ impl<'a> Maker<'a> {
             budget.check()?;
             self.allowance.repay(&loan, size);
             if let Err(error) = searched {
-                if error.kind() != ErrorKind::Limit {
+                if error.kind() == ErrorKind::Invalid {
                     return Err(error);
                 }
                 self.allowance.skip(&loan, size);
-                skips_in_a_row += u32::from(size == 1) * if loan.budget.check().is_err() { 7 } else { 1 };
+                skips_in_a_row += u32::from(size == 1) * if loan.is_stopped_by_clock() { 7 } else { 1 };
                 if skips_in_a_row >= MOST_SKIPS_IN_A_ROW {
-                    let hint = "let `sample(1)` give small starts, and see that its loops and those of `moves` end";
-                    let error =
-                        Error::limit("even the starts of size 1 are too costly to solve").with_note(error.message());
-                    return Err(error.with_hint(hint));
+                    return Err(giving_up(&error, &loan));
                 }
             }
             if let Some((_, case)) = best {
@@ -257,4 +254,10 @@ impl<'a> Maker<'a> {
         }
         Ok(Case { start, answer, size, choices: rng.choices().to_vec() })
     }
+}
+
+fn giving_up(cause: &Error, loan: &Loan) -> Error {
+    let cause = if loan.is_stopped_by_clock() { "the rules run for too long" } else { cause.message() };
+    Error::limit(format!("even the starts of size 1 are too costly to solve: {cause}"))
+        .with_hint("let `sample(1)` give small starts, and see that its loops and those of `moves` end")
 }

@@ -4,6 +4,8 @@
 const PEAK: u64 = 6;
 /// How many at its start hold one case, so that a plain mistake is shown on a plain input.
 const PLAIN: u64 = 4;
+/// On the way up, one input in so many is the largest of its size: an array that is too small fails soonest there.
+const BETWEEN_LARGEST: u64 = 7;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shape {
@@ -26,7 +28,7 @@ pub struct Order {
 /// The size at `step` of `steps` on the way from 1 to `largest`. It lingers on small sizes, which cost least.
 pub fn size_at(step: u64, steps: u64, largest: u64) -> u64 {
     let (step, steps) = (u128::from(step), u128::from(steps));
-    1 + (u128::from(largest) * step * (steps + 3 * step) / (4 * steps * steps)) as u64
+    1 + (u128::from(largest) * step * (steps.pow(2) + 3 * step.pow(2)) / (4 * steps.pow(3))) as u64
 }
 
 impl Order {
@@ -40,7 +42,11 @@ impl Order {
         let rise = count - peak;
         let rising = (0..rise).map(move |step| Self {
             size: size_at(step, rise, largest),
-            shape: if step < PLAIN.min(rise.div_ceil(4)) { Shape::Single } else { Shape::Any },
+            shape: match step {
+                _ if step < PLAIN.min(rise.div_ceil(4)) => Shape::Single,
+                _ if (rise - step).is_multiple_of(BETWEEN_LARGEST) => Shape::Largest,
+                _ => Shape::Any,
+            },
         });
         let last = [Shape::Largest, Shape::Crowded].into_iter().take(peak as usize);
         let top = (2..peak).map(|_| Shape::Any).chain(last);

@@ -14,7 +14,7 @@ use crate::options::CheckOptions;
 use crate::report::Shrinking;
 
 /// By default shrinking has the time of this many failing runs, within the two bounds.
-const RUNS_OF_TIME: u32 = 30;
+const RUNS_OF_TIME: u32 = 15;
 const LEAST_TIME: Duration = Duration::from_secs(5);
 const MOST_TIME: Duration = Duration::from_secs(30);
 

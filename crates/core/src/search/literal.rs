@@ -8,7 +8,7 @@ use hashbrown::{DefaultHashBuilder, HashTable};
 use super::{Key, MoveList, Rules};
 use crate::{Budget, Convention, Player, Position, Reservation, Result};
 
-/// Building and hashing a whole position costs about this many compiled moves.
+/// Building and hashing a whole position costs about this many compiled moves, and one more for each 4 bytes.
 const STEPS_FOR_A_LOOK_UP: u64 = 32;
 
 /// Takes a move's pieces, and a way to get its name. It breaks when it has seen enough.
@@ -39,12 +39,13 @@ impl Numbering {
     fn key(&mut self, position: Position, budget: &Budget) -> Result<Key> {
         let Self { list, index, hasher, memory } = self;
         budget.check()?;
-        budget.spend(STEPS_FOR_A_LOOK_UP)?;
+        let footprint = position.footprint();
+        budget.spend(STEPS_FOR_A_LOOK_UP + footprint as u64 / 4)?;
         let hash = hasher.hash_one(&position);
         if let Some(&known) = index.find(hash, |&known| list[known] == position) {
             return Ok(Key::interned(known));
         }
-        memory.grow(position.footprint(), budget)?;
+        memory.grow(footprint, budget)?;
         memory.make_table_room(index, |&known| hasher.hash_one(&list[known]), budget)?;
         memory.push(list, position, budget)?;
         index.insert_unique(hash, list.len() - 1, |&known| hasher.hash_one(&list[known]));

@@ -10,7 +10,7 @@ pub const LIMITS: JudgeLimits = JudgeLimits { size: 100, cases: 20 };
 const LARGEST_HEAP: u64 = 10_u64.pow(18);
 /// Up to this size, heaps stay small enough for a brute force.
 const SMALL_SIZES: u64 = 20;
-/// Any two heaps are changed together only in a row this short.
+/// Any two heaps are changed together in a row this short; in a longer one, only near neighbours.
 const FEW_HEAPS: usize = 12;
 
 fn largest_heap(size: u64) -> u64 {
@@ -69,7 +69,8 @@ fn balanced(count: usize, largest: u64, modulus: u64, rng: &mut Rng) -> Vec<u64>
 }
 
 fn pairs(count: usize) -> impl Iterator<Item = (usize, usize)> {
-    (0..if count <= FEW_HEAPS { count } else { 0 }).tuple_combinations()
+    let reach = if count <= FEW_HEAPS { count } else { 2 };
+    (0..count).tuple_combinations().filter(move |(first, second)| second - first <= reach)
 }
 
 /// Rows with fewer heaps, but at least one, and then rows with lower heaps.

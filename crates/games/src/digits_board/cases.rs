@@ -112,7 +112,13 @@ pub fn simpler(case: &Start) -> Result<Starts> {
         })
     };
 
-    let boards = edited(&rows, corners, cut_out)
+    let plain_digit = |&digit: &u8| if is_non_prime(digit) { NON_PRIMES[0] } else { PRIMES[0] };
+    let plain: Rows = rows.iter().map(|row| row.iter().map(plain_digit).collect()).collect();
+
+    let boards = Some(plain)
+        .filter(|plain| *plain != rows)
+        .into_iter()
+        .chain(edited(&rows, corners, cut_out))
         .chain(rewritten(odd_primes, PRIMES[0]))
         .chain(rewritten(odd_non_primes, NON_PRIMES[0]))
         .chain(rewritten(cells_where(&is_non_prime), PRIMES[0]))
