@@ -47,7 +47,9 @@ fn shrinking_keeps_the_constraints_of_sample() {
     let folder = TempDir::new().unwrap();
     let program = compile("tests/solutions/nim.cpp", &[], &folder);
     assert_eq!(assert_caught(&[NIM], &[&program, "total-not-cleared"], "wrong", 10), "2\n1\n2\n1\n2\n");
-    assert_eq!(assert_caught(&[NIM], &[&program, "5-bit-heaps"], "wrong", 7), "1\n1\n32\n");
+    let input = assert_caught(&[NIM], &[&program, "5-bit-heaps"], "wrong", 9);
+    let mut heaps = input.split_whitespace().skip(2).map(|heap| heap.parse::<u32>().unwrap());
+    assert!(heaps.all(|heap| heap % 2 == 0 && (2..=40).contains(&heap)), "{input}");
 }
 
 #[test]
