@@ -36,8 +36,8 @@ def write(board):
     return "1\n" + write_case(board)
 
 
-def write_all(cases):
-    return f"{len(cases)}\n" + "".join(write_case(one.start) for one in cases)
+def write_all(boards):
+    return f"{len(boards)}\n" + "".join(write_case(board) for board in boards)
 
 
 def sample(size):
