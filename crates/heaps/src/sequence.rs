@@ -6,7 +6,9 @@ use std::time::{Duration, Instant};
 
 use grundy_core::input::heap_of;
 use grundy_core::text::counted;
-use grundy_core::{Budget, Error, HeapSequence, Nimber, Period, Point, Progress, Result, RowSink, Span, Summary};
+use grundy_core::{
+    Budget, Error, ErrorKind, HeapSequence, Nimber, Period, Point, Progress, Result, RowSink, Span, Summary,
+};
 
 use crate::checkpoint::Checkpoint;
 use crate::kernel::{Kernel, Tuning};
@@ -15,13 +17,13 @@ use crate::rules::{HeapMove, HeapRules};
 use crate::store::Store;
 
 /// How long the kernel runs between reports of progress.
-const STEP_TIME: Duration = Duration::from_millis(20);
+const STEP_TIME: Duration = Duration::from_millis(40);
 const STEP_HEAPS: Range<usize> = 256..1 << 20;
 /// The most rows in one batch of a table.
 const BATCH: usize = 1 << 16;
 
 /// How long a period is sought for a heap that memory cannot reach, unless a time limit says: in heaps times the
-/// moves tried for each. It is enough for every solved octal game but 0.106.
+/// moves tried for each. With [`CHEAP_GAME`], it is enough for the published periods up to 0.454.
 const PATIENCE: u64 = 1 << 33;
 /// Games with at most this many moves to try for each heap are searched up to this heap instead.
 const CHEAP_GAME: (u64, u64) = (100, 1 << 29);
@@ -100,6 +102,13 @@ impl Sequence {
                 false => self.advance(count, &progress, budget).and_then(|()| each_step(self)),
             };
         }
+        if all_needed && !fits(self) && self.uses_period && self.computed() > 0 {
+            let heaps = counted(self.computed(), "heap");
+            result = result.map_err(|error| match error.kind() {
+                ErrorKind::Limit => error.with_note(format!("no period was proved in {heaps}")),
+                _ => error,
+            });
+        }
         // What a limit cut short is saved too.
         let saved = self.checkpoint.as_mut().map_or(Ok(()), |checkpoint| checkpoint.save(&self.values));
         saved.and(result)
@@ -117,13 +126,9 @@ impl Sequence {
         let bytes = u128::from(count) * self.values.width() as u128;
         let error = budget.too_large(bytes, &format!("the values up to heap {}", count - 1));
         match self.uses_period && self.computed() > 0 {
-            true => error.with_note(self.no_period()).with_hint("give --max-time to seek a period for that long"),
+            true => error.with_hint("give --max-time to seek a period for that long"),
             false => error,
         }
-    }
-
-    fn no_period(&self) -> String {
-        format!("no period was proved in {}", counted(self.computed(), "heap"))
     }
 
     /// Runs the kernel for a moment, then searches and saves if either is due.

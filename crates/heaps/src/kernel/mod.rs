@@ -34,7 +34,7 @@ pub(crate) struct Tuning {
 
 impl Default for Tuning {
     fn default() -> Self {
-        Self { word_moves: 64, rare_percent: 12, calm: None, thread_work: 1 << 22 }
+        Self { word_moves: 64, rare_percent: 12, calm: None, thread_work: 1 << 23 }
     }
 }
 

@@ -5,10 +5,10 @@
 
 use std::ops::BitOr;
 
-use grundy_core::{Budget, Reservation};
+use grundy_core::{Budget, Reservation, Simd};
 
 use super::space::{Rare, Space};
-use super::vectors::lanes;
+use super::vectors::{lanes, with_vectors};
 use crate::rules::HeapRules;
 use crate::store::Cell;
 
@@ -153,20 +153,30 @@ impl Proposer {
 
     /// Fills `out` with the next proposals, each on the assumption that those before it are right. Returns their
     /// number, which falls short at a value beyond the planes or beyond `T`; the proposer is then spent.
-    #[inline(always)]
-    pub fn propose<T: Cell>(&mut self, out: &mut [T]) -> usize {
-        let mut proposed = 0;
+    pub fn propose<T: Cell>(&mut self, out: &mut [T], simd: Simd) -> usize {
+        let (mut proposed, mut values) = (0, [0; BLOCK]);
         for block in out.chunks_mut(BLOCK) {
-            self.planes.make_room();
-            self.gather_earlier_blocks();
-            self.sort_by_heap();
-            let count = self.finish_block(block);
+            let count = self.propose_block(&mut values[..block.len()], T::LARGEST, simd);
+            block.iter_mut().zip(&values[..count]).for_each(|(cell, &value)| *cell = T::new(value.into()));
             proposed += count;
             if count < block.len() {
                 break;
             }
         }
         proposed
+    }
+
+    fn propose_block(&mut self, out: &mut [u16], largest: usize, simd: Simd) -> usize {
+        self.planes.make_room();
+        with_vectors(
+            simd,
+            #[inline(always)]
+            || {
+                self.gather_earlier_blocks();
+                self.sort_by_heap();
+                self.finish_block(out, largest)
+            },
+        )
     }
 
     #[inline(always)]
@@ -210,7 +220,7 @@ impl Proposer {
 
     /// Adds the moves that stay within the block, heap by heap.
     #[inline(always)]
-    fn finish_block<T: Cell>(&mut self, out: &mut [T]) -> usize {
+    fn finish_block(&mut self, out: &mut [u16], largest: usize) -> usize {
         let (reached, wakes, words) = (&mut self.reached[..], &self.wakes[..], self.unsorted.len().div_ceil(4));
         let mut codes = [0; BLOCK];
         for (lane, cell) in out.iter_mut().enumerate().take(BLOCK) {
@@ -219,7 +229,7 @@ impl Proposer {
                 code += if code == 32 * index { word[lane].trailing_ones() as usize } else { 0 };
             }
             match self.values[(self.heap + lane) % 2].get(code) {
-                Some(&value) if value <= T::LARGEST => *cell = T::new(value),
+                Some(&value) if value <= largest => *cell = value as u16,
                 _ => return lane,
             }
             codes[lane] = code;

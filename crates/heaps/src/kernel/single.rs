@@ -2,8 +2,10 @@
 
 use std::ops::Range;
 
+use grundy_core::Simd;
+
 use super::space::{Rare, Space};
-use super::vectors::lanes;
+use super::vectors::{lanes, with_vectors};
 use crate::rules::HeapRules;
 use crate::store::Cell;
 
@@ -23,13 +25,13 @@ const FIRST_STRETCH: usize = 512;
 /// With a space, the rare heaps settle every common value. Any other value is searched for, with vectors. Each
 /// search that succeeds buys as much time for plain marking, which wins while many values are still missing.
 /// `reached` has one entry more than a power of two above every value.
-#[inline(always)]
 pub(super) fn next_value<T: Cell>(
     rules: &HeapRules,
     cells: &[T],
     space: Option<Space>,
     rare: &[Rare],
     reached: &mut [bool],
+    simd: Simd,
 ) -> usize {
     let heap = cells.len();
     reached.fill(false);
@@ -49,7 +51,7 @@ pub(super) fn next_value<T: Cell>(
         if value + 1 == reached.len() || space.is_some_and(|space| space.is_common(value, heap)) {
             return value;
         }
-        let Some((_, smaller)) = find_split(rules, cells, T::new(value), marked) else { return value };
+        let Some((_, smaller)) = find_split(rules, cells, T::new(value), marked, simd) else { return value };
         reached[value] = true;
         let more = marked..marked + (SEARCH_OVERHEAD + (smaller - marked) / SEARCH_SPEED).next_multiple_of(MARKS);
         marked = more.end;
@@ -102,12 +104,17 @@ fn within_half(rules: &HeapRules, rest: usize, sizes: Range<usize>) -> Range<usi
 
 /// A split of the heap after `cells` that has this value and splits off at least `least` stones:
 /// how many it leaves in all, and a size for the smaller heap that is less than [`LANES`] below the true one.
-#[inline(always)]
-pub(super) fn find_split<T: Cell>(rules: &HeapRules, cells: &[T], value: T, least: usize) -> Option<(usize, usize)> {
+pub(super) fn find_split<T: Cell>(
+    rules: &HeapRules,
+    cells: &[T],
+    value: T,
+    least: usize,
+    simd: Simd,
+) -> Option<(usize, usize)> {
     let mut sizes = least..least + FIRST_STRETCH;
     while 2 * sizes.start <= cells.len() {
         for rest in rests(rules, cells.len()) {
-            if let Some(smaller) = find_among(rules, cells, rest, value, sizes.clone()) {
+            if let Some(smaller) = find_among(rules, cells, rest, value, sizes.clone(), simd) {
                 return Some((rest, smaller));
             }
         }
@@ -117,9 +124,29 @@ pub(super) fn find_split<T: Cell>(rules: &HeapRules, cells: &[T], value: T, leas
 }
 
 /// As [`find_split`], for `rest` stones and these sizes of the smaller heap.
+pub(super) fn find_among<T: Cell>(
+    rules: &HeapRules,
+    cells: &[T],
+    rest: usize,
+    value: T,
+    sizes: Range<usize>,
+    simd: Simd,
+) -> Option<usize> {
+    let Range { start, end } = within_half(rules, rest, sizes);
+    let start = with_vectors(
+        simd,
+        #[inline(always)]
+        || skip_others(cells, rest, value, start..end),
+    );
+    if start + LANES <= end {
+        return Some(start);
+    }
+    (start..end).find(|&smaller| cells[smaller] ^ cells[rest - smaller] == value)
+}
+
+/// The start of the first group of [`LANES`] sizes that has the value, or else of those left over.
 #[inline(always)]
-fn find_among<T: Cell>(rules: &HeapRules, cells: &[T], rest: usize, value: T, sizes: Range<usize>) -> Option<usize> {
-    let Range { mut start, end } = within_half(rules, rest, sizes);
+fn skip_others<T: Cell>(cells: &[T], rest: usize, value: T, Range { mut start, end }: Range<usize>) -> usize {
     while start + LANES <= end {
         let (smaller, larger) = (lanes::<T, LANES>(cells, start), lanes::<T, LANES>(cells, rest + 1 - start - LANES));
         let mut found = false;
@@ -127,9 +154,9 @@ fn find_among<T: Cell>(rules: &HeapRules, cells: &[T], rest: usize, value: T, si
             found |= smaller[lane] ^ larger[LANES - 1 - lane] == value;
         }
         if found {
-            return Some(start);
+            break;
         }
         start += LANES;
     }
-    (start..end).find(|&smaller| cells[smaller] ^ cells[rest - smaller] == value)
+    start
 }

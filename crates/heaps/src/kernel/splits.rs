@@ -6,7 +6,6 @@ use super::Tuning;
 use super::propose::Proposer;
 use super::single::next_value;
 use super::space::{Census, Rare, Space};
-use super::vectors::with_vectors;
 use super::verify::{Refutation, Verifier};
 use crate::rules::HeapRules;
 use crate::store::Cell;
@@ -97,11 +96,7 @@ impl Splits {
 
     fn next_value<T: Cell>(&mut self, rules: &HeapRules, cells: &[T], simd: Simd) -> usize {
         self.reached.resize(self.bound() + 1, false);
-        with_vectors(
-            simd,
-            #[inline(always)]
-            || next_value(rules, cells, self.space, &self.rare, &mut self.reached),
-        )
+        next_value(rules, cells, self.space, &self.rare, &mut self.reached, simd)
     }
 
     /// A power of two above every value, and so above every XOR of two.
@@ -174,11 +169,7 @@ impl Splits {
 
         let (simd, values) = (budget.simd(), proposer.value_bound());
         let mut propose = |out: &mut [T]| {
-            let count = with_vectors(
-                simd,
-                #[inline(always)]
-                || proposer.propose(out),
-            );
+            let count = proposer.propose(out, simd);
             (count, count < out.len())
         };
         let end = cells.len().min(*len + run);
@@ -186,13 +177,7 @@ impl Splits {
         while pending > 0 {
             let (known, rest) = cells.split_at_mut(*len + pending);
             let (first, verifier) = (*len, &mut self.verifier);
-            let mut verify = || {
-                with_vectors(
-                    simd,
-                    #[inline(always)]
-                    || verifier.verify(rules, space, known, first, values),
-                )
-            };
+            let mut verify = || verifier.verify(rules, space, known, first, values, simd);
             let ahead = if is_shared && !is_spent && budget.check().is_ok() { run.min(rest.len()) } else { 0 };
             let (refutation, next) = match ahead {
                 0 => (verify(), (0, is_spent)),

@@ -4,8 +4,10 @@
 //! split off: it serves those for which the other heap again has the same value, which one bitmap shows for all.
 //! Only a heap that none of these witnesses serves is searched, and what it finds joins them.
 
+use grundy_core::Simd;
+
 use super::space::Space;
-use super::vectors::lanes;
+use super::vectors::{lanes, with_vectors};
 use super::witnesses::{NEAR, Near, Witnesses};
 use crate::rules::HeapRules;
 use crate::store::Cell;
@@ -64,17 +66,23 @@ impl Bitmaps {
     }
 
     /// The heaps of `open` that no witness serves.
-    #[inline(always)]
-    fn unserved(&self, mut open: Bits, place: usize, witnesses: &[Near]) -> Bits {
-        for burst in witnesses.chunks(BURST) {
-            if is_empty(&open) {
-                break;
-            }
-            for witness in burst {
-                self.remove(&mut open, witness.partner.into(), place - usize::from(witness.distance));
-            }
-        }
-        open
+    fn unserved(&self, open: Bits, place: usize, witnesses: &[Near], simd: Simd) -> Bits {
+        with_vectors(
+            simd,
+            #[inline(always)]
+            || {
+                let mut open = open;
+                for burst in witnesses.chunks(BURST) {
+                    if is_empty(&open) {
+                        break;
+                    }
+                    for witness in burst {
+                        self.remove(&mut open, witness.partner.into(), place - usize::from(witness.distance));
+                    }
+                }
+                open
+            },
+        )
     }
 }
 
@@ -86,7 +94,6 @@ fn is_empty(bits: &Bits) -> bool {
 impl Verifier {
     /// Checks the proposals from heap `first`, which is above any move's stones, to the end of `cells`.
     /// No value so far is as large as `values`.
-    #[inline(always)]
     pub fn verify<T: Cell>(
         &mut self,
         rules: &HeapRules,
@@ -94,11 +101,12 @@ impl Verifier {
         cells: &[T],
         first: usize,
         values: usize,
+        simd: Simd,
     ) -> Option<Refutation> {
-        let values = self.witnesses.prepare(rules, &cells[..first], values);
+        let values = self.witnesses.prepare(&cells[..first], values);
         self.bitmaps.draw(cells, first, values);
         for start in (first..cells.len()).step_by(BLOCK) {
-            let refutation = self.verify_block(rules, space, cells, start, NEAR + start - first);
+            let refutation = self.verify_block(rules, space, cells, start, NEAR + start - first, simd);
             if refutation.is_some() {
                 return refutation;
             }
@@ -106,7 +114,6 @@ impl Verifier {
         None
     }
 
-    #[inline(always)]
     fn verify_block<T: Cell>(
         &mut self,
         rules: &HeapRules,
@@ -114,6 +121,7 @@ impl Verifier {
         cells: &[T],
         start: usize,
         place: usize,
+        simd: Simd,
     ) -> Option<Refutation> {
         let mut refutation = None;
         // The heaps whose proposals are above the value at hand.
@@ -128,18 +136,19 @@ impl Verifier {
             if concerned == 0 {
                 continue;
             }
-            let mut open = self.bitmaps.unserved(above.map(|word| word & concerned), place, self.witnesses.near(value));
+            let mut open =
+                self.bitmaps.unserved(above.map(|word| word & concerned), place, self.witnesses.near(value), simd);
             while let Some(word) = open.iter().position(|&word| word != 0) {
                 let lane = 64 * word + open[word].trailing_zeros() as usize;
                 open[word] &= open[word] - 1;
                 let known = self.witnesses.near(value).len();
-                if !self.witnesses.find(rules, &cells[..start + lane], value, start) {
+                if !self.witnesses.find(rules, &cells[..start + lane], value, start, simd) {
                     // Past this heap the proposals mean nothing, but an earlier one may still fail.
                     refutation = Some(Refutation { heap: start + lane, value });
                     above.iter_mut().zip(first_bits(lane)).for_each(|(word, earlier)| *word &= earlier);
                     break;
                 }
-                open = self.bitmaps.unserved(open, place, &self.witnesses.near(value)[known..]);
+                open = self.bitmaps.unserved(open, place, &self.witnesses.near(value)[known..], simd);
             }
         }
         refutation

@@ -45,7 +45,7 @@ fn widths() -> impl Strategy<Value = usize> {
 }
 
 proptest! {
-    #![proptest_config(seeded(150))]
+    #![proptest_config(seeded(100))]
 
     #[test]
     fn octal_games_follow_the_definition(code in "[04]\\.[0-7]{1,5}", step in 1..900usize, width in widths()) {

@@ -1,7 +1,10 @@
 //! Holds the kernels and the theorems to the plain definition.
 
+mod checkpoints;
+mod games;
 mod kernels;
 mod periods;
+mod published;
 
 use grundy_core::{Budget, Point, Span};
 use proptest::test_runner::{Config, RngSeed};
