@@ -7,6 +7,9 @@ use grundy_bench::{Bench, SUITES};
 
 fn main() -> Result<()> {
     let mut names: Vec<String> = std::env::args().skip(1).collect();
+    if let Some(arguments) = names.strip_prefix(&[grundy_bench::peer::FLAG.to_owned()]) {
+        return grundy_bench::peer::main(arguments);
+    }
     // `cargo bench` adds this flag; `cargo test --all-targets` also runs this target, without it.
     if names.pop_if(|last| last == "--bench").is_none() {
         return Ok(());

@@ -2,6 +2,7 @@
 //!
 //! To add a suite, write a module under `suites/` and give it a line in [`SUITES`].
 
+pub mod peer;
 pub mod process;
 pub mod report;
 mod suites;

@@ -1,5 +1,6 @@
 mod boards;
 mod check;
+mod heaps;
 
 use crate::Suite;
 
@@ -11,4 +12,7 @@ pub const SUITES: &[Suite] = &[
     Suite { name: "board-strips", about: "long, thin rectangles", run: boards::rectangles },
     Suite { name: "board-cases", about: "many tiny boards, and mixed sizes, beside C++", run: boards::many_cases },
     Suite { name: "check", about: "what checking adds to each run of a solution", run: check::overhead },
+    Suite { name: "heaps", about: "every value of eight octal games, beside the crate ogs", run: heaps::speed },
+    Suite { name: "heap-records", about: "the largest values of two open games, and memory", run: heaps::records },
+    Suite { name: "heap-periods", about: "the long published periods, proved again", run: heaps::periods },
 ];
