@@ -8,7 +8,7 @@ use grundy_engine::{Answer, Budget, Game, Start};
 use serde::Serialize;
 
 use crate::failure::{Outcome, Status};
-use crate::options::{GameArgs, LimitArgs, StartArgs};
+use crate::options::{CheckpointArg, GameArgs, LimitArgs, StartArgs};
 use crate::output::{Destination, json_line};
 use crate::progress::with_progress;
 
@@ -41,6 +41,9 @@ pub struct Solve {
     output: Option<PathBuf>,
 
     #[command(flatten)]
+    checkpoint: CheckpointArg,
+
+    #[command(flatten)]
     limits: LimitArgs,
 }
 
@@ -55,8 +58,10 @@ impl Solve {
     pub fn run(self) -> Outcome {
         let judges_path = || std::env::var_os("OUTPUT_PATH").filter(|path| !path.is_empty()).map(PathBuf::from);
         let inputs = self.starts.file().map(PathBuf::as_path).into_iter().chain([Path::new(&self.game.game)]);
+        let inputs = inputs.chain(self.checkpoint.checkpoint.as_deref());
         let destination = Destination::new(self.output.clone().or_else(judges_path), inputs)?;
         let (mut game, starts, budget) = self.starts.load(&self.game, &self.limits)?;
+        self.checkpoint.attach(&mut game, &budget)?;
         destination.write(&with_progress(&budget, || self.answers(&mut game, &starts, &budget))?)?;
         Ok(Status::Done)
     }

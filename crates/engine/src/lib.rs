@@ -19,6 +19,7 @@ mod game;
 mod guess;
 mod period;
 mod play;
+mod plot;
 
 pub use catalogue::{GameInfo, games};
 pub use game::Game;
@@ -30,4 +31,5 @@ pub use grundy_core::{
     Point, Position, ProgressReport, Result, Row, Rows, Settings, Simd, Source, Span, Start, Summary, Winner,
 };
 pub use grundy_guess::{About, Clues, Guess, GuessOptions, Rule, RuleStatus};
+pub use grundy_plot::Plot;
 pub use play::Match;

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use grundy_engine::{Point, Row, Summary};
+use grundy_engine::{Error, Point, Row, Summary};
 use serde::Serialize;
 
 use super::Printer;
@@ -21,6 +21,20 @@ struct Line {
 impl Printer for JsonLines {
     fn row(&mut self, mut out: &mut dyn Write, at: Point, row: Row) -> io::Result<()> {
         json_line(&mut out, &Line { at, row })
+    }
+}
+
+/// The OEIS format: `n a(n)`.
+pub struct BFile;
+
+impl Printer for BFile {
+    fn accept(&self, at: Point, row: Row) -> Result<(), Error> {
+        let refusal = || Error::invalid(format!("a b-file lists values, but {at} has no Grundy value or score"));
+        row.value().map(drop).ok_or_else(|| refusal().with_hint("--csv also lists who wins"))
+    }
+
+    fn row(&mut self, out: &mut dyn Write, at: Point, row: Row) -> io::Result<()> {
+        row.value().map_or(Ok(()), |value| writeln!(out, "{at} {value}"))
     }
 }
 

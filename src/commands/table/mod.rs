@@ -2,21 +2,25 @@
 
 mod grid;
 mod lines;
+mod picture;
 
 use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
 
-use clap::Args;
+use clap::{Args, ValueHint};
 use grundy_engine::{Budget, Error, Game, Point, Row, Span, Summary};
 
 use crate::failure::{Outcome, Status};
-use crate::options::{GameArgs, LimitArgs, PlayerArg};
+use crate::options::{CheckpointArg, GameArgs, LimitArgs, PlayerArg};
 use crate::output::json_line;
 use crate::progress::{BesideBar, with_progress};
 
 const EXAMPLES: &str = "Examples:
   grundy table examples/subtract-a-square.py --to 100
   grundy table examples/wythoff.py --from 1,1 --to 20,20
-  grundy table moore-nim --to 7,7 --csv";
+  grundy table moore-nim --to 7,7 --csv
+  grundy table octal:0.77 --to 10000 --bfile
+  grundy table grundys-game --to 1000000 --plot grundy.png";
 
 /// Tabulate a range of numbers or pairs
 #[derive(Args, Debug)]
@@ -45,6 +49,21 @@ pub struct Table {
     #[arg(long)]
     summary: bool,
 
+    /// Print the OEIS b-file format: a position and its value on each line
+    #[arg(long, conflicts_with_all = ["json", "csv", "summary"])]
+    bfile: bool,
+
+    /// Draw the table into a .svg or .png file, in place of the grid
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    plot: Option<PathBuf>,
+
+    /// Compute every value of a heap game, even once its period is proved
+    #[arg(long)]
+    every_value: bool,
+
+    #[command(flatten)]
+    checkpoint: CheckpointArg,
+
     #[command(flatten)]
     mover: PlayerArg,
 
@@ -54,6 +73,11 @@ pub struct Table {
 
 /// One way to print a table, a row at a time.
 trait Printer {
+    /// Fails on a row that the format cannot hold.
+    fn accept(&self, _at: Point, _row: Row) -> Result<(), Error> {
+        Ok(())
+    }
+
     fn row(&mut self, out: &mut dyn Write, at: Point, row: Row) -> io::Result<()>;
 
     fn finish(&mut self, _out: &mut dyn Write) -> io::Result<()> {
@@ -66,6 +90,18 @@ impl Table {
         let span = Span::new(self.from, self.to)?;
         let budget = self.limits.budget()?;
         let mut game = self.game.load(&budget)?;
+        if self.bfile && matches!(self.to, Point::Pair(..)) {
+            return Err(Error::invalid("a b-file lists single numbers, not pairs").with_hint("use --csv").into());
+        }
+        if self.every_value {
+            game.compute_every_value()?;
+        }
+        self.checkpoint.attach(&mut game, &budget)?;
+        if let Some(path) = &self.plot {
+            let inputs = self.checkpoint.checkpoint.as_deref().into_iter().chain([Path::new(&self.game.game)]);
+            let picture = picture::Picture::new(path, inputs)?;
+            picture.write(&with_progress(&budget, || game.plot(&span, self.mover.player, &budget))?)?;
+        }
         if self.summary {
             let summary = with_progress(&budget, || game.summary(&span, self.mover.player, &budget))?;
             self.print_summary(&mut io::stdout().lock(), &summary)?;
@@ -73,7 +109,9 @@ impl Table {
             self.print_rows(&mut game, &span, &budget, &mut lines::JsonLines)?;
         } else if self.csv {
             self.print_rows(&mut game, &span, &budget, &mut lines::Csv::default())?;
-        } else {
+        } else if self.bfile {
+            self.print_rows(&mut game, &span, &budget, &mut lines::BFile)?;
+        } else if self.plot.is_none() {
             self.print_rows(&mut game, &span, &budget, &mut grid::Grid::new(span))?;
         }
         Ok(Status::Done)
@@ -87,6 +125,7 @@ impl Table {
             game.table(span, self.mover.player, budget, |rows| {
                 for (row, at) in rows.iter().zip(&mut points) {
                     budget.check()?;
+                    printer.accept(at, row)?;
                     written = printer.row(&mut out, at, row);
                     written.as_ref().map_err(|_| Error::cancelled())?;
                 }

@@ -1,0 +1,130 @@
+//! Values against position, one dot for each that occurs.
+
+use grundy_core::{Row, Winner};
+
+use crate::axes::{self, Scale};
+use crate::scene::{Rect, Scene, colour_of, fate};
+
+const WIDTH: i32 = 880;
+const HEIGHT: i32 = 460;
+const COLUMNS: usize = 440;
+/// Levels of value on either side of 0.
+const LEVELS: usize = 512;
+/// From the top down, where rows have no values.
+const FATES: [Winner; 3] = [Winner::First, Winner::Draw, Winner::Second];
+
+#[derive(Clone)]
+struct Column {
+    levels: [bool; 2 * LEVELS],
+    /// By [`Winner`].
+    fates: [bool; 3],
+}
+
+pub(crate) struct Scatter {
+    positions: Scale,
+    columns: Vec<Column>,
+    /// The rows added, the column of the last, and the number of rows at which that column ends.
+    added: u64,
+    column: usize,
+    column_end: u64,
+    /// A level holds `1 << shift` values.
+    shift: u32,
+    /// Of the values and 0.
+    least: i128,
+    greatest: i128,
+    has_scores: bool,
+    lacks_values: bool,
+}
+
+impl Scatter {
+    pub fn new(first: i64, count: u64) -> Self {
+        let positions = Scale::new(first.into(), count.into(), COLUMNS);
+        Self {
+            positions,
+            columns: vec![Column { levels: [false; 2 * LEVELS], fates: [false; 3] }; positions.bins],
+            added: 0,
+            column: 0,
+            column_end: positions.end_of(0),
+            shift: 0,
+            least: 0,
+            greatest: 0,
+            has_scores: false,
+            lacks_values: false,
+        }
+    }
+
+    #[inline]
+    pub fn add(&mut self, row: Row) {
+        if self.added == self.column_end {
+            self.column += 1;
+            self.column_end = self.positions.end_of(self.column);
+        }
+        self.added += 1;
+        self.columns[self.column].fates[row.winner as usize] = true;
+        self.has_scores |= row.score.is_some();
+        let Some(value) = row.value() else { return self.lacks_values = true };
+        if value < self.least || value > self.greatest {
+            self.stretch(value);
+        }
+        // The value 0 is drawn from `fates`, in its own colour.
+        self.columns[self.column].levels[((value >> self.shift) + LEVELS as i128) as usize] |= value != 0;
+    }
+
+    /// Merges levels in pairs until this value has one.
+    fn stretch(&mut self, value: i128) {
+        (self.least, self.greatest) = (self.least.min(value), self.greatest.max(value));
+        while !(-(LEVELS as i128)..LEVELS as i128).contains(&(value >> self.shift)) {
+            self.shift += 1;
+            for column in &mut self.columns {
+                let old = std::mem::replace(&mut column.levels, [false; 2 * LEVELS]);
+                (0..2 * LEVELS).for_each(|level| column.levels[(level + LEVELS) / 2] |= old[level]);
+            }
+        }
+    }
+
+    pub fn draw(self, title: &str) -> Scene {
+        let values = Scale::new(self.least, self.greatest.abs_diff(self.least) + 1, 2 * LEVELS);
+        let height_of = |value| HEIGHT - 1 - values.pixel(value, HEIGHT);
+        let lane_of = |lane: usize| HEIGHT * (2 * lane as i32 + 1) / 6;
+        let (name, ticks) = if self.lacks_values {
+            ("player to move", FATES.iter().enumerate().map(|(lane, &end)| (lane_of(lane), fate(end).into())).collect())
+        } else {
+            let ticks = values.ticks(HEIGHT, 36).into_iter().map(|(pixel, text)| (HEIGHT - 1 - pixel, text));
+            (if self.has_scores { "score" } else { "Grundy value" }, ticks.collect())
+        };
+        let overhang = self.positions.label_width() / 2;
+        let area = Rect { x: values.label_width().max(overhang).max(40) + 20, y: 56, width: WIDTH, height: HEIGHT };
+        let mut scene = Scene::new(title, area.x + WIDTH + overhang + 16, area.y + HEIGHT + 72);
+        axes::draw(&mut scene, area, self.positions, ticks, ["n", name]);
+
+        let occurs = |winner: &Winner| self.columns.iter().any(|column| column.fates[*winner as usize]);
+        let entries = FATES.into_iter().filter(occurs);
+        let entries = entries.map(|winner| (vec![colour_of(winner)], format!("the player to move {}", fate(winner))));
+        scene.legend(area.x, scene.height - 16, entries);
+
+        let size = (WIDTH / self.columns.len() as i32 - 1).clamp(2, 7);
+        let (below_zero, zero) = match self.has_scores {
+            true => (Winner::Second, Winner::Draw),
+            false => (Winner::First, Winner::Second),
+        };
+        for (index, column) in self.columns.iter().enumerate() {
+            let x = area.x + WIDTH * (2 * index as i32 + 1) / (2 * self.columns.len() as i32) - size / 2;
+            let mut dot = |winner, y: i32| {
+                scene.fill(colour_of(winner), Rect { x, y: area.y + y - size / 2, width: size, height: size });
+            };
+            if self.lacks_values {
+                let lanes = FATES.into_iter().enumerate().filter(|&(_, winner)| column.fates[winner as usize]);
+                lanes.for_each(|(lane, winner)| dot(winner, lane_of(lane)));
+                continue;
+            }
+            for level in (0..2 * LEVELS).rev().filter(|&level| column.levels[level]) {
+                let value = ((level as i128 - LEVELS as i128) << self.shift).max(self.least);
+                dot(if value < 0 { below_zero } else { Winner::First }, height_of(value));
+            }
+            if column.fates[zero as usize] {
+                dot(zero, height_of(0));
+            }
+        }
+        scene
+    }
+}
