@@ -34,7 +34,8 @@ impl<const ENDINGS: bool> Valuation for Mex<ENDINGS> {
         let seen = &mut self.seen[..];
         let mut wins_at_once = false;
         let mut rest = moves;
-        while let [word, tail @ ..] = rest {
+        let numbers = memo.numbers();
+        while let [word, tail @ ..] = if numbers.is_empty() { rest } else { mark_numbers(rest, numbers, seen) } {
             rest = tail;
             let mut value = 0;
             if is_part(*word) {
@@ -77,6 +78,27 @@ impl<const ENDINGS: bool> Valuation for Mex<ENDINGS> {
     fn refuses(marker: u64) -> bool {
         marker == MoveList::DRAW || !ENDINGS && matches!(marker, MoveList::WIN | MoveList::LOSS)
     }
+}
+
+/// Marks the values of the leading moves that go to one or two solved numbers, as nearly all moves of heap games do,
+/// and returns the other moves.
+#[inline(always)]
+fn mark_numbers<'a>(mut moves: &'a [u64], numbers: &[u32], seen: &mut [bool]) -> &'a [u64] {
+    const PAIR: u64 = MoveList::split_word(2);
+    // Another tag or a mark gives a number that is out of range.
+    let value = |word: u64| Some(numbers.get(usize::try_from(word.rotate_right(2)).ok()?)?.wrapping_sub(ZERO) as usize);
+    while let [word, rest @ ..] = moves
+        && let Some(mark) = value(*word).and_then(|value| seen.get_mut(value))
+    {
+        (*mark, moves) = (true, rest);
+    }
+    while let [PAIR, one, other, rest @ ..] = moves
+        && let Some((one, other)) = value(*one).zip(value(*other))
+        && (one | other) < seen.len()
+    {
+        (seen[one ^ other], moves) = (true, rest);
+    }
+    moves
 }
 
 /// An impartial game's parts, each on its own.

@@ -83,6 +83,11 @@ impl<C: Cell> Memo<C> {
         found.copied().unwrap_or(C::UNKNOWN)
     }
 
+    /// The cells of the numbers from 0 up to some point.
+    pub fn numbers(&self) -> &[C] {
+        &self.numbers
+    }
+
     /// Stores a cell, making room for a new key.
     pub fn insert(&mut self, word: u64, cell: C, budget: &Budget) -> Result<()> {
         let payload = Key(word).payload();

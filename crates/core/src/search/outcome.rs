@@ -48,11 +48,12 @@ impl Outcome {
     #[inline]
     pub fn appeal(self) -> i64 {
         let haste = (1 << 32) - i64::from(self.0);
-        match self.winner() {
-            Winner::Second => haste,
-            Winner::Draw => 0,
-            Winner::First => -haste,
-        }
+        // Without branches, since wins and losses come in no order.
+        haste * i64::from(self != Self::DRAW) * (1 - 2 * i64::from(self.0 & 1 == Self::WON.0 & 1))
+    }
+
+    fn of_appeal(appeal: i64) -> Self {
+        if appeal == 0 { Self::DRAW } else { Self(((1 << 32) - appeal.abs()) as u32) }
     }
 }
 
@@ -66,7 +67,7 @@ impl Valuation for BestOutcome {
     const ON_FAILURE: u32 = u32::UNKNOWN;
 
     fn evaluate(&mut self, moves: &[u64], memo: &Memo<u32>) -> Result<Option<u32>> {
-        let (mut best, mut best_appeal) = (None, i64::MIN);
+        let mut best = i64::MIN;
         for (_, target) in Moves(moves) {
             let left = match target {
                 Target::End(ending) => Outcome::left_by(ending),
@@ -76,10 +77,9 @@ impl Valuation for BestOutcome {
             if !left.0.is_value() {
                 return Ok(None);
             }
-            if left.appeal() > best_appeal {
-                (best, best_appeal) = (Some(left), left.appeal());
-            }
+            best = best.max(left.appeal());
         }
+        let best = (best != i64::MIN).then(|| Outcome::of_appeal(best));
         Ok(Some(best.map_or(Ok(Outcome::stuck(self.misere)), Outcome::one_ply_earlier)?.0))
     }
 
