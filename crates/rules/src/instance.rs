@@ -8,6 +8,7 @@ use grundy_core::{Budget, Convention, Error, ErrorKind, Player, Position, Result
 
 use crate::Engine;
 use crate::heap::{Kind, Value};
+use crate::interpreter::interpret;
 use crate::program::Program;
 use crate::runtime::{Fidelity, Machine, Outcome, truth};
 use crate::syntax::{FunctionId, PRELUDE};
@@ -16,7 +17,6 @@ use crate::syntax::{FunctionId, PRELUDE};
 const SHOWN: usize = 400;
 
 pub(crate) struct Instance {
-    /// Boxed, so that it stays where compiled code expects it.
     pub machine: Box<Machine>,
     /// The functions that list the moves of any position, and of an int.
     expanders: [FunctionId; 2],
@@ -60,7 +60,13 @@ impl Instance {
             let position = machine.position_of(key)?;
             let frame = [Value::NONE, Value::NONE, position, Value::size(player.index())];
             let used = 3 + usize::from(machine.convention.partizan);
-            let outcome = machine.run(expanders[usize::from(position.is_small())], &frame[..used]);
+            let (expander, frame) = (expanders[usize::from(position.is_small())], &frame[..used]);
+            // Compiled code does not work out names.
+            let outcome = if machine.sink.names.is_some() {
+                interpret(machine, expander, frame)
+            } else {
+                machine.run(expander, frame)
+            };
             outcome.inspect_err(|_| machine.blame(machine.program.moves))
         });
         listed.map(drop).map_err(|error| self.with_position(error, key, player))

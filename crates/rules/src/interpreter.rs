@@ -1,7 +1,7 @@
 //! The plain interpreter of the form. It runs cold code, stands in where there is no compiler, and
 //! is what the compiler is tested against. It knows nothing of types.
 
-use crate::form::{Code, GENERATOR, Instr, Op, Operand};
+use crate::form::{Code, GENERATOR, Op, Operand};
 use crate::heap::{Kind, Value};
 use crate::jit;
 use crate::runtime::{FINISHED, Machine, Outcome, RUNNING, truth};
@@ -54,7 +54,7 @@ impl Activation<'_> {
     }
 
     fn run(&mut self, machine: &mut Machine, mut at: usize) -> Outcome {
-        let mut steps = 0;
+        let (mut steps, mut counted) = (0, 0);
         loop {
             let instr = &self.code.instrs[at];
             let first = || self.value(instr.operands[0]);
@@ -67,26 +67,28 @@ impl Activation<'_> {
                     continue;
                 }
                 Op::Branch(yes, no) => {
+                    self.code.seen[at - 1].note(first());
                     at = if truth(first()) { yes } else { no } as usize;
                     continue;
                 }
                 Op::Return | Op::Yield => {
                     let value = first();
                     self.suspend(if instr.op == Op::Yield { Value::size(at) } else { FINISHED });
-                    machine.stack.tiers.warm(self.id, steps);
+                    machine.stack.tiers.warm(self.id, steps - counted);
                     return Ok(value);
                 }
                 Op::Poll => {
-                    machine.stack.tiers.warm(self.id, std::mem::take(&mut steps));
-                    if let Some(outcome) = jit::take_over(machine, self.id, at - 1, &self.registers) {
+                    machine.stack.tiers.warm(self.id, steps - std::mem::replace(&mut counted, steps));
+                    let function = (self.id, self.code.instrs.len());
+                    if let Some(outcome) = jit::take_over(machine, function, (at - 1, steps), &self.registers) {
                         return outcome;
                     }
                     if !machine.needs_poll() {
                         continue;
                     }
-                    machine.with_roots(&mut self.registers, Machine::poll).map(|()| Value::NONE)
+                    self.step(machine, at - 1)
                 }
-                _ => self.step(machine, instr),
+                _ => self.step(machine, at - 1),
             };
             let value = outcome.inspect_err(|_| machine.locate(instr.span))?;
             match instr.result {
@@ -105,7 +107,8 @@ impl Activation<'_> {
         }
     }
 
-    fn step(&mut self, machine: &mut Machine, instr: &Instr) -> Outcome {
+    fn step(&mut self, machine: &mut Machine, at: usize) -> Outcome {
+        let instr = &self.code.instrs[at];
         let (mut few, count) = ([Value::NONE; 4], instr.operands.len());
         let values = if count <= few.len() {
             few.iter_mut().zip(&instr.operands).for_each(|(value, &operand)| *value = self.value(operand));
@@ -114,34 +117,45 @@ impl Activation<'_> {
             self.operands = instr.operands.iter().map(|&operand| self.value(operand)).collect();
             &self.operands[..]
         };
-        let registers = &mut self.registers;
-        match &instr.op {
-            Op::Declare => Ok(Value::UNBOUND),
-            Op::Load if values[0] == Value::UNBOUND => machine.unbound(values[1]),
-            Op::Load => Ok(values[0]),
-            Op::Global(slot) => machine.global(*slot),
-            Op::SetGlobal(slot) => machine.set_global(*slot, values[0]),
-            Op::Prim(prim) => prim.apply(machine, values),
-            Op::Build(kind) => machine.heap.array(*kind, values),
-            Op::Closure(id) => {
-                let closure = machine.heap.closure(Kind::Function, *id, values.len())?;
-                closure.items_mut().copy_from_slice(values);
-                Ok(closure)
-            }
-            Op::Invoke(id) => machine.with_roots(registers, |machine| machine.invoke(*id, values)),
-            Op::Call => machine.with_roots(registers, |machine| machine.call(values[0], &values[1..], Value::NONE)),
-            Op::Apply => machine.with_roots(registers, |machine| machine.call(values[0], values[1].items(), values[2])),
-            Op::Next if values[0].is(Kind::Generator) => {
-                machine.with_roots(registers, |machine| machine.resume(values[0]))
-            }
-            Op::Next => {
-                let mut cursor = values[1].stored_int();
-                let item = machine.next_item(values[0], &mut cursor);
-                instr.reads().last().into_iter().for_each(|reg| registers[reg as usize] = Value::small(cursor));
+        let telling = if let Op::Emit(_) = instr.op { &values[2..] } else { &values[..count.min(1)] };
+        telling.iter().for_each(|&value| self.code.seen[at].note(value));
+        match (&instr.op, instr.reads().last()) {
+            (Op::Next, Some(cursor)) => {
+                let mut place = values[1].stored_int();
+                let item = machine.with_roots(&mut self.registers, |machine| machine.next_item(values[0], &mut place));
+                self.registers[cursor as usize] = Value::small(place);
                 item
             }
-            Op::Emit(shape) => machine.emit_shape(shape, values),
-            op => unreachable!("{op:?} is handled elsewhere or was lowered away"),
+            (op, _) if op.may_collect() => {
+                machine.with_roots(&mut self.registers, |machine| execute(machine, op, values))
+            }
+            (op, _) => execute(machine, op, values),
         }
+    }
+}
+
+/// Runs an instruction that needs nothing but the values of its operands.
+#[inline]
+pub(crate) fn execute(machine: &mut Machine, op: &Op, values: &[Value]) -> Outcome {
+    match op {
+        Op::Declare => Ok(Value::UNBOUND),
+        Op::Load if values[0] == Value::UNBOUND => machine.unbound(values[1]),
+        Op::Load => Ok(values[0]),
+        Op::Global(slot) => machine.global(*slot),
+        Op::SetGlobal(slot) => machine.set_global(*slot, values[0]),
+        Op::Prim(prim) => prim.apply(machine, values),
+        Op::Build(kind) => machine.heap.array(*kind, values),
+        Op::Closure(id) => {
+            let closure = machine.heap.closure(Kind::Function, *id, values.len())?;
+            closure.items_mut().copy_from_slice(values);
+            Ok(closure)
+        }
+        Op::Invoke(id) => machine.invoke(*id, values),
+        Op::Call => machine.call(values[0], &values[1..], Value::NONE),
+        Op::Apply => machine.call(values[0], values[1].items(), values[2]),
+        Op::Emit(shape) => machine.emit_shape(shape, values),
+        Op::Branch(..) => Ok(Value::bool(truth(values[0]))),
+        Op::Poll => machine.poll().map(|()| Value::NONE),
+        _ => unreachable!("{op:?} needs the registers, or was lowered away"),
     }
 }

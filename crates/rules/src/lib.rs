@@ -28,4 +28,6 @@ pub enum Engine {
     Interpreter,
     /// Compile each function before it first runs.
     Compiler,
+    /// Change over after a few steps, also in the middle of a call.
+    Hasty,
 }

@@ -2,6 +2,9 @@
 //! a list of instructions on numbered registers.
 
 pub(crate) mod flow;
+pub(crate) mod prune;
+pub(crate) mod seen;
+pub(crate) mod types;
 
 use crate::heap::{Kind, Value};
 use crate::runtime::Prim;
@@ -75,6 +78,13 @@ pub(crate) enum Op {
     Branch(Label, Label),
 }
 
+impl Op {
+    /// Whether objects may move while it runs.
+    pub fn may_collect(&self) -> bool {
+        matches!(self, Op::Poll | Op::Invoke(_) | Op::Call | Op::Apply | Op::Next)
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Instr {
     pub op: Op,
@@ -107,6 +117,8 @@ impl Instr {
 #[derive(Debug)]
 pub(crate) struct Code {
     pub instrs: Vec<Instr>,
+    /// One for each instruction.
+    pub seen: Vec<seen::Seen>,
     pub registers: usize,
     /// The registers that a generator keeps, after its place. The callee and parameters come first.
     pub saved: Vec<Reg>,

@@ -13,6 +13,7 @@ mod value;
 use grundy_core::{Budget, Reservation};
 
 pub(crate) use copy::{Copier, Roots};
+pub(crate) use list::*;
 pub(crate) use space::*;
 pub(crate) use table::Entry;
 pub(crate) use value::*;

@@ -124,7 +124,8 @@ impl Builder {
             yields.for_each(|at| saved.extend(flow.live_at(at + 1)));
         }
         let saved = saved.into_iter().collect();
-        Code { instrs: without_nops(self.instrs), registers, saved, is_generator }
+        let instrs = without_nops(self.instrs);
+        Code { seen: instrs.iter().map(|_| Default::default()).collect(), instrs, registers, saved, is_generator }
     }
 }
 

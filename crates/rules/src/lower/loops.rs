@@ -43,19 +43,22 @@ impl<'p> Lowerer<'p> {
         self.code.place(next);
     }
 
+    /// The test comes at the end of the loop, which saves a jump each time round.
     fn count(&mut self, [start, stop, step]: [Operand; 3], consumer: Consumer<'_, 'p>) {
-        let counter = self.code.define(Op::Copy, vec![start]);
-        let (head, done) = (self.code.loop_head(), self.code.label());
-        let item = Operand::Reg(self.code.define(Op::Copy, vec![Operand::Reg(counter)]));
-        let within = match step {
-            Operand::Const(step) if step.stored_int() > 0 => self.prim(Prim::Lt, &[item, stop]),
-            Operand::Const(_) => self.prim(Prim::Gt, &[item, stop]),
-            Operand::Reg(_) => self.prim(Prim::Before, &[item, stop, step]),
+        let within = |this: &mut Self, n| match step {
+            Operand::Const(step) if step.stored_int() > 0 => this.prim(Prim::Lt, &[n, stop]),
+            Operand::Const(_) => this.prim(Prim::Gt, &[n, stop]),
+            Operand::Reg(_) => this.prim(Prim::Before, &[n, stop, step]),
         };
-        self.go_on_if(within, true, done);
+        let (counter, done) = (self.code.define(Op::Copy, vec![start]), self.code.label());
+        let starts = within(self, start);
+        self.go_on_if(starts, true, done);
+        let head = self.code.loop_head();
+        let item = Operand::Reg(self.code.define(Op::Copy, vec![Operand::Reg(counter)]));
         (consumer.body)(self, Term::Plain(item));
         self.code.write(counter, Op::Prim(Prim::Advance), vec![item, step]);
-        self.code.jump(head);
+        let goes_on = within(self, Operand::Reg(counter));
+        self.branch(Term::Plain(goes_on), head, done);
         self.code.place(done);
     }
 }

@@ -149,3 +149,28 @@ impl Lowerer<'_> {
 fn with_room<T>(work: impl FnOnce() -> T) -> T {
     stacker::maybe_grow(128 << 10, 2 << 20, work)
 }
+
+#[cfg(test)]
+mod tests {
+    use grundy_core::Source;
+
+    use super::*;
+    use crate::syntax::PRELUDE;
+
+    #[test]
+    fn loops_over_ranges_and_generators_make_no_objects() {
+        let text = "from grundy import split, move
+def halves(n):
+    for a in reversed(range(1, n)):
+        yield a, n - a
+def moves(n):
+    yield from (n - k for k in range(1, min(n, 9), 2) if any(k % d for d in range(2, k)))
+    for a, b in halves(n):
+        yield move(split((a, b), sum(i * c for i, c in enumerate(map(abs, range(b))))), name='cut')";
+        let program = Program::new(Source::new("game.py", text)).unwrap();
+        for instr in &program.code(PRELUDE.id("_expand_int")).instrs {
+            let makes = matches!(instr.op, Op::Build(_) | Op::Closure(_) | Op::Prim(Prim::Range | Prim::Split));
+            assert!(!makes && !matches!(instr.op, Op::Next | Op::Invoke(_) | Op::Call), "{instr:?}");
+        }
+    }
+}

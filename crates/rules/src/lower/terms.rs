@@ -3,10 +3,10 @@
 use std::rc::Rc;
 
 use super::{Env, Lowerer, Slot, with_room};
-use crate::form::{Op, Operand, Reg, Shape};
+use crate::form::{FIRST_PARAMETER, Op, Operand, Reg, Shape};
 use crate::heap::{Kind, Value};
 use crate::runtime::Prim;
-use crate::syntax::{FunctionId, PRELUDE};
+use crate::syntax::{Fallback, FunctionId, PRELUDE};
 
 /// A function that is known while lowering.
 #[derive(Clone)]
@@ -138,6 +138,14 @@ impl Lowerer<'_> {
         let truth = |truth| Term::constant(Value::bool(truth));
         match (prim, &arguments[..]) {
             (Prim::IsFused, [it]) => return truth(matches!(it, Term::Generator(..) | Term::Range(_))),
+            (Prim::IsCount, [it]) => return truth(matches!(it, Term::Range([_, _, step]) if *step == Operand::int(1))),
+            (Prim::Field, [Term::Range(bounds), index]) if let Some(index) = index.value() => {
+                return Term::Plain(bounds[index.stored_int() as usize]);
+            }
+            (Prim::IsOmitted, [Term::Plain(Operand::Reg(reg))]) if self.may_be_omitted(*reg) => {
+                return Term::Plain(self.prim(Prim::Is, &[Operand::Reg(*reg), Operand::Const(Value::ABSENT)]));
+            }
+            (Prim::IsOmitted, [it]) => return truth(it.value() == Some(Value::ABSENT)),
             (Prim::IsGenerator, [it]) if !matches!(it, Term::Plain(Operand::Reg(_))) => {
                 return truth(matches!(it, Term::Generator(..)));
             }
@@ -182,6 +190,13 @@ impl Lowerer<'_> {
         }
         let operands = self.realize_all(&arguments);
         Term::Plain(self.prim(prim, &operands))
+    }
+
+    /// Only the caller of the function being lowered can leave an argument out unseen.
+    fn may_be_omitted(&self, reg: Reg) -> bool {
+        let defaults = &self.program.function(self.root).defaults;
+        let parameter = reg.checked_sub(FIRST_PARAMETER).and_then(|index| defaults.get(index as usize));
+        parameter == Some(&Fallback::Literal(Value::ABSENT))
     }
 
     fn emit(&mut self, term: Term) {

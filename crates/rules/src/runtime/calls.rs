@@ -164,6 +164,12 @@ impl Machine {
                 "a variable may be hiding a function of that name",
             );
         }
+        if callee.aux() == PRELUDE.cached
+            && keywords == Value::NONE
+            && let Some(known) = self.recall(callee, arguments)?
+        {
+            return Ok(known);
+        }
         let function = self.program.function(callee.aux());
         let count = arguments.len();
         if keywords == Value::NONE && function.positional == count && function.parameters() == count && count <= 6 {

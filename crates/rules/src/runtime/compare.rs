@@ -34,6 +34,7 @@ impl Machine {
     }
 
     fn equal_in_depth(&mut self, a: Value, b: Value) -> Outcome<bool> {
+        self.tick()?;
         Ok(match (a.kind(), b.kind()) {
             (Kind::Str, Kind::Str) => a.text() == b.text(),
             (Kind::Int | Kind::Bool, _) => a.int() == b.int(),
@@ -78,6 +79,7 @@ impl Machine {
     }
 
     fn order_in_depth(&mut self, a: Value, b: Value, symbol: &str) -> Outcome<Option<Ordering>> {
+        self.tick()?;
         match (a.kind(), b.kind()) {
             (Kind::Str, Kind::Str) => Ok(Some(match (a.text(), b.text()) {
                 (Text::Narrow(a), Text::Narrow(b)) => a.cmp(b),
@@ -115,6 +117,14 @@ impl Machine {
 
     pub(super) fn at_least(&mut self, a: Value, b: Value) -> Outcome {
         Ok(Value::bool(self.order(a, b, ">=")?.is_some_and(Ordering::is_ge)))
+    }
+
+    pub(super) fn lesser_of(&mut self, a: Value, b: Value) -> Outcome {
+        Ok(if self.less(b, a)? == Value::TRUE { b } else { a })
+    }
+
+    pub(super) fn greater_of(&mut self, a: Value, b: Value) -> Outcome {
+        Ok(if self.greater(b, a)? == Value::TRUE { b } else { a })
     }
 
     /// Equal ints are identical, however they are stored.

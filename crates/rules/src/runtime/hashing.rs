@@ -58,6 +58,13 @@ fn hash_words(items: &[Value], mut word: impl FnMut(Value) -> Outcome<u64>) -> O
     Ok(finish(state ^ last.first().map_or(Ok(0), |&item| word(item))?))
 }
 
+/// The hash of a tuple with these items, if all are small ints.
+#[inline]
+pub(super) fn hash_small_ints(items: &[Value]) -> Option<u64> {
+    let all_small = items.iter().fold(1, |all, item| all & item.bits()) == 1;
+    all_small.then(|| hash_words(items, |item| Ok(item.bits())).ok())?
+}
+
 impl Machine {
     #[inline]
     pub(super) fn hash(&mut self, value: Value) -> Outcome<u64> {
@@ -72,8 +79,8 @@ impl Machine {
     /// frozenset, and what cannot be in a position is refused.
     #[inline]
     pub(super) fn hash_items<const POSITION: bool>(&mut self, items: &[Value]) -> Outcome<u64> {
-        if items.iter().fold(1, |all, item| all & item.bits()) == 1 {
-            return hash_words(items, |item| Ok(item.bits()));
+        if let Some(hash) = hash_small_ints(items) {
+            return Ok(hash);
         }
         self.nested(|machine| {
             hash_words(

@@ -12,9 +12,10 @@ pub(super) struct Steps {
 }
 
 impl Steps {
+    #[inline]
     pub fn of(range: Value) -> Steps {
-        let [start, stop, step] = [0, 1, 2].map(|index| range.items()[index].stored_int().into());
-        Steps { start, stop, step }
+        let bound = |index: usize| range.items()[index].stored_int().into();
+        Steps { start: bound(0), stop: bound(1), step: bound(2) }
     }
 
     pub fn len(self) -> i128 {

@@ -1,5 +1,6 @@
 //! What running code needs: one game's state, and every operation on values with Python's meaning.
 
+mod alphabet;
 mod calls;
 mod compare;
 mod exchange;
@@ -32,7 +33,7 @@ use crate::syntax::Span;
 pub(crate) use calls::*;
 pub(crate) use compare::truth;
 pub(crate) use exchange::{Fidelity, Origin};
-pub(crate) use moves::Sink;
+pub(crate) use moves::{Sink, ending_word};
 pub(crate) use numbers::INT_RANGE;
 pub(crate) use positions::*;
 pub(crate) use prims::Prim;
@@ -183,7 +184,7 @@ impl Machine {
 
     /// Fails once the work is cancelled or out of time.
     #[inline]
-    fn tick(&self) -> Outcome<()> {
+    pub fn tick(&self) -> Outcome<()> {
         if self.budget.stop_flag().load(std::sync::atomic::Ordering::Relaxed) { Err(Fault) } else { Ok(()) }
     }
 

@@ -7,6 +7,9 @@ use super::{Machine, Outcome};
 use crate::form::Shape;
 use crate::heap::{Fault, Kind, Value};
 
+/// Compiled code lists at most this many words without looking at the clock.
+const UNWATCHED_WORDS: usize = 1 << 16;
+
 /// The solver's list of moves, on loan while `moves` runs.
 pub(crate) struct Sink {
     /// Where the next word goes. The words before it are written.
@@ -36,7 +39,8 @@ impl Sink {
     fn aim(&mut self) {
         let (start, len) = (self.words.as_mut_ptr(), self.words.len());
         self.next = start.wrapping_add(len);
-        self.end = start.wrapping_add(self.words.capacity().min(self.full_at.saturating_sub(1)).max(len));
+        let room = self.words.capacity().min(self.full_at.saturating_sub(1)).saturating_sub(len);
+        self.end = self.next.wrapping_add(room.min(UNWATCHED_WORDS));
     }
 
     #[inline]
@@ -105,22 +109,23 @@ impl Machine {
 
     /// `Op::Emit`, the plain way: builds what was yielded.
     pub fn emit_shape(&mut self, shape: &Shape, operands: &[Value]) -> Outcome {
-        let (mut parts, mut rest) = (Vec::with_capacity(shape.parts.len()), &operands[2..]);
-        for part in &shape.parts {
-            let (items, after) = rest.split_at(part.unwrap_or(1));
-            parts.push(if part.is_some() { self.heap.array(Kind::Tuple, items)? } else { items[0] });
-            rest = after;
+        let mut rest = &operands[2..];
+        let mut to = if shape.split { self.heap.closure(Kind::Split, 0, shape.parts.len())? } else { Value::NONE };
+        for (index, part) in shape.parts.iter().enumerate() {
+            let items = rest.split_off(..part.unwrap_or(1)).unwrap_or_default();
+            let part = if part.is_some() { self.heap.array(Kind::Tuple, items)? } else { items[0] };
+            *if shape.split { &mut to.items_mut()[index] } else { &mut to } = part;
         }
-        let to = match shape.split {
-            true => self.heap.array(Kind::Tuple, &parts).and_then(|parts| self.make_split(parts))?,
-            false => parts[0],
-        };
+        if shape.split && to.items().iter().any(|part| part.is(Kind::Split)) {
+            to = self.make_split(to)?;
+        }
         self.emit(to, operands[0], operands[1])
     }
 
     /// Lists one move, and says whether the solver wants more.
     #[inline]
     pub fn emit(&mut self, mut to: Value, mut name: Value, mut points: Value) -> Outcome {
+        self.tick()?;
         if to.is(Kind::Move) && name == Value::NONE && points == Value::ZERO {
             (to, name, points) = (to.items()[0], to.items()[1], to.items()[2]);
         }

@@ -1,17 +1,21 @@
-//! Gives each position its key. Ints and short tuples of small ints are packed into the key
-//! itself, and the rest are interned.
+//! Gives each position its key. Ints, short strings and short tuples of small ints are packed into
+//! the key itself, and the rest are interned.
 
 use std::collections::HashMap;
 
 use grundy_core::search::Key;
 
+use super::alphabet::{self, Alphabet};
+use super::hashing::hash_small_ints;
 use super::{Machine, Outcome};
-use crate::heap::{Fault, Kind, Value};
+use crate::heap::{Fault, Kind, Text, Value};
 
 /// A packed key is a length in its top six bits, and this many bits that the items share equally.
 pub(crate) const PACKED_BITS: usize = 56;
 /// In place of a length: the bits are a negative int, inverted.
 const NEGATIVE: u64 = 63;
+/// In place of a length: the bits are a string.
+const TEXT: u64 = 62;
 
 /// Bits for each item of a packed tuple.
 pub(crate) const fn packed_width(len: usize) -> usize {
@@ -28,6 +32,7 @@ pub(crate) const fn packed_width(len: usize) -> usize {
 
 #[derive(Default)]
 pub(super) struct Positions {
+    alphabet: Alphabet,
     interned: Vec<Value>,
     /// Open addressing. A slot holds a hash's high half, then one more than an index.
     slots: Vec<u64>,
@@ -63,11 +68,18 @@ impl Machine {
                 Some(key) => Ok(key),
                 None => self.unpacked_key(position),
             },
+            Kind::Str
+                if let Text::Narrow(text) = position.text()
+                    && let Some(bits) = self.positions.alphabet.pack(text) =>
+            {
+                Ok(Key::packed(TEXT << PACKED_BITS | bits))
+            }
             Kind::Bool => self.spelled(Key::number(position.stored_int() as u64), position),
             _ => self.intern(position),
         }
     }
 
+    #[inline(never)]
     fn unpacked_key(&mut self, tuple: Value) -> Outcome<Key> {
         let items = tuple.items();
         if items.len() <= PACKED_BITS && !items.iter().any(|item| item.is_object()) {
@@ -80,6 +92,7 @@ impl Machine {
         self.intern(tuple)
     }
 
+    #[inline(never)]
     fn spelled(&mut self, key: Key, position: Value) -> Outcome<Key> {
         if !self.positions.spellings.contains_key(&key) {
             self.meter.charge(4 * size_of::<(Key, Value)>())?;
@@ -112,8 +125,10 @@ impl Machine {
         }
     }
 
+    #[inline(never)]
     fn intern(&mut self, position: Value) -> Outcome<Key> {
-        let tag = self.hash_word::<true>(position)? >> 32;
+        let flat = position.is(Kind::Tuple).then(|| hash_small_ints(position.items())).flatten();
+        let tag = flat.map_or_else(|| self.hash_word::<true>(position), Ok)? >> 32;
         let mut position = position;
         if 2 * self.positions.interned.len() >= self.positions.slots.len() {
             self.grow_slots()?;
@@ -134,7 +149,7 @@ impl Machine {
             }
             slot = (slot + 1) & mask;
         }
-        let position = self.normalize(position)?;
+        let position = if flat.is_some() { position } else { self.normalize(position)? };
         let position = self.copier.duplicate(position, &mut self.lasting)?;
         self.positions.interned.push(position);
         self.positions.slots[slot] = tag << 32 | self.positions.interned.len() as u64;
@@ -176,6 +191,11 @@ impl Machine {
         match key.tag() {
             Key::NUMBER_TAG => Ok(Value::small(key.payload() as i64)),
             Key::INTERNED_TAG => Ok(self.positions.interned[key.payload() as usize]),
+            _ if len == TEXT => {
+                let mut buffer = [0; alphabet::LONGEST];
+                let text = self.positions.alphabet.unpack(bits, &mut buffer);
+                self.heap.narrow(text.len(), [text])
+            }
             _ if len == NEGATIVE => Ok(Value::small(!bits as i64)),
             _ => {
                 let (tuple, width) = (self.heap.closure(Kind::Tuple, 0, len as usize)?, packed_width(len as usize));

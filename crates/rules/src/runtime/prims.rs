@@ -31,15 +31,14 @@ macro_rules! prims {
                 }
             }
 
-            /// A C function of the machine and the arguments, which returns 0 for a fault.
-            #[expect(dead_code, reason = "for the compiler")]
-            pub fn address(self) -> usize {
+            /// A C function of the machine and the arguments, which returns `None` for a fault.
+            pub fn address(self) -> *const () {
                 match self {
                     $(Prim::$name => {
-                        extern "C" fn call(machine: &mut Machine, $($argument: Value),*) -> u64 {
-                            guarded(machine, |machine| machine.$method($($argument),*)).map_or(0, Value::bits)
+                        extern "C" fn call(machine: &mut Machine, $($argument: Value),*) -> Option<Value> {
+                            guarded(machine, |machine| machine.$method($($argument),*)).ok()
                         }
-                        call as *const () as usize
+                        call as *const ()
                     })*
                 }
             }
@@ -74,6 +73,8 @@ prims! {
     Le at_most(a, b);
     Gt greater(a, b);
     Ge at_least(a, b);
+    Min lesser_of(a, b);
+    Max greater_of(a, b);
     Is identical(a, b);
     In member_of(item, container);
 
@@ -175,6 +176,8 @@ prims! {
 
     // Lowering replaces these.
     IsFused never_run(value);
+    IsCount never_run(value);
+    IsOmitted never_run(value);
     KnownLen never_run(value);
     Emit never_run(value);
     Step never_run_pair(source, cursor);

@@ -135,6 +135,12 @@ impl Machine {
         Ok(Value::NONE)
     }
 
+    /// A cached function's earlier result, found without calling it. Its first cell holds its memo.
+    pub(super) fn recall(&mut self, cached: Value, arguments: &[Value]) -> Outcome<Option<Value>> {
+        let (memo, hash) = (cached.items()[0].items()[0], self.hash_items::<false>(arguments)?);
+        Ok(memo.probe(hash, |key| self.equal_items(key.items(), arguments))?.map(|index| memo.value_at(index)))
+    }
+
     /// Stores a cached function's result. Where the cache is a constant, the result becomes one.
     pub(super) fn remember(&mut self, memo: Value, key: Value, value: Value) -> Outcome {
         if !memo.is_permanent() {

@@ -39,6 +39,8 @@ pub(crate) struct Prelude {
     names: HashMap<String, FunctionId>,
     /// A function object for each top-level function.
     pub objects: Vec<Value>,
+    /// The function that `cache` returns.
+    pub cached: FunctionId,
 }
 
 impl Prelude {
@@ -68,7 +70,8 @@ fn load_prelude(source: &str) -> Checked<Prelude> {
         checker.definition(id, definition)?;
         objects.push(checker.literals.closure(Kind::Function, id, 0)?);
     }
-    Ok(Prelude { module: checker.finish(), names, objects })
+    let cached = checker.functions.iter().position(|function| function.name == "cached").expect("`cache` defines it");
+    Ok(Prelude { module: checker.finish(), names, objects, cached: cached as FunctionId })
 }
 
 /// Checks a rule file, whose byte-order mark is already gone.

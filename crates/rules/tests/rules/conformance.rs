@@ -53,12 +53,12 @@ fn operations_on_all_types() {
         list(zip(a, b));a.find(b);a.join(b);a.split(b);a.strip(b);a.startswith(b);a.get(b);a.union(b);a.isdisjoint(b);\
         a.issubset(b);len(range(a, b));(a.pop(b), ordered(a));(a.remove(b), ordered(a));(a.extend(b), a);\
         (a.update(b), ordered(a));(a.insert(b, 9), a);(a.append(b), a);(a.add(b), ordered(a));int(a) + b;len(a) * b;\
-        a + 1 < b;(a - 1) // (b - 1);(a - 1) % (b - 1);(a - 0) * (b - 0);(a - 0) << (b - 0);(a - 0) >> (b - 0)";
+        a + 1 < b;min(a, b - 0);max(a == 1, b);(a - 1) // (b - 1);(a - 1) % (b - 1);(a - 0) * (b - 0);(a - 0) << (b - 0);(a - 0) >> (b - 0)";
     binary.extend(calls.split(';').map(|call| format!("return {call}")));
     binary.extend(["a[b] = 5; return a", "del a[b]; return a", "a[1:] = b; return a"].map(String::from));
     let unary = "-a;+a;~a;not a;abs(a);len(a);bool(a);int(a);bin(a);isqrt(a);a.bit_count();a.bit_length();ord(a);list(a);\
         tuple(a);set(a);sorted(a);sum(a);min(a);any(a);all(a);list(reversed(a));list(enumerate(a));dict(a);Counter(a);\
-        a.copy();a.pop();a // 2;a // -3;a % 4;a % 3;a % -4;a * 2;a >> 1;a >> 70;a << 1;a & 1;1 - a;a == 1;a == 'a';\
+        a.copy();a.pop();a // 2;a // -3;a // 7;a % 1000000007;a // 9223372036854775807;a % 4;a % 3;a % -4;a * 2;a >> 1;a >> 70;a << 1;a & 1;1 - a;a == 1;a == 'a';\
         a is None;a[0];a[-1];a in (1, 'a');{a: 1};[x for x in a];[*a, *a];isinstance(a, int);isinstance(a, (tuple, dict))";
     let unary = unary.split(';').map(|call| format!("return {call}"));
     let unary: Vec<_> = unary.chain(["x, y = a; return x, y", "x, *y = a; return x, y"].map(String::from)).collect();
@@ -66,19 +66,28 @@ fn operations_on_all_types() {
     let values: Vec<_> = VALUES.split("; ").collect();
     let makers: String = values.iter().map(|value| format!("lambda: {value}, ")).collect();
     let size = values.len();
-    // CPython runs out of memory on a huge shift, even of 0. Its `Counter &=` takes anything with indices.
-    let guard = "if all(isinstance(v, int) for v in (a, b)) and b > 99 and '<<' in BODY: return\n    \
-        if isinstance(a, Counter) and '&=' in BODY and not isinstance(b, Counter): return";
-    let probe = |body: &String, count| Probe {
-        text: format!(
-            "{IMPORTS}MAKERS = [{makers}]\nBODY = {body:?}\ndef operate(a, b):\n    {body}\ndef moves(n):\n    \
-             a, b = MAKERS[n % {size}](), MAKERS[n // {size}]()\n    {guard}\n    yield f'{{ordered(operate(a, b))!r}}'\n"
-        ),
-        count,
+    let groups = [(&binary, size * size), (&unary, size)];
+    let probes = groups.map(|(bodies, each)| {
+        let define = |(index, body)| format!("def op{index}(a, b):\n    {body}\nOPS.append((op{index}, {body:?}))\n");
+        let operations: String = bodies.iter().enumerate().map(define).collect();
+        let head = format!("{IMPORTS}MAKERS, SIZE, EACH, OPS = [{makers}], {size}, {each}, []\n");
+        Probe { text: head + &operations + OPERATE, count: each * bodies.len() }
+    });
+    let describe = |group: usize, n: usize| {
+        let (bodies, each) = groups[group];
+        format!("{} with a = {}, b = {}", bodies[n / each], values[n % size], values[n / size % size])
     };
-    let probes: Vec<_> =
-        binary.iter().map(|body| probe(body, size * size)).chain(unary.iter().map(|body| probe(body, size))).collect();
-    let bodies: Vec<_> = binary.iter().chain(&unary).collect();
-    let describe = |index, n| format!("{} with a = {}, b = {}", bodies[index], values[n % size], values[n / size]);
     assert!(compare_with_cpython(&probes, describe) > 15_000);
 }
+
+const OPERATE: &str = "
+def moves(n):
+    operate, body = OPS[n // EACH]
+    a, b = MAKERS[n % SIZE](), MAKERS[n // SIZE % SIZE]()
+    # CPython runs out of memory on a huge shift, even of 0, and its `Counter &=` takes anything with indices.
+    if isinstance(b, int) and b > 99 and '<<' in body:
+        return
+    if isinstance(a, Counter) and '&=' in body and not isinstance(b, Counter):
+        return
+    yield f'{ordered(operate(a, b))!r}'
+";

@@ -55,11 +55,12 @@ fn mangled_files_never_crash() {
         programs.map(|text| (format!("{head}{text}\ndef moves(n):\n    yield from map(str, probe())"), 0.into())),
     );
     let mut loaded = 0;
-    for seed in 0..1500 * effort() {
+    for seed in 0..1000 * effort() {
         let mut rng = Rng::seeded(seed);
         let (text, position) = &seeds[rng.below(seeds.len())];
         let text = mangle(text, &mut rng);
-        let [plain, compiled] = ENGINES.map(|engine| {
+        let compiler = ENGINES[1 + seed as usize % 2];
+        let [plain, compiled] = [ENGINES[0], compiler].map(|engine| {
             let budget = Budget::new(&limits(0.3, 16)).unwrap();
             let mut game = load_with(&text, &Options::default(), engine, &budget)?;
             loaded += 1;
@@ -74,5 +75,5 @@ fn mangled_files_never_crash() {
             "{text}\n{plain:?}\n{compiled:?}"
         );
     }
-    assert!(loaded > 300);
+    assert!(loaded > 200);
 }

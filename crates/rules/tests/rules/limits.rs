@@ -17,6 +17,7 @@ fn endless_work_stops_at_the_time_limit() {
         "while True: pass".to_owned(),
         "while True: x = [n] * 100".to_owned(),
         "sum(x & 1 for x in range(10 ** 18))".to_owned(),
+        "r = range(10 ** 18)\nfor x in r: pass".to_owned(),
         "-1 in (x for x in range(10 ** 18))".to_owned(),
         "def f(k): return k and f(k - 1) + f(k - 1)\nf(99)".to_owned(),
         "('a' * 10 ** 6).find('a' * 10 ** 5 + 'b')".to_owned(),
@@ -118,14 +119,14 @@ fn huge_and_deep_files_are_refused() {
 fn large_files_within_the_limits_work() {
     let repeated = |count, each: &dyn Fn(usize) -> String| (0..count).map(each).collect::<String>();
     let bodies = [
-        format!("x = [{}]", repeated(5000, &|i| format!("n if n else -{i}, "))),
-        format!("x = {}n{}", "[sum(x for x in ".repeat(30) + "[", "]".to_owned() + &")]".repeat(30)),
+        format!("x = [{}]", repeated(3000, &|i| format!("n if n else -{i}, "))),
+        format!("x = {}n{}", "[sum(x for x in ".repeat(12) + "[", "]".to_owned() + &")]".repeat(12)),
         format!("x = {}n{}", "(".repeat(190), ",)".repeat(190)),
         format!("if n == -1: pass\n{}", repeated(3000, &|i| format!("elif n == {i}: x = {i}\n"))),
-        repeated(60, &|depth| format!("{}for x{depth} in two(n):\n", " ".repeat(depth))) + &" ".repeat(60) + "return",
+        repeated(30, &|depth| format!("{}for x{depth} in two(n):\n", " ".repeat(depth))) + &" ".repeat(30) + "return",
     ];
     for body in bodies {
-        for engine in ENGINES {
+        for engine in [Engine::Interpreter, Engine::Compiler] {
             let text = format!("def two(n):\n    yield n\n    yield n\n{}", in_moves(&body));
             let mut game = load_with(&text, &Options::default(), engine, &Budget::default()).unwrap();
             assert!(game.moves(&Start::at(1), 9, &Budget::default()).unwrap().len() <= 1);

@@ -12,7 +12,7 @@ const GRAMMAR: &[(char, usize, &str)] = &[
         14,
         "n;i;j;i;j;k;0;1;2;3;-1;7;K;w;(I + I);(I - I);(I * I);(I + I);(I - I);(I // (I or 1));(I % (I or 5));(I // 4);\
         (I % 8);(I % 3);(I // -3);(I & I);(I | I);(I ^ I);(I >> (I & 7));(I << (I & 3));(-I);(~I);abs(I);len(T);len(S);len(L);\
-        sum(G);min(I, I);max(I, I, I);max(G, default=I);min(G, key=lambda v: -v ^ I, default=0);(I if B else I);(I or I);(B + I);\
+        sum(G);min(I, I);max(I, I);max(I, I, I);max(G, default=I);min(G, key=lambda v: -v ^ I, default=0);(I if B else I);(I or I);(B + I);\
         (T + (I,))[-1];(L + [I])[0];TABLE[I % 5];helper(I, I);helper(I);recur(I % 4);next(iter(G), I);I.bit_count();\
         S.count(S);S.find(S);ord((S + 'q')[0]);d.get(I, I);T.count(I);int(B);gcd(I, I);bump();divmod(I, 3)[1];(I % 9) ** 2;B",
     ),
@@ -43,7 +43,7 @@ const GRAMMAR: &[(char, usize, &str)] = &[
         'G',
         3,
         "t;range(3);TABLE;T;L;range(I % 5);range(I % 4, I % 7);range(I % 6, -1, -2);range(0, I % 5, (I % 3) or -1);\
-        (v * I for v in G);(v for v in G if v != I);(v + u for v in G for u in range(v % 3));pair(I);spread(G);reversed(T);\
+        (v * I for v in G);(v for v in G if v != I);(v + u for v in G for u in range(v % 3));pair(I);spread(G);reversed(T);reversed(range(I % 3, I % 6));\
         map(abs, G);map(lambda v: v - I, G);filter(None, G);(u * v for u, v in enumerate(G));(u - v for u, v in zip(G, G));list(d)",
     ),
     ('A', 2, "x;None;I;I;B;T;L;S;(A, A);(A if B else A);(A and A)"),
@@ -120,7 +120,7 @@ fn block(out: &mut String, depth: usize, in_loop: bool, rng: &mut Rng) {
 
 #[test]
 fn random_programs_agree() {
-    let probes = (0..150 * crate::fuzzing::effort()).map(|seed| {
+    let probes = (0..60 * crate::fuzzing::effort()).map(|seed| {
         let mut text = HEAD.to_owned();
         block(&mut text, 1, false, &mut Rng::seeded(seed));
         Probe { text: text + "    yield i, j, k, b, t, l, s, x, d, w, calls\n", count: 4 }

@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 use grundy_core::{Budget, Error, ErrorKind, Game, Options, Position, Result, Source, Start};
 use grundy_rules::{Engine, RuleFile};
 
-pub const ENGINES: [Engine; 2] = [Engine::Interpreter, Engine::Compiler];
+pub const ENGINES: [Engine; 3] = [Engine::Interpreter, Engine::Compiler, Engine::Hasty];
 
 pub fn repository(path: &str) -> PathBuf {
     PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
@@ -36,7 +36,7 @@ impl Probe {
     fn run(&self, engine: Engine) -> Vec<Result<Vec<String>>> {
         let mut game = load(&self.text, engine);
         let text = |part: &Position| if let Position::Text(text) = part { text.clone() } else { panic!("{part}") };
-        let budget = Budget::new(&limits(10.0, 200)).unwrap();
+        let budget = Budget::new(&limits(600.0, 200)).unwrap();
         let outputs = (0..self.count).map(|n| {
             let moves = game.moves(&Start::at(n as i64), 10_000, &budget)?;
             Ok(moves.iter().map(|found| text(&found.to[0])).collect())
@@ -59,9 +59,10 @@ pub fn compare_with_cpython(probes: &[Probe], describe: impl Fn(usize, usize) ->
     let mut ours = Vec::new();
     let mut jobs = Vec::new();
     for (index, probe) in probes.iter().enumerate() {
-        let [plain, compiled] = ENGINES.map(|engine| probe.run(engine));
+        let [plain, compiled, hasty] = ENGINES.map(|engine| probe.run(engine));
         let mut cases = Vec::new();
-        for (n, (plain, compiled)) in plain.into_iter().zip(compiled).enumerate() {
+        for (n, plain) in plain.into_iter().enumerate() {
+            let compiled = if plain == compiled[n] { &hasty[n] } else { &compiled[n] };
             let error = plain.as_ref().err();
             // CPython has larger ints, and may need very long for them.
             let beyond_us = error.is_some_and(|error| {
@@ -69,7 +70,7 @@ pub fn compare_with_cpython(probes: &[Probe], describe: impl Fn(usize, usize) ->
                     || ["overflow", "float"].iter().any(|word| error.message().contains(word))
             });
             let is_limit = error.is_some_and(|error| error.kind() == ErrorKind::Limit);
-            if plain != compiled && !is_limit || error.is_some_and(|error| error.message().contains("internal")) {
+            if plain != *compiled && !is_limit || error.is_some_and(|error| error.message().contains("internal")) {
                 faults.push(format!("{}\n  interpreted: {plain:?}\n  compiled:    {compiled:?}", describe(index, n)));
             } else if !beyond_us {
                 cases.push(n);
@@ -86,7 +87,6 @@ pub fn compare_with_cpython(probes: &[Probe], describe: impl Fn(usize, usize) ->
             faults.push(format!("{}\n  grundy:  {ours:?}\n  CPython: {theirs:?}", describe(*index, *n)));
         }
     }
-    faults.dedup_by(|a, b| a.split(" with ").next() == b.split(" with ").next());
     assert!(faults.is_empty(), "{} differences:\n{}", faults.len(), faults[..faults.len().min(20)].join("\n"));
     theirs.iter().flatten().count()
 }

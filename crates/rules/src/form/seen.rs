@@ -1,0 +1,39 @@
+//! What the interpreter saw an instruction work on. It only tells the compiler which cases to make
+//! fast, and never changes what the code means.
+
+use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
+
+use crate::heap::{Kind, Value};
+
+pub(crate) const INT: u8 = 1;
+const TUPLE: u8 = 2;
+pub(crate) const LIST: u8 = 16;
+pub(crate) const ARRAY: u8 = TUPLE | LIST;
+pub(crate) const STR: u8 = 4;
+pub(crate) const OTHER: u8 = 8;
+
+#[derive(Debug, Default)]
+pub(crate) struct Seen(AtomicU8);
+
+impl Seen {
+    #[inline]
+    pub fn note(&self, value: Value) {
+        let class = match value.kind() {
+            _ if value.is_small() => INT,
+            Kind::List => LIST,
+            kind if kind < Kind::Deque => TUPLE,
+            Kind::Str => STR,
+            _ => OTHER,
+        };
+        let known = self.0.load(Relaxed);
+        if known & class == 0 {
+            self.0.store(known | class, Relaxed);
+        }
+    }
+
+    /// Whether this class is worth a fast path: it was seen, or nothing was.
+    pub fn may_be(&self, class: u8) -> bool {
+        let known = self.0.load(Relaxed);
+        known == 0 || known & class != 0
+    }
+}

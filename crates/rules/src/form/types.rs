@@ -1,0 +1,126 @@
+//! Infers one type for each register. Nobody annotates; where types mix, the value keeps its tag.
+
+use super::{Instr, Op, Operand, Reg};
+use crate::heap::{Kind, Value};
+use crate::runtime::Prim;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Type {
+    /// Nothing that runs writes it.
+    Never,
+    /// Always this permanent value.
+    Const(Value),
+    /// Any 64-bit int, and never a bool.
+    Int,
+    Bool,
+    Object(Kind),
+    Any,
+}
+
+impl Type {
+    /// The type without its value.
+    pub fn general(self) -> Type {
+        let Type::Const(value) = self else { return self };
+        match value.kind() {
+            Kind::Int => Type::Int,
+            Kind::Bool => Type::Bool,
+            kind if value.is_object() => Type::Object(kind),
+            _ => Type::Any,
+        }
+    }
+
+    pub fn is_number(self) -> bool {
+        matches!(self.general(), Type::Int | Type::Bool)
+    }
+
+    fn join(self, other: Type) -> Type {
+        match (self, other) {
+            (Type::Never, only) | (only, Type::Never) => only,
+            _ if self == other => self,
+            _ if self.general() == other.general() => self.general(),
+            _ => Type::Any,
+        }
+    }
+}
+
+pub(crate) struct Types<'a> {
+    registers: Vec<Type>,
+    /// The globals, once they can no longer change.
+    constants: Option<&'a [Value]>,
+}
+
+impl<'a> Types<'a> {
+    /// The first `given` registers come from the caller.
+    pub fn infer(instrs: &[Instr], registers: usize, given: usize, constants: Option<&'a [Value]>) -> Types<'a> {
+        let mut types = Types { registers: vec![Type::Never; registers], constants };
+        types.registers[..given].fill(Type::Any);
+        let mut changed = true;
+        while std::mem::take(&mut changed) {
+            for instr in instrs {
+                if let (Op::Next, Some(cursor)) = (&instr.op, instr.reads().last()) {
+                    changed |= types.widen(cursor, Type::Int);
+                }
+                if let Some(result) = instr.result {
+                    changed |= types.widen(result, types.result_of(instr));
+                }
+            }
+        }
+        types
+    }
+
+    fn widen(&mut self, reg: Reg, by: Type) -> bool {
+        let known = &mut self.registers[reg as usize];
+        std::mem::replace(known, known.join(by)) != *known
+    }
+
+    pub fn of(&self, operand: Operand) -> Type {
+        match operand {
+            Operand::Reg(reg) => self.registers[reg as usize],
+            Operand::Const(value) => Type::Const(value),
+        }
+    }
+
+    /// What an instruction gives if it does not fail.
+    pub fn result_of(&self, instr: &Instr) -> Type {
+        let operand = |index: usize| instr.operands.get(index).map_or(Type::Any, |&operand| self.of(operand));
+        match instr.op {
+            _ if instr.operands.iter().any(|&operand| self.of(operand) == Type::Never) => Type::Never,
+            Op::Copy => operand(0),
+            Op::Global(slot) => match self.constants.map(|constants| constants[slot as usize]) {
+                None | Some(Value::UNBOUND) => Type::Any,
+                Some(value) => Type::Const(value),
+            },
+            Op::Build(kind) => Type::Object(kind),
+            Op::Prim(Prim::AsInt) if operand(0).general() == Type::Int => operand(0),
+            Op::Prim(prim) => prim_result(prim, operand(0).general(), operand(1).general()),
+            _ => Type::Any,
+        }
+    }
+}
+
+fn prim_result(prim: Prim, a: Type, b: Type) -> Type {
+    use Prim::*;
+    const STR: Type = Type::Object(Kind::Str);
+    const TUPLE: Type = Type::Object(Kind::Tuple);
+    let either = |wanted: Type| a == wanted || b == wanted;
+    match prim {
+        // With a number on one side, anything but a number on the other is an error.
+        Add | AddInPlace | Sub | SubInPlace if a.is_number() || b.is_number() => Type::Int,
+        And | Or | Xor | AndInPlace | OrInPlace | XorInPlace if either(Type::Int) => Type::Int,
+        And | Or | Xor | AndInPlace | OrInPlace | XorInPlace if a == Type::Bool && b == Type::Bool => Type::Bool,
+        Mul | MulInPlace if a.is_number() && b.is_number() => Type::Int,
+        Mod | Neg | Pos if a.is_number() => Type::Int,
+        Div | Pow | Shl | Shr | Invert | AsInt | AsStep | Advance | Abs | Gcd | Isqrt | PowMod | BitCount
+        | BitLength | ToInt | Random | Len | IndexOf | Count | Find | RFind | Ord => Type::Int,
+        Eq | Lt | Le | Gt | Ge | Is | In | Before | StartsWith | EndsWith | IsInstance | IsGenerator => Type::Bool,
+        Min | Max if a == b => a,
+        Add if either(STR) => STR,
+        Add if either(TUPLE) => TUPLE,
+        Index if a == STR => STR,
+        Slice if matches!(a, STR | TUPLE | Type::Object(Kind::List)) => a,
+        Concat | Format | Join | Strip | Replace | Chr => STR,
+        Seal | ToTuple => TUPLE,
+        ToList | SplitText => Type::Object(Kind::List),
+        _ => Type::Any,
+    }
+}

@@ -1,0 +1,99 @@
+//! Cranelift, and the executable memory of one machine.
+
+use std::mem::ManuallyDrop;
+use std::sync::LazyLock;
+
+use cranelift_codegen::Context;
+use cranelift_codegen::ir::types::I64;
+use cranelift_codegen::ir::{AbiParam, InstBuilder, MemFlagsData, Signature};
+use cranelift_codegen::isa::{CallConv, OwnedTargetIsa};
+use cranelift_codegen::settings::{self, Configurable};
+use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext};
+use cranelift_jit::{JITBuilder, JITModule};
+use cranelift_module::{Module, default_libcall_names};
+
+use super::{Entry, function, helpers};
+use crate::runtime::Machine;
+use crate::syntax::FunctionId;
+
+/// `None` where Cranelift has no back end.
+static ISA: LazyLock<Option<OwnedTargetIsa>> = LazyLock::new(|| {
+    let mut flags = settings::builder();
+    flags.set("opt_level", "speed").ok()?;
+    flags.set("enable_verifier", "false").ok()?;
+    flags.set("enable_probestack", "true").ok()?;
+    flags.set("probestack_strategy", "inline").ok()?;
+    let isa = cranelift_native::builder().ok()?.finish(settings::Flags::new(flags)).ok()?;
+    (isa.pointer_type() == I64).then_some(isa)
+});
+
+/// A signature of words.
+pub(super) fn signature(convention: CallConv, parameters: usize) -> Signature {
+    let mut signature = Signature::new(convention);
+    signature.params.resize(parameters, AbiParam::new(I64));
+    if convention != CallConv::PreserveAll {
+        signature.returns.push(AbiParam::new(I64));
+    }
+    signature
+}
+
+pub(super) struct Backend {
+    module: ManuallyDrop<JITModule>,
+    context: Context,
+    /// Calls [`helpers::execute`], keeps every register, and leaves the result in the first operand.
+    /// A rare case that goes through it costs the common case nothing.
+    detour: usize,
+}
+
+impl Backend {
+    pub fn new() -> Option<Backend> {
+        let module = ManuallyDrop::new(JITModule::new(JITBuilder::with_isa(ISA.clone()?, default_libcall_names())));
+        let mut backend = Backend { context: module.make_context(), module, detour: 0 };
+        let convention = backend.module.isa().default_call_conv();
+        backend.detour = backend.define(signature(CallConv::PreserveAll, 4), |builder| {
+            let start = builder.create_block();
+            builder.append_block_params_for_function_params(start);
+            builder.switch_to_block(start);
+            let arguments = builder.block_params(start).to_vec();
+            let callee = builder.ins().iconst(I64, helpers::execute as *const () as i64);
+            let callee_signature = builder.import_signature(signature(convention, 4));
+            let call = builder.ins().call_indirect(callee_signature, callee, &arguments);
+            let result = builder.inst_results(call)[0];
+            builder.ins().store(MemFlagsData::trusted(), result, arguments[2], 0);
+            builder.ins().return_(&[]);
+        })? as usize;
+        Some(backend)
+    }
+
+    fn define(&mut self, signature: Signature, build: impl FnOnce(&mut FunctionBuilder)) -> Option<*const u8> {
+        self.context.clear();
+        let id = self.module.declare_anonymous_function(&signature).ok()?;
+        self.context.func.signature = signature;
+        let mut scratch = FunctionBuilderContext::new();
+        let mut builder = FunctionBuilder::new(&mut self.context.func, &mut scratch);
+        build(&mut builder);
+        builder.seal_all_blocks();
+        builder.finalize(self.module.target_config());
+        debug_assert_eq!(cranelift_codegen::verify_function(&self.context.func, self.module.isa()), Ok(()));
+        self.module
+            .define_function(id, &mut self.context)
+            .inspect_err(|error| debug_assert!(false, "{error:?}"))
+            .ok()?;
+        self.module.finalize_definitions().ok()?;
+        Some(self.module.get_finalized_function(id))
+    }
+
+    pub fn compile(&mut self, machine: &Machine, id: FunctionId, at_loop: Option<usize>) -> Option<Entry> {
+        let (signature, detour) = (signature(self.module.isa().default_call_conv(), 3), self.detour);
+        let code = self.define(signature, |builder| function::translate(builder, machine, id, at_loop, detour))?;
+        // SAFETY: the code has this signature, and stays until the back end is dropped.
+        Some(unsafe { std::mem::transmute::<*const u8, Entry>(code) })
+    }
+}
+
+impl Drop for Backend {
+    fn drop(&mut self) {
+        // SAFETY: the module is taken once, and a back end is dropped only when none of its code runs.
+        unsafe { ManuallyDrop::take(&mut self.module).free_memory() }
+    }
+}

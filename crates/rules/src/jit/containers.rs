@@ -1,0 +1,307 @@
+//! Tuples, lists and strings: making, indexing, slicing and going through them.
+
+use std::mem::offset_of;
+
+use cranelift_codegen::ir::condcodes::IntCC;
+use cranelift_codegen::ir::types::{I8, I16, I64};
+use cranelift_codegen::ir::{self, InstBuilder, MemFlagsData};
+
+use super::function::{INLINE_ITEMS, Translator};
+use super::helpers;
+use super::operation::Slow;
+use super::values::{ITEMS, Item, LEN};
+use crate::form::{Operand, seen};
+use crate::heap::{
+    CHARACTER_WORDS, FIRST_CAPACITY, HEAD_WORDS, Kind, LIST_WORDS, List, Object, SHARED, Value, WIDE, character,
+};
+use crate::runtime::{Machine, Prim};
+
+const KIND: usize = offset_of!(Object, kind);
+const FLAGS: usize = offset_of!(Object, flags);
+const NONE: Item = Item::Const(Value::NONE);
+
+impl Translator<'_, '_> {
+    /// The first operand's address and kind; anything but an object is left to the runtime.
+    fn object(&mut self) -> (ir::Value, ir::Value) {
+        let item = self.operand(0);
+        let object = self.tagged(item);
+        if let Some(kind) = item.kind().filter(|&kind| kind < Kind::Int) {
+            return (object, self.number(kind as i64));
+        }
+        let tag = self.masked(object, 7);
+        self.require(IntCC::Equal, tag, 0);
+        (object, self.load_byte(object, KIND))
+    }
+
+    /// Offers `case(object, is_text)` for a first operand that is an array up to the kind `last`, or a narrow string.
+    fn by_sequence(&mut self, last: Kind, case: impl Fn(&mut Self, ir::Value, bool)) -> Option<Slow> {
+        let known = self.operand(0).kind();
+        let arrays = known.map_or(self.may_see(seen::ARRAY), |kind| kind <= last);
+        let texts = known.map_or(self.may_see(seen::STR), |kind| kind == Kind::Str);
+        if !arrays && !texts {
+            return None;
+        }
+        let (object, kind) = self.object();
+        if arrays {
+            let is_array = known.is_none().then(|| self.compare(IntCC::UnsignedLessThanOrEqual, kind, last as i64));
+            let otherwise = is_array.filter(|_| texts).map(|is_array| self.when(is_array));
+            is_array.filter(|_| !texts).into_iter().for_each(|is_array| self.guard(is_array));
+            case(self, object, false);
+            otherwise.into_iter().for_each(|block| self.builder.switch_to_block(block));
+        }
+        if texts {
+            let flags = self.load_byte(object, FLAGS);
+            let wide = self.masked(flags, WIDE.into());
+            let wide = self.shifted(wide, 8);
+            let sort = self.builder.ins().bor(kind, wide);
+            self.require(IntCC::Equal, sort, Kind::Str as i64);
+            case(self, object, true);
+        }
+        Some(if known.is_some() { Slow::Rarely } else { self.beyond(seen::ARRAY | seen::STR) })
+    }
+
+    fn item_at(&mut self, sequence: ir::Value, index: ir::Value, is_text: bool) -> Item {
+        let items = self.load(sequence, ITEMS);
+        if !is_text {
+            let address = self.element(items, index);
+            return Item::Tagged(self.load(address, 0), None);
+        }
+        let address = self.builder.ins().iadd(items, index);
+        let byte = self.load_byte(address, 0);
+        let offset = self.builder.ins().imul_imm_s(byte, 8 * CHARACTER_WORDS as i64);
+        Item::Tagged(self.plus(offset, character(0).bits() as i64), Some(Kind::Str))
+    }
+
+    /// The second operand as an offset within `len`.
+    fn offset(&mut self, len: ir::Value) -> ir::Value {
+        let item = self.operand(1);
+        let index = self.int(item);
+        let from_end = self.builder.ins().iadd(index, len);
+        let offset = match item.constant().and_then(Value::int) {
+            Some(0..) => index,
+            Some(_) => from_end,
+            None => {
+                let negative = self.compare(IntCC::SignedLessThan, index, 0);
+                self.builder.ins().select(negative, from_end, index)
+            }
+        };
+        let within = self.builder.ins().icmp(IntCC::UnsignedLessThan, offset, len);
+        self.guard(within);
+        offset
+    }
+
+    /// The first operand, if it is of this kind and may change.
+    fn changeable(&mut self, kind: Kind) -> ir::Value {
+        let (object, _) = self.object();
+        let head = self.builder.ins().load(I16, MemFlagsData::trusted(), object, 0);
+        self.require(IntCC::Equal, head, u16::from_ne_bytes([kind as u8, 0]).into());
+        object
+    }
+
+    fn push(&mut self, list: ir::Value) {
+        let item = self.tagged_operand(1);
+        let (len, capacity) = (self.load(list, LEN), self.load(list, offset_of!(List, capacity)));
+        let has_room = self.builder.ins().icmp(IntCC::UnsignedLessThan, len, capacity);
+        self.guard(has_room);
+        let items = self.load(list, ITEMS);
+        let (address, longer) = (self.element(items, len), self.plus(len, 1));
+        self.store(address, 0, item);
+        self.store(list, LEN, longer);
+        self.offer(NONE);
+    }
+
+    pub fn container(&mut self, prim: Prim) -> Option<Slow> {
+        let operands = &self.instrs[self.at].operands;
+        match prim {
+            Prim::Len => {
+                return self.by_sequence(Kind::Deque, |this, sequence, _| {
+                    let len = this.load(sequence, LEN);
+                    this.offer(Item::Int(len));
+                });
+            }
+            Prim::Index => {
+                return self.by_sequence(Kind::Deque, |this, sequence, is_text| {
+                    let len = this.load(sequence, LEN);
+                    let offset = this.offset(len);
+                    let item = this.item_at(sequence, offset, is_text);
+                    this.offer(item);
+                });
+            }
+            Prim::Slice if operands[3] == Operand::NONE => {
+                let lists = self.may_see(seen::LIST);
+                return self.by_sequence(Kind::Tuple, Self::slice).map(|slow| if lists { Slow::Often } else { slow });
+            }
+            Prim::Unpack if self.may_see(seen::ARRAY) => {
+                let ((array, kind), count) = (self.object(), self.operand(1).constant()?.stored_int());
+                self.require(IntCC::UnsignedLessThanOrEqual, kind, Kind::Deque as i64);
+                let len = self.load(array, LEN);
+                self.require(IntCC::Equal, len, count);
+                self.offer(Item::Tagged(array, None));
+                return Some(self.beyond(seen::ARRAY));
+            }
+            Prim::Field => {
+                let (object, index) = (self.tagged_operand(0), self.operand(1));
+                let index = self.int(index);
+                let item = self.item_at(object, index, false);
+                self.offer(item);
+            }
+            Prim::SetIndex if self.may_see(seen::ARRAY) => {
+                let (item, list) = (self.tagged_operand(2), self.changeable(Kind::List));
+                let len = self.load(list, LEN);
+                let (offset, items) = (self.offset(len), self.load(list, ITEMS));
+                let address = self.element(items, offset);
+                self.store(address, 0, item);
+                self.offer(NONE);
+                return Some(self.beyond(seen::ARRAY));
+            }
+            Prim::Append if self.may_see(seen::ARRAY) => {
+                let list = self.changeable(Kind::List);
+                self.push(list);
+                return Some(self.beyond(seen::ARRAY));
+            }
+            Prim::Push => {
+                let list = self.tagged_operand(0);
+                self.push(list);
+            }
+            Prim::Seal => {
+                let (list, tuple) = (self.tagged_operand(0), self.builder.ins().iconst(I8, Kind::Tuple as i64));
+                self.store(list, KIND, tuple);
+                self.offer(Item::Tagged(list, Some(Kind::Tuple)));
+            }
+            Prim::GetCell => {
+                let cell = self.tagged_operand(0);
+                let value = self.load(cell, INLINE_ITEMS);
+                self.offer_if_bound(value);
+            }
+            Prim::SetCell => {
+                let (value, cell) = (self.tagged_operand(1), self.changeable(Kind::Cell));
+                self.store(cell, INLINE_ITEMS, value);
+                self.offer(NONE);
+            }
+            Prim::IsGenerator => {
+                let (value, no) = (self.tagged_operand(0), self.flag(false));
+                let tag = self.masked(value, 7);
+                let truth = self.unless(tag, no, false, |this| {
+                    let kind = this.load_byte(value, KIND);
+                    this.compare(IntCC::Equal, kind, Kind::Generator as i64)
+                });
+                self.offer(Item::Bool(truth));
+            }
+            _ => return None,
+        }
+        Some(Slow::Rarely)
+    }
+
+    /// Takes words from the temporary space, and writes an object's head there.
+    fn allocate(&mut self, kind: Kind, words: usize, len: ir::Value) -> ir::Value {
+        let next = offset_of!(Machine, heap.next);
+        let (object, end) = (self.load(self.context, next), self.load(self.context, offset_of!(Machine, heap.end)));
+        let after = self.plus(object, 8 * words as i64);
+        let fits = self.builder.ins().icmp(IntCC::UnsignedLessThanOrEqual, after, end);
+        self.guard(fits);
+        self.store(self.context, next, after);
+        let head = self.number(i64::from_ne_bytes([kind as u8, 0, 0, 0, 0, 0, 0, 0]));
+        self.store(object, 0, head);
+        self.store(object, LEN, len);
+        object
+    }
+
+    pub fn build(&mut self, kind: Kind) -> Slow {
+        let count = self.instrs[self.at].operands.len();
+        let items: Vec<_> = (0..count).map(|index| self.tagged_operand(index)).collect();
+        let head = if kind == Kind::List { LIST_WORDS } else { HEAD_WORDS };
+        let capacity = if kind == Kind::List && count == 0 { FIRST_CAPACITY } else { count };
+        let len = self.number(count as i64);
+        let object = self.allocate(kind, head + capacity, len);
+        let first = self.plus(object, 8 * head as i64);
+        self.store(object, ITEMS, first);
+        if kind == Kind::List {
+            let (capacity, unlimited) = (self.number(capacity as i64), self.number(-1));
+            self.store(object, offset_of!(List, capacity), capacity);
+            self.store(object, offset_of!(List, limit), unlimited);
+        }
+        items.into_iter().enumerate().for_each(|(index, item)| self.store(object, 8 * (head + index), item));
+        self.offer(Item::Tagged(object, Some(kind)));
+        Slow::Rarely
+    }
+
+    /// A bound of a slice, between 0 and `len`.
+    fn bound(&mut self, index: usize, default: ir::Value, len: ir::Value) -> ir::Value {
+        let item = self.operand(index);
+        if item.constant() == Some(Value::NONE) {
+            return default;
+        }
+        let (bound, zero) = (self.int(item), self.number(0));
+        let (negative, from_end) = (self.compare(IntCC::SignedLessThan, bound, 0), self.builder.ins().iadd(bound, len));
+        let (from_end, from_start) = (self.builder.ins().smax(from_end, zero), self.builder.ins().smin(bound, len));
+        self.builder.ins().select(negative, from_end, from_start)
+    }
+
+    /// A view of part of a tuple or a narrow string.
+    fn slice(&mut self, whole: ir::Value, is_text: bool) {
+        let (len, zero) = (self.load(whole, LEN), self.number(0));
+        let (start, stop) = (self.bound(1, zero, len), self.bound(2, len, len));
+        let stop = self.builder.ins().smax(start, stop);
+        let len = self.builder.ins().isub(stop, start);
+        if is_text {
+            let is_single = self.compare(IntCC::Equal, len, 1);
+            let longer = self.when(is_single);
+            let single = self.item_at(whole, start, true);
+            self.offer(single);
+            self.builder.switch_to_block(longer);
+        }
+        let (items, flags) = (self.load(whole, ITEMS), self.load_byte(whole, FLAGS));
+        let first = if is_text { self.builder.ins().iadd(items, start) } else { self.element(items, start) };
+        let kind = if is_text { Kind::Str } else { Kind::Tuple };
+        let view = self.allocate(kind, HEAD_WORDS, len);
+        let shared = self.masked(flags, SHARED.into());
+        self.builder.ins().istore8(MemFlagsData::trusted(), shared, view, FLAGS as i32);
+        self.store(view, ITEMS, first);
+        self.offer(Item::Tagged(view, Some(kind)));
+    }
+
+    /// When the items run out, goes to `done` if there is one.
+    pub fn next(&mut self, done: Option<ir::Block>) {
+        let Operand::Reg(cursor) = self.instrs[self.at].operands[1] else { unreachable!("a cursor is a register") };
+        let variable = self.variables[cursor as usize];
+        let fast = self.by_sequence(Kind::Case, |this, sequence, is_text| {
+            let (index, len) = (this.builder.use_var(variable), this.load(sequence, LEN));
+            let more = this.builder.ins().icmp(IntCC::UnsignedLessThan, index, len);
+            let ended = this.when(more);
+            let (item, after) = (this.item_at(sequence, index, is_text), this.plus(index, 1));
+            this.builder.def_var(variable, after);
+            this.offer(item);
+            this.builder.switch_to_block(ended);
+            match done {
+                Some(done) => drop(this.builder.ins().jump(done, &[])),
+                None => this.offer(Item::Const(Value::ABSENT)),
+            }
+        });
+        if fast.is_none() {
+            self.give_up();
+        }
+        let how = fast.unwrap_or(Slow::Often);
+        let item = self.conclude(how, |this| {
+            let item = if how == Slow::Often {
+                let (source, index) = (this.tagged_operand(0), this.builder.use_var(variable));
+                let item = this.with_roots(|this| {
+                    let cursor = this.scratch_address(1);
+                    this.store(cursor, 0, index);
+                    this.call(helpers::next as *const (), &[source, cursor])
+                });
+                this.checked(item)
+            } else {
+                let item = this.through_runtime(how);
+                this.tagged(item)
+            };
+            let after = this.builder.ins().stack_load(I64, I64, this.scratch, 8);
+            this.builder.def_var(variable, after);
+            if let Some(done) = done {
+                let is_item = this.compare(IntCC::NotEqual, item, Value::ABSENT.bits() as i64);
+                this.go_on_if(is_item, done);
+            }
+            Item::Tagged(item, None)
+        });
+        self.finish(item);
+    }
+}

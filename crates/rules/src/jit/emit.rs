@@ -1,0 +1,120 @@
+//! `yield` in `moves`: writes the keys of ints and of small tuples straight into the solver's list.
+
+use std::mem::offset_of;
+
+use cranelift_codegen::ir::condcodes::IntCC;
+use cranelift_codegen::ir::{self, InstBuilder};
+use grundy_core::search::{Key, MoveList};
+
+use super::function::Translator;
+use super::helpers;
+use super::operation::Slow;
+use super::values::Item;
+use crate::form::{Op, Shape, seen};
+use crate::heap::Value;
+use crate::runtime::{Machine, PACKED_BITS, ending_word, packed_width};
+
+const NEXT: usize = offset_of!(Machine, sink.next);
+/// The operands before the position: the name and the points.
+const POINTS: usize = 1;
+const FIRST_PART: usize = 2;
+const _: () = assert!(Key::number(1).0 == 1 << 2);
+
+impl Translator<'_, '_> {
+    pub fn reload_next_move(&mut self) {
+        let next = self.load(self.context, NEXT);
+        self.builder.def_var(self.next_move, next);
+    }
+
+    /// Tells the runtime how many moves there are by now.
+    pub fn publish_next_move(&mut self) {
+        if self.instrs.iter().any(|instr| matches!(instr.op, Op::Emit(_))) {
+            let next = self.builder.use_var(self.next_move);
+            self.store(self.context, NEXT, next);
+        }
+    }
+
+    pub fn emit(&mut self, shape: &Shape) {
+        let items: Vec<_> = (0..self.instrs[self.at].operands.len()).map(|index| self.operand(index)).collect();
+        let (points, parts) = (items[POINTS], &items[FIRST_PART..]);
+        let scoring = self.machine.convention.scoring;
+        let is_whole = !shape.split && shape.parts == [None];
+        let ending = parts.first().and_then(|to| to.constant()).and_then(ending_word).filter(|_| is_whole && !scoring);
+        // A bool must reach the runtime, which remembers how the position was spelled.
+        let is_int = |item: &Item| item.kind().map_or(self.may_see(seen::INT), |kind| kind == crate::heap::Kind::Int);
+        let packs = parts.iter().all(is_int) && shape.parts.iter().flatten().all(|&len| len <= PACKED_BITS);
+        let has_points = points.constant() != Some(Value::ZERO);
+        let mut how = Slow::Often;
+        if (ending.is_some() || packs) && (scoring || !has_points) {
+            let mut words = Vec::new();
+            if has_points {
+                words.extend([self.number(MoveList::POINTS as i64), self.int(points)]);
+            }
+            match ending {
+                Some(word) => words.push(self.number(word as i64)),
+                None => self.keys(shape, parts, &mut words),
+            }
+            self.write_move(&words);
+            how = if ending.is_some() { Slow::Rarely } else { self.beyond(seen::INT) };
+        } else {
+            self.give_up();
+        }
+        self.conclude(how, |this| {
+            this.publish_next_move();
+            let wants_more = if is_whole && how == Slow::Often {
+                let arguments = [FIRST_PART, 0, POINTS].map(|index| this.tagged_operand(index));
+                let result = this.call(helpers::emit as *const (), &arguments);
+                this.checked(result)
+            } else {
+                let result = this.through_runtime(how);
+                this.tagged(result)
+            };
+            let is_full = this.compare(IntCC::Equal, wants_more, Value::FALSE.bits() as i64);
+            let has_room = this.when(is_full);
+            let none = this.word(Value::NONE);
+            this.builder.ins().return_(&[none]);
+            this.builder.switch_to_block(has_room);
+            this.reload_next_move();
+            Item::Const(Value::NONE)
+        });
+    }
+
+    fn keys(&mut self, shape: &Shape, mut items: &[Item], words: &mut Vec<ir::Value>) {
+        if shape.split && shape.parts.len() != 1 {
+            words.push(self.number(MoveList::split_word(shape.parts.len()) as i64));
+        }
+        // One test covers all numbers that must fit the same width.
+        let mut widths: Vec<(usize, ir::Value)> = Vec::new();
+        for part in &shape.parts {
+            let (own, rest) = items.split_at(part.unwrap_or(1));
+            items = rest;
+            let width = part.map_or(62, packed_width);
+            let mut key = part.map(|len| self.number(Key::packed((len as u64) << PACKED_BITS).0 as i64));
+            for (place, &item) in own.iter().rev().enumerate() {
+                let int = self.int(item);
+                match widths.iter_mut().find(|known| known.0 == width) {
+                    Some((_, all)) => *all = self.builder.ins().bor(*all, int),
+                    None => widths.push((width, int)),
+                }
+                let field = self.shifted(int, 2 + place * width);
+                key = Some(key.map_or(field, |key| self.builder.ins().bor(key, field)));
+            }
+            words.extend(key);
+        }
+        for (width, all) in widths {
+            let stray = self.builder.ins().ushr_imm_s(all, width as i64);
+            self.require(IntCC::Equal, stray, 0);
+        }
+    }
+
+    fn write_move(&mut self, words: &[ir::Value]) {
+        let (next, end) =
+            (self.builder.use_var(self.next_move), self.load(self.context, offset_of!(Machine, sink.end)));
+        let after = self.plus(next, 8 * words.len() as i64);
+        let fits = self.builder.ins().icmp(IntCC::UnsignedLessThanOrEqual, after, end);
+        self.guard(fits);
+        words.iter().enumerate().for_each(|(index, &word)| self.store(next, 8 * index, word));
+        self.builder.def_var(self.next_move, after);
+        self.offer(Item::Const(Value::NONE));
+    }
+}

@@ -1,0 +1,74 @@
+//! The runtime's doors for compiled code, besides the primitives. Each returns `None` for a fault.
+
+use std::slice;
+
+use crate::form::{FIRST_PARAMETER, Instr, Op};
+use crate::heap::{Fault, Value};
+use crate::interpreter;
+use crate::runtime::{Machine, guarded};
+use crate::syntax::FunctionId;
+
+/// Only this many operands can be passed as bare ints.
+pub(super) const BARE_OPERANDS: usize = 64;
+
+/// Runs one instruction as the interpreter would. Without one, it only boxes an int.
+/// `Next` leaves its cursor, bare, in the second operand.
+///
+/// # Safety
+/// `operands` holds the instruction's operands: bare ints where `bare` has a bit, and values elsewhere.
+pub(super) unsafe extern "C" fn execute(
+    machine: &mut Machine,
+    instr: Option<&Instr>,
+    operands: *mut i64,
+    mut bare: u64,
+) -> Option<Value> {
+    let outcome = guarded(machine, |machine| {
+        // SAFETY: promised by the caller. Once boxed, all operands are values.
+        unsafe {
+            while bare != 0 {
+                let operand = operands.add(bare.trailing_zeros() as usize);
+                operand.cast::<Value>().write(machine.heap.int(*operand)?);
+                bare &= bare - 1;
+            }
+            let Some(instr) = instr else { return Ok(*operands.cast()) };
+            if let Op::Next = instr.op {
+                let cursor = &mut *operands.add(1);
+                *cursor >>= 1;
+                return next(machine, *operands.cast(), cursor).ok_or(Fault);
+            }
+            interpreter::execute(machine, &instr.op, slice::from_raw_parts(operands.cast(), instr.operands.len()))
+        }
+    });
+    outcome.inspect_err(|_| instr.into_iter().for_each(|instr| machine.locate(instr.span))).ok()
+}
+
+/// Calls a function that has no machine code, or that needs more stack.
+///
+/// # Safety
+/// `frame` holds the function's registers up to its last parameter.
+pub(super) unsafe extern "C" fn run(machine: &mut Machine, frame: *const Value, id: FunctionId) -> Option<Value> {
+    let len = FIRST_PARAMETER as usize + machine.program.function(id).parameters();
+    // SAFETY: promised by the caller.
+    guarded(machine, |machine| machine.run(id, unsafe { slice::from_raw_parts(frame, len) })).ok()
+}
+
+pub(super) extern "C" fn next(machine: &mut Machine, source: Value, cursor: &mut i64) -> Option<Value> {
+    let outcome = guarded(machine, |machine| {
+        let mut item = [machine.next_item(source, cursor)?];
+        if machine.needs_poll() {
+            machine.with_roots(&mut item, Machine::poll)?;
+        }
+        Ok(item[0])
+    });
+    outcome.ok()
+}
+
+pub(super) extern "C" fn emit(machine: &mut Machine, to: Value, name: Value, points: Value) -> Option<Value> {
+    guarded(machine, |machine| machine.emit(to, name, points)).ok()
+}
+
+/// Notes the line of a fault that is passing through.
+pub(super) extern "C" fn locate(machine: &mut Machine, instr: &Instr) -> Option<Value> {
+    machine.locate(instr.span);
+    None
+}

@@ -1,0 +1,161 @@
+//! The shape of each operation: fast paths behind guards, and the runtime for all other cases.
+
+use cranelift_codegen::ir::condcodes::IntCC;
+use cranelift_codegen::ir::types::{I8, I64};
+use cranelift_codegen::ir::{self, Block, InstBuilder};
+
+use super::function::Translator;
+use super::values::Item;
+use crate::form::types::Type;
+use crate::form::{Op, seen};
+use crate::heap::Value;
+use crate::runtime::Prim;
+
+/// The blocks of the operation being translated, once it needs them.
+#[derive(Default)]
+pub(super) struct Attempt {
+    done: Option<Block>,
+    slow: Option<Block>,
+}
+
+/// How often the runtime is expected to be needed.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Slow {
+    Often,
+    Rarely,
+    /// Only to report an error.
+    ToFail,
+}
+
+impl Translator<'_, '_> {
+    pub fn operation(&mut self) {
+        let instr = &self.instrs[self.at];
+        let slow = match instr.op {
+            Op::Nop => return,
+            Op::Poll => return self.poll(),
+            Op::Emit(ref shape) => return self.emit(shape),
+            Op::Next => return self.next(None),
+            Op::Declare => return self.finish(Item::Const(Value::UNBOUND)),
+            _ if let Type::Const(value) = self.result_type() => return self.finish(Item::Const(value)),
+            Op::Copy => {
+                let item = self.operand(0);
+                return self.finish(item);
+            }
+            Op::Load => {
+                let value = self.tagged_operand(0);
+                self.offer_if_bound(value)
+            }
+            Op::Global(slot) => {
+                let address = self.global_address(slot);
+                let value = self.load(address, 0);
+                self.offer_if_bound(value)
+            }
+            Op::SetGlobal(slot) if !self.machine.frozen => {
+                let (address, value) = (self.global_address(slot), self.tagged_operand(0));
+                return self.store(address, 0, value);
+            }
+            Op::Build(kind) => self.build(kind),
+            Op::Invoke(id) if !self.machine.program.function(id).is_generator => return self.invoke(id),
+            Op::Prim(prim) if let Some(slow) = self.fast_prim(prim) => slow,
+            _ => {
+                let item = self.through_runtime(Slow::Often);
+                return self.finish(item);
+            }
+        };
+        let item = self.conclude(slow, |this| this.through_runtime(slow));
+        self.finish(item);
+    }
+
+    /// Offers a primitive's common cases, unless it has none here.
+    fn fast_prim(&mut self, prim: Prim) -> Option<Slow> {
+        self.arithmetic(prim).or_else(|| self.equality(prim)).or_else(|| self.container(prim))
+    }
+
+    fn global_address(&mut self, slot: u32) -> ir::Value {
+        self.number(self.machine.globals.as_ptr().wrapping_add(slot as usize).expose_provenance() as i64)
+    }
+
+    pub fn offer_if_bound(&mut self, value: ir::Value) -> Slow {
+        self.require(IntCC::NotEqual, value, Value::UNBOUND.bits() as i64);
+        self.offer(Item::Tagged(value, None));
+        Slow::Rarely
+    }
+
+    pub fn result_type(&self) -> Type {
+        self.types.result_of(&self.instrs[self.at])
+    }
+
+    pub fn finish(&mut self, item: Item) {
+        if let Some(result) = self.instrs[self.at].result {
+            self.assign(result, item);
+        }
+    }
+
+    /// Whether the interpreter saw this class of value here, or has not been here.
+    pub fn may_see(&self, class: u8) -> bool {
+        self.code.seen[self.at].may_be(class)
+    }
+
+    /// How often values outside these classes turn up.
+    pub fn beyond(&self, classes: u8) -> Slow {
+        let others = (seen::INT | seen::ARRAY | seen::STR | seen::OTHER) & !classes;
+        if self.may_see(others) { Slow::Often } else { Slow::Rarely }
+    }
+
+    pub fn slow_block(&mut self) -> Block {
+        *self.attempt.slow.get_or_insert_with(|| self.builder.create_block())
+    }
+
+    /// Leaves the case to the runtime unless the condition holds.
+    pub fn guard(&mut self, condition: ir::Value) {
+        let slow = self.slow_block();
+        self.go_on_if(condition, slow);
+    }
+
+    pub fn require(&mut self, test: IntCC, value: ir::Value, with: i64) {
+        let holds = self.compare(test, value, with);
+        self.guard(holds);
+    }
+
+    /// Ends the current path in the runtime.
+    pub fn give_up(&mut self) {
+        let slow = self.slow_block();
+        self.builder.ins().jump(slow, &[]);
+    }
+
+    /// Ends the current path with the operation's result.
+    pub fn offer(&mut self, item: Item) {
+        let ty = self.result_type();
+        let held = self.convert(item, ty);
+        let done = *self.attempt.done.get_or_insert_with(|| {
+            let done = self.builder.create_block();
+            self.builder.append_block_param(done, if ty == Type::Bool { I8 } else { I64 });
+            done
+        });
+        self.builder.ins().jump(done, &[held.into()]);
+    }
+
+    /// Adds the slow path, and joins it with all that was offered.
+    pub fn conclude(&mut self, how: Slow, fallback: impl FnOnce(&mut Self) -> Item) -> Item {
+        if let Some(slow) = self.attempt.slow.take() {
+            self.builder.seal_block(slow);
+            self.builder.switch_to_block(slow);
+            let first_new = self.builder.func.dfg.num_blocks();
+            let item = fallback(self);
+            let rare = how != Slow::Often && self.attempt.done.is_some();
+            if how == Slow::ToFail && rare {
+                let fault = self.number(0);
+                self.builder.ins().return_(&[fault]);
+            } else {
+                self.offer(item);
+            }
+            if rare {
+                self.chill(slow, first_new);
+            }
+        }
+        let done = self.attempt.done.take().expect("some path gave a result");
+        self.builder.seal_block(done);
+        self.builder.switch_to_block(done);
+        Item::held(self.builder.block_params(done)[0], self.result_type())
+    }
+}
