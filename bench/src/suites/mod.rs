@@ -16,7 +16,6 @@ pub const SUITES: &[Suite] = &[
     Suite { name: "heaps", about: "every value of eight octal games, beside the crate ogs", run: heaps::speed },
     Suite { name: "heap-records", about: "the largest values of two open games, and memory", run: heaps::records },
     Suite { name: "heap-periods", about: "the long published periods, proved again", run: heaps::periods },
-    Suite { name: "board-shapes", about: "tiny boards, mixed sizes and thin rectangles", run: boards::shapes },
     Suite { name: "rules-python", about: "eight rule files, beside CPython", run: rule_files::beside_cpython },
     Suite { name: "rules-rust", about: "three rule files, beside hand-written Rust", run: rule_files::beside_rust },
     Suite { name: "rules-size", about: "rule files from 6 to 20 million positions", run: rule_files::sizes },
