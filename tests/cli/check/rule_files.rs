@@ -38,6 +38,13 @@ fn a_game_that_is_seldom_lost() {
 }
 
 #[test]
+fn sizes_with_no_new_start_are_passed_over() {
+    let sample = "def sample(size):\n    return min(size, 12)\n";
+    let tests = with_rules(&[COUNTDOWN, WRITE, sample], |rules| test_set(&[rules], 40));
+    assert!(tests.iter().filter(|[input, _]| input == "1\n").count() <= 3, "{tests:?}");
+}
+
+#[test]
 fn a_scoring_game() {
     try_all(&["examples/deque.py"], "examples.cpp", &["-DGAME=deque"], &[("greedy", "wrong", 12)]);
 }

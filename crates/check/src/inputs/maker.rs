@@ -52,6 +52,8 @@ pub struct Maker<'a> {
     rng: Rng,
     judge: Option<JudgeLimits>,
     largest_size: u64,
+    /// The sizes below this seem to have no new start left.
+    least_size: u64,
     most_cases: usize,
     allowance: Allowance,
     /// For wins, losses and draws.
@@ -86,6 +88,7 @@ impl<'a> Maker<'a> {
             rng: Rng::seeded(seed),
             judge,
             largest_size,
+            least_size: 1,
             most_cases: judge.map_or(if sampling.write_all { DEFAULT_CASES } else { 1 }, |judge| judge.cases),
             allowance: Allowance::new(size.is_some()),
             shares: Default::default(),
@@ -117,6 +120,7 @@ impl<'a> Maker<'a> {
     }
 
     pub fn input(&mut self, Order { size, shape }: Order, budget: &Budget) -> Result<Input> {
+        let size = size.max(self.least_size);
         let count = match shape {
             Shape::Crowded => self.most_cases,
             Shape::Any if self.most_cases > 1 && self.rng.one_in(2) => {
@@ -214,7 +218,7 @@ impl<'a> Maker<'a> {
         let allowed = wish.outcome.map_or(1, |outcome| self.shares[outcome].draws_allowed);
         let total: u64 = self.shares.iter().map(|share| share.used).sum();
         let is_short = self.repeats && wish.outcome.is_some_and(|outcome| 4 * self.shares[outcome].used <= total);
-        let mut hits = 0;
+        let (mut hits, mut saw_new) = (0, false);
         for draw in 0..allowed {
             // A rare outcome is less rare among small starts.
             let size = if draw <= allowed / 2 { wish.size } else { 1 + self.rng.up_to(wish.size - 1) };
@@ -226,9 +230,13 @@ impl<'a> Maker<'a> {
                 *best = Some((merit, case));
             }
             hits += u32::from(is_hit);
+            saw_new |= is_new;
             if is_hit && is_new || hits == MOST_REPEATS || !loan.has_plenty() {
                 break;
             }
+        }
+        if !saw_new && loan.has_plenty() {
+            self.least_size = self.least_size.max(wish.size.saturating_add(1)).min(self.largest_size);
         }
         if let Some(outcome) = wish.outcome {
             self.shares[outcome].draws_allowed = if hits > 0 { MOST_DRAWS } else { (allowed / 2).max(FEWEST_DRAWS) };
