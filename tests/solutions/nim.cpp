@@ -1,4 +1,5 @@
 // Nim. With MISERE defined, the player who takes the last stone loses.
+#include <cassert>
 #include <cstdio>
 
 #include "mistake.h"
@@ -15,7 +16,8 @@ int main(int argc, char** argv) {
         for (int i = 0; i < n; i++) {
             std::scanf("%lld", &heap);
             if (mistake("32-bit-heaps")) heap = (int)heap;
-            if (mistake("5-bit-heaps")) heap %= 32;
+            // What a checked table of values does.
+            assert(!mistake("table-of-31-values") || heap < 31);
             if (mistake("room-for-99-heaps") && i == 99) break;
             total ^= heap;
             ones += heap == 1;

@@ -1,5 +1,6 @@
 //! Checking and generating for games that a rule file describes.
 
+use std::collections::HashSet;
 use std::fs;
 
 use tempfile::TempDir;
@@ -41,7 +42,8 @@ fn a_game_that_is_seldom_lost() {
 fn sizes_with_no_new_start_are_passed_over() {
     let sample = "def sample(size):\n    return min(size, 12)\n";
     let tests = with_rules(&[COUNTDOWN, WRITE, sample], |rules| test_set(&[rules], 40));
-    assert!(tests.iter().filter(|[input, _]| input == "1\n").count() <= 3, "{tests:?}");
+    // The first half of the sizes would otherwise go no higher than 4.
+    assert!(tests[..20].iter().collect::<HashSet<_>>().len() >= 8, "{tests:?}");
 }
 
 #[test]
@@ -54,9 +56,7 @@ fn shrinking_keeps_the_constraints_of_sample() {
     let folder = TempDir::new().unwrap();
     let program = compile("tests/solutions/nim.cpp", &[], &folder);
     assert_eq!(assert_caught(&[NIM], &[&program, "total-not-cleared"], "wrong", 10), "2\n1\n2\n1\n2\n");
-    let input = assert_caught(&[NIM], &[&program, "5-bit-heaps"], "wrong", 9);
-    let mut heaps = input.split_whitespace().skip(2).map(|heap| heap.parse::<u32>().unwrap());
-    assert!(heaps.all(|heap| heap % 2 == 0 && (2..=40).contains(&heap)), "{input}");
+    assert_eq!(assert_caught(&[NIM], &[&program, "table-of-31-values"], "crash", 7), "1\n1\n32\n");
 }
 
 #[test]

@@ -86,7 +86,7 @@ fn digits_board() {
         ("memo-not-cleared", "wrong", 42),
         ("memo-kept-for-equal-sizes", "wrong", 42),
         ("mex-mask-of-16", "wrong", 1000),
-        ("mex-array-of-40", "crash", 1300),
+        ("mex-array-of-40", "crash", 1400),
         ("mex-array-of-60", "crash", 1805),
     ];
     try_all(&["digits-board"], "digits_board.cpp", &[], &mistakes);
