@@ -22,8 +22,10 @@ type Rows = Vec<Vec<u8>>;
 /// The side of a board, its non-prime cells, and the largest Grundy value of its pieces.
 ///
 /// Random boards seldom have a value above 31. These were found by search, and keep theirs inside any larger board.
-const RICH_BOARDS: [(usize, &[Cell], u32); 5] = [
+const RICH_BOARDS: [(usize, &[Cell], u32); 6] = [
     (22, &[(0, 9), (1, 7)], 33),
+    // Some of its cuts are worth 40 or more, well above any of its values.
+    (23, &[(0, 1), (1, 0), (1, 4)], 34),
     (24, &[(22, 12), (22, 14), (23, 12)], 36),
     (26, &[(0, 19), (1, 16), (1, 20)], 39),
     (28, &[(26, 0), (26, 11)], 48),
