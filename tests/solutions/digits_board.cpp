@@ -30,7 +30,7 @@ int value(int top, int left, int bottom, int right) {
 int main(int argc, char** argv) {
     choose_mistake(argc, argv);
     if (mistake("mex-array-of-40")) mex_size = 40;
-    if (mistake("mex-array-of-60")) mex_size = 60;
+    if (mistake("mex-array-of-50")) mex_size = 50;
     if (mistake("mex-mask-of-16")) value_mask = 15;
     int cases, n, digit, last_n = 0;
     std::scanf("%d", &cases);

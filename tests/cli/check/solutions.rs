@@ -87,7 +87,7 @@ fn digits_board() {
         ("memo-kept-for-equal-sizes", "wrong", 42),
         ("mex-mask-of-16", "wrong", 1000),
         ("mex-array-of-40", "crash", 1400),
-        ("mex-array-of-60", "crash", 1805),
+        ("mex-array-of-50", "crash", 1805),
     ];
     try_all(&["digits-board"], "digits_board.cpp", &[], &mistakes);
 }
