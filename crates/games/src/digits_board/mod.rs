@@ -111,6 +111,16 @@ impl Game for DigitsBoard {
         map_solved(starts, budget, answer)
     }
 
+    fn judge(&mut self, starts: &[Start], budget: &Budget) -> Result<Vec<String>> {
+        if self.rules.misere {
+            return starts
+                .iter()
+                .map(|start| Ok(self.general.evaluate(start, budget)?.winner.word().to_owned()))
+                .collect();
+        }
+        map_solved(starts, budget, |_, parts| total(parts).winner().word().to_owned())
+    }
+
     fn explain(&mut self, start: &Start, budget: &Budget) -> Result<Explanation> {
         if self.rules.misere {
             return self.general.explain(start, budget);

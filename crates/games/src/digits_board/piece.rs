@@ -39,9 +39,28 @@ pub fn is_non_prime(digit: u8) -> bool {
 
 impl Piece {
     pub fn of(part: &Position) -> Result<Self> {
+        if let Some(piece) = Self::of_clean_rows(part) {
+            return Ok(piece);
+        }
         let mut cells = Vec::new();
         let width = read_rows(part, EXAMPLE, |row, width| read_row(row, width, &mut cells))?;
         Ok(Self { width, cells })
+    }
+
+    /// Takes rows as [`Self::position`] writes them, without the cost of the forgiving reader.
+    fn of_clean_rows(part: &Position) -> Option<Self> {
+        let Position::Tuple(rows) = part else { return None };
+        let Position::Text(first) = rows.first()? else { return None };
+        let mut piece = Self { width: first.len(), cells: Vec::new() };
+        for row in rows {
+            match row {
+                Position::Text(digits) if digits.len() == piece.width => {
+                    piece.cells.extend_from_slice(digits.as_bytes())
+                }
+                _ => return None,
+            }
+        }
+        (piece.width > 0 && piece.cells.iter().all(|digit| (b'1'..=b'9').contains(digit))).then_some(piece)
     }
 
     pub fn height(&self) -> usize {

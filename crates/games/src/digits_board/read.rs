@@ -50,6 +50,9 @@ fn read_board(lines: &mut Lines<'_>, header: Text<'_>) -> Result<Piece> {
 
 /// Appends a row's digits, written all together or all apart, and returns how many there are.
 pub fn read_row(line: Text<'_>, width: Option<u64>, cells: &mut Vec<u8>) -> Result<usize> {
+    if let Some(count) = read_clean_row(line.text.as_bytes(), width, cells) {
+        return Ok(count);
+    }
     line.refuse_empty_fields()?;
     let spaced = line.words().nth(1).is_some();
     let mut count = 0;
@@ -74,6 +77,17 @@ pub fn read_row(line: Text<'_>, width: Option<u64>, cells: &mut Vec<u8>) -> Resu
             .error(format!("the row is too short: it has {}, and should have {width}", counted(count, "digit")))),
         _ => Ok(count),
     }
+}
+
+/// Takes the judge's own spelling, one space between digits, without splitting it into words.
+fn read_clean_row(line: &[u8], width: Option<u64>, cells: &mut Vec<u8>) -> Option<usize> {
+    let (pairs, [last]) = line.as_chunks::<2>() else { return None };
+    let (count, is_digit) = (pairs.len() + 1, |byte: &u8| (b'1'..=b'9').contains(byte));
+    let is_clean = is_digit(last) && pairs.iter().all(|[digit, gap]| is_digit(digit) && *gap == b' ');
+    (is_clean && width.is_none_or(|width| width == count as u64)).then(|| {
+        cells.extend(pairs.iter().map(|[digit, _]| digit).chain([last]));
+        count
+    })
 }
 
 fn not_a_digit(cell: Text<'_>) -> Error {
