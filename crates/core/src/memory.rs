@@ -1,5 +1,6 @@
 //! Accounts for large allocations before they are made.
 
+use std::io::Read;
 use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
@@ -145,9 +146,16 @@ impl Drop for Reservation {
 pub(crate) fn default_limit() -> u64 {
     static LIMIT: OnceLock<u64> = OnceLock::new();
     *LIMIT.get_or_init(|| {
-        let groups = std::fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
+        let groups = read_small_file(Path::new("/proc/self/cgroup"));
         machine_memory().min(container_memory(Path::new("/sys/fs/cgroup"), &groups).unwrap_or(u64::MAX)) / 2
     })
+}
+
+/// The first 4K of a file, or nothing. It takes one read, because every run of the program waits for these.
+fn read_small_file(path: &Path) -> String {
+    let mut buffer = [0; 4096];
+    let length = std::fs::File::open(path).and_then(|mut file| file.read(&mut buffer)).unwrap_or(0);
+    String::from_utf8_lossy(&buffer[..length]).into_owned()
 }
 
 /// Assumed where the system does not say.
@@ -155,7 +163,7 @@ const FALLBACK_MEMORY: u64 = 4 << 30;
 
 #[cfg(target_os = "linux")]
 fn machine_memory() -> u64 {
-    let info = std::fs::read_to_string("/proc/meminfo").unwrap_or_default();
+    let info = read_small_file(Path::new("/proc/meminfo"));
     let kilobytes = info.strip_prefix("MemTotal:").and_then(|rest| rest.split_whitespace().next()?.parse::<u64>().ok());
     kilobytes.map_or(FALLBACK_MEMORY, |kilobytes| kilobytes << 10)
 }
@@ -178,7 +186,7 @@ fn container_memory(root: &Path, groups: &str) -> Option<u64> {
         .flat_map(|(mount, group, file)| {
             Path::new(group.trim_start_matches('/')).ancestors().map(move |group| mount.join(group).join(file))
         })
-        .filter_map(|path| std::fs::read_to_string(path).ok()?.trim().parse().ok())
+        .filter_map(|path| read_small_file(&path).trim().parse().ok())
         .min()
 }
 
