@@ -1,6 +1,7 @@
 mod boards;
 mod check;
 mod heaps;
+mod python;
 mod rule_files;
 
 use crate::Suite;
@@ -19,4 +20,5 @@ pub const SUITES: &[Suite] = &[
     Suite { name: "rules-python", about: "eight rule files, beside CPython", run: rule_files::beside_cpython },
     Suite { name: "rules-rust", about: "three rule files, beside hand-written Rust", run: rule_files::beside_rust },
     Suite { name: "rules-size", about: "rule files from 6 to 20 million positions", run: rule_files::sizes },
+    Suite { name: "python", about: "what the Python package adds to a call", run: python::overhead },
 ];

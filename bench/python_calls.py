@@ -1,0 +1,30 @@
+"""Python's side of the `python` suite: python_calls.py solve|table GAME POSITION CALLS ROUNDS."""
+
+import json
+import sys
+import timeit
+import tracemalloc
+
+import grundy
+
+
+def main() -> None:
+    work, game, at = sys.argv[1], grundy.load(sys.argv[2]), json.loads(sys.argv[3])
+    calls, rounds = map(int, sys.argv[4:])
+    statement = "game.solve(*at)" if work == "solve" else "game.table(to=at, threads=1).grundy.sum()"
+    # The collector stays on, as it is in a user's program.
+    times = timeit.repeat(statement, "import gc; gc.enable()", number=calls, repeat=rounds, globals=locals())
+    figures = {"seconds": min(times) / calls}
+    if work == "solve":
+        figures["grundy"] = game.solve(*at).grundy or 0
+    else:
+        tracemalloc.start()
+        values = game.table(to=at).grundy
+        assert values is not None
+        figures["peak"] = tracemalloc.get_traced_memory()[1]
+        figures["sum"] = int(values.sum())
+    print(json.dumps(figures))
+
+
+if __name__ == "__main__":
+    main()
