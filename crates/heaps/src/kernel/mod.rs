@@ -2,8 +2,10 @@
 //!
 //! Games that never split a heap use `takes`. The others use `splits`, which chooses between one heap at a time
 //! (`single`) and whole blocks, which `propose` guesses and `verify` proves. `space` says which values are rare.
+//! `witnesses` remembers the moves that serve `verify`, and `scan` searches all of a heap's splits.
 
 mod propose;
+mod scan;
 mod single;
 mod space;
 mod splits;
@@ -28,13 +30,15 @@ pub(crate) struct Tuning {
     pub rare_percent: usize,
     /// Blocks start after this many heaps in a row with common values; `None` weighs it against their set-up.
     pub calm: Option<usize>,
+    /// The most splits of one heap whose values are listed.
+    pub listed_splits: usize,
     /// A second thread is used for runs of at least this many heaps times rare moves.
     pub thread_work: usize,
 }
 
 impl Default for Tuning {
     fn default() -> Self {
-        Self { word_moves: 64, rare_percent: 12, calm: None, thread_work: 1 << 23 }
+        Self { word_moves: 64, rare_percent: 10, calm: None, listed_splits: 1 << 20, thread_work: 1 << 23 }
     }
 }
 

@@ -1,162 +1,171 @@
 //! One heap's value, with or without a sparse space.
 
-use std::ops::Range;
-
+use bytemuck::{cast_slice, cast_slice_mut};
 use grundy_core::Simd;
 
+use super::scan::{find_split, rests, within_half};
 use super::space::{Rare, Space};
-use super::vectors::{lanes, with_vectors};
+use super::vectors::with_vectors;
 use crate::rules::HeapRules;
 use crate::store::Cell;
 
-/// Splits compared with a value in one go.
-const LANES: usize = 64;
-/// Splits marked in one go.
-const MARKS: usize = 16;
+/// Listed values compared with one value in one go.
+const LANES: usize = 128;
 /// Searching this many splits for one value takes as long as marking the value of one.
-const SEARCH_SPEED: usize = 16;
+const SEARCH_SPEED: usize = 32;
 /// Splits marked in the time that it takes to start and end a search.
 const SEARCH_OVERHEAD: usize = 48;
-/// With several amounts to take, each is searched this far before the next gets its turn.
-const FIRST_STRETCH: usize = 512;
+/// The sizes of the smaller heap that are listed at a time.
+const STRETCH: usize = 1024;
 
-/// The least value that no move from the heap after `cells` reaches.
-///
-/// With a space, the rare heaps settle every common value. Any other value is searched for, with vectors. Each
-/// search that succeeds buys as much time for plain marking, which wins while many values are still missing.
-/// `reached` has one entry more than a power of two above every value.
-pub(super) fn next_value<T: Cell>(
-    rules: &HeapRules,
-    cells: &[T],
-    space: Option<Space>,
-    rare: &[Rare],
-    reached: &mut [bool],
-    simd: Simd,
-) -> usize {
-    let heap = cells.len();
-    reached.fill(false);
-    rules.moves(heap as u64, 0).for_each(|played| reached[cells[played.larger as usize].get()] = true);
-    for rest in rests(rules, heap) {
-        let fitting = &rare[..rare.partition_point(|rare| rare.heap < rest)];
-        // A split into equal heaps may be illegal, and is never needed here: its value is rare.
-        let (below, above) = fitting.split_at(fitting.partition_point(|rare| 2 * rare.heap < rest));
-        let above = &above[usize::from(above.first().is_some_and(|rare| 2 * rare.heap == rest))..];
-        for rare in [below, above] {
-            mark_rare(&cells[..rest], rare, reached);
-        }
+pub(super) struct Single {
+    /// By value. It has an entry for every 16-bit one, which spares narrow values a test of their range.
+    reached: Vec<bool>,
+    list: List,
+}
+
+/// The values of a heap's splits, the most lopsided first, listed only as far as a search has needed.
+struct List {
+    /// Room for cells of any width.
+    words: Vec<u32>,
+    len: usize,
+    most: usize,
+    /// The smaller heap of the first splits that are not listed.
+    next_size: usize,
+}
+
+impl Single {
+    pub fn new(listed_splits: usize) -> Self {
+        Self { reached: Vec::new(), list: List { words: Vec::new(), len: 0, most: listed_splits, next_size: 1 } }
     }
-    let (mut value, mut marked) = (0, 1);
-    loop {
-        value += reached[value..].iter().take_while(|&&is_reached| is_reached).count();
-        if value + 1 == reached.len() || space.is_some_and(|space| space.is_common(value, heap)) {
-            return value;
+
+    /// The least value that no move from the heap after `cells` reaches. `bound` is a power of two above all of them.
+    ///
+    /// With a space, the rare heaps settle every common value. Any other value is searched for, with vectors. Each
+    /// search that succeeds buys as much time for plain marking, which wins while many values are still missing.
+    pub fn next_value<T: Cell>(
+        &mut self,
+        rules: &HeapRules,
+        cells: &[T],
+        sparse: Option<(Space, &[Rare])>,
+        bound: usize,
+        simd: Simd,
+    ) -> usize {
+        let Self { reached, list } = self;
+        let heap = cells.len();
+        reached.resize(bound.max(1 << 16), false);
+        reached[..bound].fill(false);
+        rules.moves(heap as u64, 0).for_each(|played| reached[cells[played.larger as usize].get()] = true);
+        if let Some((_, rare)) = sparse {
+            rests(rules, heap).for_each(|rest| mark_rare(&cells[..rest], rare, reached));
         }
-        let Some((_, smaller)) = find_split(rules, cells, T::new(value), marked, simd) else { return value };
-        reached[value] = true;
-        let more = marked..marked + (SEARCH_OVERHEAD + (smaller - marked) / SEARCH_SPEED).next_multiple_of(MARKS);
-        marked = more.end;
-        for rest in rests(rules, heap) {
-            mark_splits(cells, rest, within_half(rules, rest, more.clone()), reached);
-        }
-    }
-}
-
-/// Marks the values of the splits of `rest` stones whose smaller heaps have these sizes.
-#[inline(always)]
-fn mark_splits<T: Cell>(cells: &[T], rest: usize, sizes: Range<usize>, reached: &mut [bool]) {
-    // The mask changes no value, but spares each a test of its range.
-    let mask = reached.len() - 2;
-    let reached = &mut reached[..=mask];
-    let Range { mut start, end } = sizes;
-    while start + MARKS <= end {
-        let (smaller, larger) = (lanes::<T, MARKS>(cells, start), lanes::<T, MARKS>(cells, rest + 1 - start - MARKS));
-        for lane in 0..MARKS {
-            reached[(smaller[lane] ^ larger[MARKS - 1 - lane]).get() & mask] = true;
-        }
-        start += MARKS;
-    }
-    (start..end).for_each(|smaller| reached[(cells[smaller] ^ cells[rest - smaller]).get()] = true);
-}
-
-/// Marks the values of the splits of as many stones as there are `cells` that leave one of these heaps.
-#[inline(always)]
-fn mark_rare<T: Cell>(cells: &[T], rare: &[Rare], reached: &mut [bool]) {
-    let mask = reached.len() - 2;
-    let reached = &mut reached[..=mask];
-    let (groups, last) = rare.as_chunks::<8>();
-    let mut mark = |rare: &Rare| reached[(rare.value ^ cells[cells.len() - rare.heap].get()) & mask] = true;
-    groups.iter().for_each(|group| group.iter().for_each(&mut mark));
-    last.iter().for_each(mark);
-}
-
-/// How many stones are left to split after each amount that may be taken.
-#[inline(always)]
-fn rests(rules: &HeapRules, heap: usize) -> impl Iterator<Item = usize> {
-    rules.splits.iter().map_while(move |&taken| heap.checked_sub(taken as usize).filter(|&rest| rest >= 2))
-}
-
-/// Those of these sizes, which start at 1 or more, that the smaller heap of a split may have.
-#[inline(always)]
-fn within_half(rules: &HeapRules, rest: usize, sizes: Range<usize>) -> Range<usize> {
-    let end = sizes.end.min(rules.most_split_off(rest as u64) as usize + 1);
-    sizes.start.min(end)..end
-}
-
-/// A split of the heap after `cells` that has this value and splits off at least `least` stones:
-/// how many it leaves in all, and a size for the smaller heap that is less than [`LANES`] below the true one.
-pub(super) fn find_split<T: Cell>(
-    rules: &HeapRules,
-    cells: &[T],
-    value: T,
-    least: usize,
-    simd: Simd,
-) -> Option<(usize, usize)> {
-    let mut sizes = least..least + FIRST_STRETCH;
-    while 2 * sizes.start <= cells.len() {
-        for rest in rests(rules, cells.len()) {
-            if let Some(smaller) = find_among(rules, cells, rest, value, sizes.clone(), simd) {
-                return Some((rest, smaller));
+        (list.len, list.next_size) = (0, 1);
+        let (mut value, mut marked) = (0, 0);
+        loop {
+            value += reached[value..bound].iter().take_while(|&&is_reached| is_reached).count();
+            if value == bound || sparse.is_some_and(|(space, _)| space.is_common(value, heap)) {
+                return value;
             }
+            let Some(searched) = list.search(rules, cells, T::new(value), marked, simd) else { return value };
+            reached[value] = true;
+            let end = list.len.min(marked + SEARCH_OVERHEAD + searched / SEARCH_SPEED);
+            mark(&cast_slice::<_, T>(&list.words)[marked..end], reached, |value| value);
+            marked = end;
         }
-        sizes = sizes.end..sizes.end + 2 * sizes.len();
     }
-    None
 }
 
-/// As [`find_split`], for `rest` stones and these sizes of the smaller heap.
-pub(super) fn find_among<T: Cell>(
-    rules: &HeapRules,
-    cells: &[T],
-    rest: usize,
-    value: T,
-    sizes: Range<usize>,
-    simd: Simd,
-) -> Option<usize> {
-    let Range { start, end } = within_half(rules, rest, sizes);
-    let start = with_vectors(
-        simd,
-        #[inline(always)]
-        || skip_others(cells, rest, value, start..end),
-    );
-    if start + LANES <= end {
-        return Some(start);
+impl List {
+    /// About how many splits after the first `skipped` come before one with this value.
+    fn search<T: Cell>(
+        &mut self,
+        rules: &HeapRules,
+        cells: &[T],
+        value: T,
+        skipped: usize,
+        simd: Simd,
+    ) -> Option<usize> {
+        let mut from = skipped;
+        loop {
+            let listed = &cast_slice(&self.words)[from..self.len];
+            let found = with_vectors(
+                simd,
+                #[inline(always)]
+                || rough_position(listed, value),
+            );
+            if let Some(found) = found {
+                return Some(from + found - skipped);
+            }
+            if self.len >= self.most || 2 * self.next_size > cells.len() {
+                return find_split(rules, cells, value, self.next_size, simd).map(|_| self.len - skipped);
+            }
+            from = self.len;
+            self.extend(rules, cells, simd);
+        }
     }
-    (start..end).find(|&smaller| cells[smaller] ^ cells[rest - smaller] == value)
+
+    fn extend<T: Cell>(&mut self, rules: &HeapRules, cells: &[T], simd: Simd) {
+        for rest in rests(rules, cells.len()) {
+            let sizes = within_half(rules, rest, self.next_size..self.next_size + STRETCH);
+            let words = ((self.len + STRETCH) * size_of::<T>()).div_ceil(size_of::<u32>());
+            self.words.resize(self.words.len().max(words), 0);
+            let out = &mut cast_slice_mut(&mut self.words)[self.len..self.len + sizes.len()];
+            self.len += sizes.len();
+            let (larger, smaller) = (&cells[rest + 1 - sizes.end..rest + 1 - sizes.start], &cells[sizes]);
+            with_vectors(
+                simd,
+                #[inline(always)]
+                || {
+                    for ((out, &one), &other) in out.iter_mut().zip(smaller).zip(larger.iter().rev()) {
+                        *out = one ^ other;
+                    }
+                },
+            );
+        }
+        self.next_size += STRETCH;
+    }
 }
 
-/// The start of the first group of [`LANES`] sizes that has the value, or else of those left over.
+/// Less than [`LANES`] before the first place of the value.
 #[inline(always)]
-fn skip_others<T: Cell>(cells: &[T], rest: usize, value: T, Range { mut start, end }: Range<usize>) -> usize {
-    while start + LANES <= end {
-        let (smaller, larger) = (lanes::<T, LANES>(cells, start), lanes::<T, LANES>(cells, rest + 1 - start - LANES));
+fn rough_position<T: Cell>(values: &[T], value: T) -> Option<usize> {
+    let (groups, last) = values.as_chunks::<LANES>();
+    for (index, group) in groups.iter().enumerate() {
         let mut found = false;
-        for lane in 0..LANES {
-            found |= smaller[lane] ^ larger[LANES - 1 - lane] == value;
+        for &other in group {
+            found |= other == value;
         }
         if found {
-            break;
+            return Some(index * LANES);
         }
-        start += LANES;
     }
-    start
+    let mut found = false;
+    for &other in last {
+        found |= other == value;
+    }
+    found.then_some(values.len() - last.len())
+}
+
+#[inline(always)]
+fn mark<Item: Copy, T: Cell>(items: &[Item], reached: &mut [bool], value_of: impl Fn(Item) -> T) {
+    let reached = if T::LARGEST < 1 << 16 { &mut reached[..=T::LARGEST] } else { reached };
+    let (groups, last) = items.as_chunks::<8>();
+    for group in groups {
+        for &item in group {
+            reached[value_of(item).get()] = true;
+        }
+    }
+    last.iter().for_each(|&item| reached[value_of(item).get()] = true);
+}
+
+/// Marks the splits of as many stones as there are `cells` that leave a rare heap.
+fn mark_rare<T: Cell>(cells: &[T], rare: &[Rare], reached: &mut [bool]) {
+    let rest = cells.len();
+    let fitting = &rare[..rare.partition_point(|rare| rare.heap < rest)];
+    // A split into equal heaps may be illegal, and is never needed here: its value is rare.
+    let (below, above) = fitting.split_at(fitting.partition_point(|rare| 2 * rare.heap < rest));
+    let above = &above[usize::from(above.first().is_some_and(|rare| 2 * rare.heap == rest))..];
+    for rare in [below, above] {
+        mark(rare, reached, |rare| T::new(rare.value) ^ cells[rest - rare.heap]);
+    }
 }

@@ -1,10 +1,10 @@
 //! Games that split heaps: keeps the sparse space up to date, and chooses the method for each stretch of heaps.
 
-use grundy_core::{Budget, Reservation, Result, Simd};
+use grundy_core::{Budget, Reservation, Result};
 
 use super::Tuning;
 use super::propose::Proposer;
-use super::single::next_value;
+use super::single::Single;
 use super::space::{Census, Rare, Space};
 use super::verify::{Refutation, Verifier};
 use crate::rules::HeapRules;
@@ -27,7 +27,7 @@ pub(crate) struct Splits {
     /// The largest value of the first `surveyed` heaps.
     largest: usize,
     surveyed: usize,
-    reached: Vec<bool>,
+    single: Single,
     /// The last heap that blocks could not have given.
     last_upset: usize,
     /// Only ever one that is at the next heap.
@@ -46,7 +46,7 @@ impl Splits {
             review_at: (0, 0),
             largest: 0,
             surveyed: 0,
-            reached: Vec::new(),
+            single: Single::new(tuning.listed_splits),
             last_upset: 0,
             proposer: None,
             verifier: Verifier::default(),
@@ -79,7 +79,10 @@ impl Splits {
                     Some(rare_value) => rare_value,
                     None => continue,
                 },
-                _ => self.next_value(rules, &cells[..*len], budget.simd()),
+                _ => {
+                    let (sparse, bound) = (self.space.map(|space| (space, &self.rare[..])), self.bound());
+                    self.single.next_value(rules, &cells[..*len], sparse, bound, budget.simd())
+                }
             };
             if value > T::LARGEST {
                 break;
@@ -92,11 +95,6 @@ impl Splits {
             *len += 1;
         }
         Ok(())
-    }
-
-    fn next_value<T: Cell>(&mut self, rules: &HeapRules, cells: &[T], simd: Simd) -> usize {
-        self.reached.resize(self.bound() + 1, false);
-        next_value(rules, cells, self.space, &self.rare, &mut self.reached, simd)
     }
 
     /// A power of two above every value, and so above every XOR of two.

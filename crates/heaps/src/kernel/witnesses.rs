@@ -4,7 +4,7 @@
 
 use grundy_core::Simd;
 
-use super::single::{find_among, find_split};
+use super::scan::{find_among, find_split};
 use crate::rules::{Family, HeapRules};
 use crate::store::Cell;
 

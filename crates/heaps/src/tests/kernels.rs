@@ -12,8 +12,8 @@ fn paths() -> [(Tuning, usize); 5] {
     let blocks = Tuning { rare_percent: 100, calm: Some(0), ..usual };
     [
         (usual, 1),
-        (Tuning { rare_percent: 0, word_moves: 0, ..usual }, 1),
-        (Tuning { calm: Some(usize::MAX / 2), ..blocks }, 1),
+        (Tuning { rare_percent: 0, word_moves: 0, listed_splits: 1, ..usual }, 1),
+        (Tuning { calm: Some(usize::MAX / 2), listed_splits: 0, ..blocks }, 1),
         (blocks, 1),
         (Tuning { thread_work: 1, ..blocks }, 2),
     ]
