@@ -72,6 +72,20 @@ pub enum Ending {
     Draw,
 }
 
+impl Ending {
+    /// The result for the player to move.
+    #[doc(hidden)]
+    pub fn for_mover(winner: Winner) -> Self {
+        [Self::Win, Self::Loss, Self::Draw][winner as usize]
+    }
+
+    /// The result for the player who has just moved.
+    #[doc(hidden)]
+    pub fn for_last_mover(winner: Winner) -> Self {
+        [Self::Loss, Self::Win, Self::Draw][winner as usize]
+    }
+}
+
 /// One legal move.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]

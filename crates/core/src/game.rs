@@ -2,8 +2,8 @@
 
 use crate::text::quote;
 use crate::{
-    Answer, Budget, Error, Explanation, HeapSequence, Move, Period, Player, Position, Result, Rng, Row, RowSink, Rows,
-    Source, Span, Start,
+    Answer, Budget, Error, Explanation, HeapSequence, Move, Nimber, Period, Player, Position, Result, Rng, Row,
+    RowSink, Rows, Source, Span, Start,
 };
 
 /// How many moves the default [`Game::find_move`] looks through.
@@ -48,6 +48,14 @@ pub enum Aim {
     Largest,
 }
 
+/// The Grundy values of one part, and of the pieces that each of its moves leaves.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PartValues {
+    pub whole: Nimber,
+    /// In the order of [`Game::moves`].
+    pub after_moves: Vec<Vec<Nimber>>,
+}
+
 /// Starts that are made only as they are asked for.
 pub type Starts = Box<dyn Iterator<Item = Start>>;
 
@@ -88,6 +96,11 @@ pub trait Game: Send {
             found.to = Move::in_part(start, part, found.to, String::new()).to;
         }
         Ok(found)
+    }
+
+    /// The values behind every move of every part, where solving the parts yields them all at once.
+    fn part_values(&mut self, _start: &Start, _budget: &Budget) -> Result<Option<Vec<PartValues>>> {
+        Ok(None)
     }
 
     /// What to play, even in a lost game. `None` only when there is no legal move.

@@ -27,7 +27,7 @@ pub use budget::{Budget, Limits};
 pub use builtin::{Builtin, Loader};
 pub use error::{Error, ErrorKind, Place, Result};
 pub use explanation::{Block, Explanation};
-pub use game::{Aim, Convention, Game, JudgeLimits, Sampling, Starts, rows_one_by_one};
+pub use game::{Aim, Convention, Game, JudgeLimits, PartValues, Sampling, Starts, rows_one_by_one};
 pub use memory::Reservation;
 pub use period::{HeapSequence, Period};
 pub use position::Position;

@@ -15,6 +15,8 @@
 
 mod catalogue;
 mod check;
+#[doc(hidden)]
+pub mod explore;
 mod game;
 mod guess;
 mod period;

@@ -61,16 +61,33 @@ impl Match {
 
     /// Who has won, or `None` while the game goes on.
     pub fn result(&self, game: &mut Game, budget: &Budget) -> Result<Option<Winner>> {
-        let mover_wins = match self.turns.last().and_then(|(played, _)| played.ends) {
+        let ends = self.turns.last().and_then(|(played, _)| played.ends);
+        Standing { first_to_move: self.first_to_move(), points: self.points(), ends }.result(
+            game,
+            self.current(),
+            budget,
+        )
+    }
+}
+
+/// What the moves so far add to a position.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Standing {
+    pub first_to_move: bool,
+    pub points: [i128; 2],
+    /// How the last move ended the game.
+    pub ends: Option<Ending>,
+}
+
+impl Standing {
+    pub fn result(self, game: &mut Game, current: &Start, budget: &Budget) -> Result<Option<Winner>> {
+        let mover_wins = match self.ends {
             Some(Ending::Draw) => return Ok(Some(Winner::Draw)),
             Some(ending) => ending == Ending::Loss,
-            None if !game.moves(self.current(), 1, budget)?.is_empty() => return Ok(None),
-            None if game.is_scoring() => {
-                let [first, second] = self.points();
-                return Ok(Some(Winner::of_score(first.cmp(&second) as i64)));
-            }
+            None if !game.moves(current, 1, budget)?.is_empty() => return Ok(None),
+            None if game.is_scoring() => return Ok(Some(Winner::of_score(self.points[0].cmp(&self.points[1]) as i64))),
             None => game.is_misere(),
         };
-        Ok(Some(Winner::first_if(mover_wins == self.first_to_move())))
+        Ok(Some(Winner::first_if(mover_wins == self.first_to_move)))
     }
 }

@@ -12,7 +12,7 @@ mod soldiers;
 #[cfg(test)]
 mod tests;
 
-pub use digits_board::DIGITS_BOARD;
+pub use digits_board::{DIGITS_BOARD, non_prime_digits};
 pub use moore_nim::MOORE_NIM;
 pub use nim::NIM;
-pub use soldiers::SOLDIERS;
+pub use soldiers::{Formation, SOLDIERS, Step};

@@ -8,8 +8,8 @@ mod read;
 use grundy_board_kernel::{Board, Values};
 use grundy_core::search::LiteralRules;
 use grundy_core::{
-    Aim, Answer, Budget, Builtin, Convention, Explanation, Game, JudgeLimits, Move, Nimber, Player, Position, Result,
-    Rng, Sampling, Source, Start, Starts,
+    Aim, Answer, Budget, Builtin, Convention, Explanation, Game, JudgeLimits, Move, Nimber, PartValues, Player,
+    Position, Result, Rng, Sampling, Source, Start, Starts,
 };
 
 use crate::cases::{SEVERAL_CASES, write_counted};
@@ -27,6 +27,11 @@ pub const DIGITS_BOARD: Builtin = Builtin {
         Ok(Box::new(DigitsBoard { rules, general: General::new(rules) }))
     },
 };
+
+/// The digits that let a piece be cut.
+pub fn non_prime_digits() -> String {
+    (b'1'..=b'9').filter(|&digit| is_non_prime(digit)).map(char::from).collect()
+}
 
 struct DigitsBoard {
     rules: BoardRules,
@@ -131,6 +136,17 @@ impl Game for DigitsBoard {
 
     fn moves(&mut self, start: &Start, limit: usize, budget: &Budget) -> Result<Vec<Move>> {
         legal_moves(self.rules, start, limit, budget)
+    }
+
+    fn part_values(&mut self, start: &Start, budget: &Budget) -> Result<Option<Vec<PartValues>>> {
+        if self.rules.misere {
+            return Ok(None);
+        }
+        let values_of = |part: &Solved| PartValues {
+            whole: part.value(),
+            after_moves: part.cuts().map(|(_, values)| values.to_vec()).collect(),
+        };
+        Ok(Some(solve_pieces(std::slice::from_ref(start), budget)?.iter().map(values_of).collect()))
     }
 
     fn draw(&self, part: &Position) -> Vec<String> {

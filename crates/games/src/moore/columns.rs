@@ -8,7 +8,7 @@ use super::theorem::{bit_length, column_sum, is_balanced};
 const HEAPS_SHOWN: usize = 100;
 
 /// For each bit, highest first, how many heaps have it set.
-fn column_sums(heaps: &[u64]) -> Vec<u64> {
+pub fn column_sums(heaps: &[u64]) -> Vec<u64> {
     (0..bit_length(heaps).max(1)).rev().map(|bit| column_sum(heaps, bit)).collect()
 }
 

@@ -5,7 +5,7 @@ mod rules;
 mod sum;
 mod theorem;
 
-pub use columns::{explain_columns, sum_reason};
+pub use columns::{column_sums, explain_columns, sum_reason};
 pub use rules::{MooreRules, heaps_of, move_text, position_of};
 pub use sum::SumSolver;
 pub use theorem::{is_balanced, misere_move, mover_wins_misere, winning_move};

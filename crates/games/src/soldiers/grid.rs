@@ -3,6 +3,7 @@
 use grundy_core::input::{Text, is_separator};
 use grundy_core::text::{counted, joined, quote};
 use grundy_core::{Player, Position, Result};
+use serde::Deserialize;
 
 use crate::rows::read_rows;
 
@@ -23,7 +24,8 @@ pub struct Soldier {
 pub struct Row([Option<Soldier>; 2]);
 
 /// One soldier's share of a move. Rows and columns count from 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Step {
     pub row: usize,
     pub from: usize,

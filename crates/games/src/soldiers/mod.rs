@@ -2,6 +2,7 @@
 
 mod cases;
 mod explain;
+mod formation;
 mod grid;
 mod rules;
 mod strategy;
@@ -18,7 +19,9 @@ use crate::cases::{fixed_k, with_k};
 use crate::general::{General, legal_moves};
 use crate::moore::SumSolver;
 use crate::settings::{K, k_from};
-use grid::{Grid, Row, Step, move_text, occupant};
+pub use formation::Formation;
+pub use grid::Step;
+use grid::{Grid, Row, move_text, occupant};
 pub use rules::SoldierRules;
 use strategy::{Plan, plan};
 

@@ -70,6 +70,27 @@ impl SoldierRules {
             && (obeys(Order::Attack) || obeys(Order::Retreat));
         legal.then(|| grid.after(steps))?
     }
+
+    /// Every step that may be added to `steps`, which are a legal move or none. They are in the order of the grid.
+    pub fn further_steps(&self, grid: &Grid, side: Player, steps: &[Step]) -> Vec<Step> {
+        let Some(now) = grid.after(steps).filter(|_| (steps.len() as u64) < self.k) else { return Vec::new() };
+        let mut further = Vec::new();
+        for order in [Order::Attack, Order::Retreat] {
+            let reaches = reaches(grid, side, order);
+            let step_of = |reach: &Reach| steps.iter().find(|step| (step.row, step.from) == (reach.row, reach.from));
+            if reaches.iter().any(|reach| step_of(reach).is_some_and(|step| !reach.columns.contains(&step.to))) {
+                continue;
+            }
+            for reach in reaches.iter().filter(|reach| step_of(reach).is_none()) {
+                let row = Grid { width: grid.width, rows: vec![now.rows[reach.row]] };
+                let options = (0..reach.columns.len() - 1).map(|option| reach.step(option));
+                further.extend(options.filter(|&step| row.after(&[Step { row: 0, ..step }]).is_some()));
+            }
+        }
+        further.sort_by_key(|step| (step.row, step.from, step.to));
+        further.dedup();
+        further
+    }
 }
 
 impl LiteralRules for SoldierRules {
