@@ -7,6 +7,7 @@ mod guess;
 mod period;
 mod play;
 mod seeds;
+mod serve;
 mod solve;
 mod table;
 
@@ -44,6 +45,7 @@ enum Command {
     Period(period::Period),
     Check(check::Check),
     Gen(r#gen::Gen),
+    Serve(serve::Serve),
     Games(games::Games),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  grundy completions bash > ~/.local/share/bash-completion/completions/grundy")]
@@ -62,6 +64,7 @@ impl Cli {
             Command::Period(command) => command.run(),
             Command::Check(command) => command.run(),
             Command::Gen(command) => command.run(),
+            Command::Serve(command) => command.run(),
             Command::Games(command) => command.run(),
             Command::Completions { shell } => completions(shell),
         }

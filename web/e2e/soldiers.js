@@ -1,0 +1,55 @@
+import assert from "node:assert/strict";
+
+import { click, history, open, paste, playOut, press, scenario, settle, status } from "./harness.js";
+
+async function load(page, input) {
+  await open(page, "#1/soldiers");
+  await paste(page, input);
+  await page.getByRole("dialog").waitFor({ state: "hidden" });
+  await settle(page);
+}
+
+function cells(page, selector) {
+  return page.locator(selector).allInnerTexts();
+}
+
+scenario("soldiers move by mouse and by keyboard, and the hints win the game", async (page) => {
+  await load(page, "3 6 2\nG----R\n-R--G-\nG-R---");
+  assert.deepEqual(await cells(page, "td.gap"), ["4", "2", "1"]);
+  assert.deepEqual(await cells(page, ".sums td"), ["1", "1", "1"]);
+
+  await click(page, "Row 1, column 1, green soldier");
+  await click(page, "Row 1, column 4, move here, loses");
+  assert.deepEqual(await cells(page, "td.gap"), ["1", "2", "1"]);
+  await press(page, "ArrowDown", "ArrowRight", "Enter");
+  // The first soldier attacked, so the second may not retreat to column 6.
+  assert.equal(await page.getByRole("button", { name: /move here/ }).count(), 2);
+  await press(page, "ArrowLeft");
+  assert.equal(await page.locator(":focus").getAttribute("aria-label"), "Row 2, column 4, move here, wins");
+  await press(page, "Enter");
+  assert.equal((await history(page))[0], "You row 1: 1 → 4, row 2: 5 → 4");
+  assert.match(await status(page), /You can win/);
+
+  const followHint = async () => {
+    await click(page, "Hint");
+    await click(page, "Play it");
+  };
+  assert.equal(await playOut(page, followHint), "You win!");
+});
+
+scenario("a move of fewer than k soldiers is finished by hand, and edits make free rows", async (page) => {
+  await load(page, "3 4 2\nG--R\nR-G-\n----");
+  await click(page, "Row 1, column 1, green soldier");
+  await click(page, "Row 1, column 2, move here, loses");
+  await click(page, "Finish move");
+  assert.equal((await history(page))[0], "You row 1: 1 → 2");
+
+  await click(page, "Edit", "radio");
+  await click(page, "Row 3, column 1");
+  assert.deepEqual(await cells(page, ".battle .tag"), ["free for green"]);
+  await press(page, "r");
+  assert.deepEqual(await cells(page, ".battle .tag"), ["free for red"]);
+  assert.match(await status(page), /You lose/);
+  await click(page, "Row 1, column 2");
+  assert.match(await page.getByRole("alert").innerText(), /at most two soldiers/);
+});

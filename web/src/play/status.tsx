@@ -1,0 +1,80 @@
+import type { VNode } from "preact";
+
+import type { Result, Side, Situation } from "../api/types";
+import { Mark } from "../ui/icons";
+import { counted, signed } from "../ui/text";
+import { isHumans, type Match } from "./use-match";
+
+/** The game's own name for whoever makes the move at index `ply`, if it has one. */
+export function colourOf(now: Situation | undefined, ply: number): string | undefined {
+  return now?.sides?.[(now.player + now.played.length + ply) % 2];
+}
+
+/** Who makes the move at index `ply`. */
+export function nameOf(now: Situation, side: Side, ply: number): string {
+  if (side !== "both") return isHumans(side, ply) ? "You" : "Engine";
+  return colourOf(now, ply) ?? (ply % 2 === 0 ? "First" : "Second");
+}
+
+interface Words {
+  result: Result | undefined;
+  title: string;
+  detail: string;
+}
+
+function ending(now: Situation, side: Side): Words {
+  const stuck = nameOf(now, side, now.played.length);
+  const subject = (name: string): string => (name === "Engine" ? "The engine" : name);
+  const detail = now.ends
+    ? "The last move ended the game."
+    : `${subject(stuck)} ${stuck === "You" ? "have" : "has"} no move left.`;
+  if (now.result === "draw") return { result: "draw", title: "It is a draw", detail };
+  const winner = nameOf(now, side, now.result === "first" ? 0 : 1);
+  const title = winner === "You" ? "You win!" : `${subject(winner)} wins`;
+  return { result: winner === "Engine" ? "loss" : "win", title, detail };
+}
+
+function prospect(now: Situation, side: Side, showsOutlook: boolean): Words {
+  const [mover, colour] = [nameOf(now, side, now.played.length), colourOf(now, now.played.length)];
+  const title = mover === "You" ? `Your move${colour ? `, as ${colour}` : ""}` : `${mover} to move`;
+  if (!showsOutlook || !now.outlook) return { result: undefined, title, detail: "Ask for a hint if you are stuck." };
+  const outlook = {
+    win: "can win",
+    loss: `${mover === "You" ? "lose" : "loses"} against best play`,
+    draw: "can hold a draw",
+  }[now.outlook];
+  const length = now.plies ? `, in ${counted(now.plies, "move")} of both players` : "";
+  return { result: now.outlook, title, detail: `${mover} ${outlook}${length}.` };
+}
+
+/** Whose move it is and who will win, or who has won. */
+export function Status({ match, now }: { match: Match; now: Situation }): VNode {
+  const { side, marks } = match.state;
+  const showsOutlook = marks || match.hint !== undefined;
+  const { result, title, detail } = now.result ? ending(now, side) : prospect(now, side, showsOutlook);
+  const figures: [string, string | number | undefined][] = [
+    ["Grundy value", showsOutlook && !now.result ? (now.grundy ?? undefined) : undefined],
+    ["Best score from here", showsOutlook && !now.result && now.score != null ? signed(now.score) : undefined],
+    ...[0, 1].map((ply): [string, string | number | undefined] => [nameOf(now, side, ply), now.points?.[ply]]),
+  ];
+  return (
+    <div class={`status ${result ?? ""} ${now.result ? "over" : ""}`} role="status">
+      {result && <Mark result={result} />}
+      <div class="words">
+        <h2>{title}</h2>
+        <p>{detail}</p>
+      </div>
+      <dl>
+        {figures.map(
+          ([label, value]) =>
+            value !== undefined && (
+              <div key={label}>
+                <dt>{label}</dt>
+                <dd>{value}</dd>
+              </div>
+            ),
+        )}
+      </dl>
+    </div>
+  );
+}

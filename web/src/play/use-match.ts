@@ -1,0 +1,65 @@
+import { useState } from "preact/hooks";
+
+import type { Answers, GameKeys, Played, Side, Situation } from "../api/types";
+import { type Query, useQuery } from "../api/use-query";
+import type { MatchState } from "../state";
+
+/** A request's keys for the game and its start. */
+export type Setup = GameKeys & { at: string | string[][]; player?: 0 | 1; limit?: number };
+
+export interface Match<T extends Situation = Situation> {
+  query: Query<T>;
+  state: MatchState;
+  /** The request for the game so far, with the engine's replies. */
+  record: Setup & { played: Played[] };
+  /** The move to point out, once a hint is asked for. */
+  hint: Played | undefined;
+  canUndo: boolean;
+  play: (move: Played) => void;
+  undo: () => void;
+  restart: () => void;
+  askHint: () => void;
+  setSide: (side: Side) => void;
+  setMarks: (marks: boolean) => void;
+}
+
+export function isSameMove(one: Played, other: Played | undefined): boolean {
+  return one.part === other?.part && one.text === other.text && (one.nth ?? 0) === (other.nth ?? 0);
+}
+
+/** Whether the move at this index of a game falls to the person. */
+export function isHumans(side: Side, ply: number): boolean {
+  return side === "both" || (side === "first") === (ply % 2 === 0);
+}
+
+/** A game against the engine. The server replays the moves, and adds the engine's if it is its turn. */
+export function useMatch<Route extends "play" | "soldiers">(
+  route: Route,
+  setup: Setup,
+  state: MatchState,
+  update: (change: Partial<MatchState>) => void,
+  extraKeys: object = {},
+): Match<Answers[Route]> {
+  const query = useQuery(route, { ...setup, played: state.played, side: state.side, ...extraKeys });
+  const now: Situation | undefined = query.fresh;
+  const played = now?.played ?? state.played;
+  const record = { ...setup, played };
+  const [hinted, setHinted] = useState<{ record: string; move: Played | undefined }>();
+  const lastOwn = played.findLastIndex((_, ply) => isHumans(state.side, ply));
+  return {
+    query,
+    state,
+    record,
+    hint: hinted?.record === JSON.stringify(record) ? hinted.move : undefined,
+    canUndo: lastOwn >= 0,
+    play: ({ part, text, nth }) => {
+      // A click on a picture that is about to be replaced would be a move in another position.
+      if (now) update({ played: [...played, { part, text, nth }] });
+    },
+    undo: () => update({ played: played.slice(0, Math.max(lastOwn, 0)) }),
+    restart: () => update({ played: [] }),
+    askHint: () => setHinted({ record: JSON.stringify(record), move: now?.reply ?? undefined }),
+    setSide: (side) => update({ side, played }),
+    setMarks: (marks) => update({ marks }),
+  };
+}

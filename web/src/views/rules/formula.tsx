@@ -1,0 +1,95 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+
+import type { Clues, Rule } from "../../api/types";
+import { useQuery } from "../../api/use-query";
+import { Choice, CopyButton, Switch } from "../../ui/controls";
+import { Activity } from "../../ui/feedback";
+import { capitalised, counted, grouped } from "../../ui/text";
+import { type PaneProps, RangeFields, useFault, useRange } from "./panes";
+
+type Language = "python" | "cpp";
+
+export function FormulaPane({ rules, state, update, onFault }: PaneProps): VNode {
+  const { range, isTyping } = useRange(state);
+  const query = useQuery("guess", { rules, player: state.player, ...(state.bounded && range) });
+  const [language, setLanguage] = useState<Language>("python");
+  useFault(query, onFault);
+  const guess = query.fresh;
+  return (
+    <div class="stack" aria-busy={query.busy || isTyping}>
+      <Switch label="Look only within a range" value={state.bounded} onChange={(bounded) => update({ bounded })} />
+      {state.bounded && <RangeFields state={state} update={update} />}
+      <Activity query={query} />
+      {guess?.rules.map((rule) => (
+        <Formula key={rule.about} rule={rule} language={language} onLanguage={setLanguage} />
+      ))}
+      {guess?.clues && <NoFormula clues={guess.clues} />}
+      {guess?.notes.map((note) => (
+        <p key={note} class="muted">
+          {capitalised(note)}
+        </p>
+      ))}
+    </div>
+  );
+}
+
+interface FormulaProps {
+  rule: Rule;
+  language: Language;
+  onLanguage: (language: Language) => void;
+}
+
+function Formula({ rule, language, onLanguage }: FormulaProps): VNode {
+  return (
+    <section class="formula">
+      <h2>{rule.about === "grundy" ? "The Grundy values" : "Who wins"}</h2>
+      <p>{rule.text}</p>
+      <p class="muted">
+        <span class={`tag ${rule.status === "proved" ? "win" : "draw"}`}>{rule.status}</span> {rule.evidence}
+      </p>
+      <div class="options">
+        <Choice<Language>
+          label="Language"
+          value={language}
+          options={[
+            ["python", "Python"],
+            ["cpp", "C++"],
+          ]}
+          onChange={onLanguage}
+        />
+        <CopyButton label="Copy code" text={() => rule[language]} />
+      </div>
+      <pre tabIndex={0}>{rule[language]}</pre>
+    </section>
+  );
+}
+
+function NoFormula({ clues }: { clues: Clues }): VNode {
+  const lists: [string, string][] = [
+    [
+      `Losing positions (${grouped(clues.losing_count)} in all)`,
+      clues.losing.map((at) => JSON.stringify(at)).join(" "),
+    ],
+    ["Their differences", clues.differences.join(" ")],
+    ["The first values", clues.values.join(" ")],
+  ];
+  return (
+    <section class="formula">
+      <h2>No formula fits</h2>
+      <p class="muted">
+        None was found in {counted(clues.checked, "position")} ({clues.extent}).
+      </p>
+      {lists.map(
+        ([title, terms]) =>
+          terms && (
+            <div key={title} class="field">
+              <span>{title}</span>
+              <pre class="terms">{terms}</pre>
+            </div>
+          ),
+      )}
+      {clues.oeis && <CopyButton label="Copy terms for the OEIS" text={() => clues.oeis} />}
+    </section>
+  );
+}
