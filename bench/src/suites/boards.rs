@@ -12,7 +12,7 @@ use crate::{Bench, repository_file};
 
 /// Non-prime cells in a thousand, and its name.
 type Density = (usize, &'static str);
-const DENSITIES: [Density; 3] = [(550, "55%"), (50, "5%"), (5, "0.5%")];
+pub(super) const DENSITIES: [Density; 3] = [(550, "55%"), (50, "5%"), (5, "0.5%")];
 const COMPARISON: [&str; 8] = ["work", "threads", "baseline", "grundy", "ratio", "target", "peak memory", "checksum"];
 
 pub(super) fn judge_size(bench: &Bench) -> Result<()> {
@@ -152,7 +152,7 @@ fn judge_input(bench: &Bench, boards: impl IntoIterator<Item = (usize, usize)>) 
     bench.write(&name, &format!("{cases}\n{text}"))
 }
 
-fn random_rows(rng: &mut Rng, height: usize, width: usize, per_mille: usize) -> Vec<Vec<u8>> {
+pub(super) fn random_rows(rng: &mut Rng, height: usize, width: usize, per_mille: usize) -> Vec<Vec<u8>> {
     let mut digit = || {
         let digits: &[u8] = if rng.below(1000) < per_mille { &[1, 4, 6, 8, 9] } else { &[2, 3, 5, 7] };
         digits[rng.below(digits.len())]

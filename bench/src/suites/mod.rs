@@ -3,6 +3,7 @@ mod check;
 mod heaps;
 mod python;
 mod rule_files;
+mod serve;
 
 use crate::Suite;
 
@@ -21,4 +22,5 @@ pub const SUITES: &[Suite] = &[
     Suite { name: "rules-rust", about: "three rule files, beside hand-written Rust", run: rule_files::beside_rust },
     Suite { name: "rules-size", about: "rule files from 6 to 20 million positions", run: rule_files::sizes },
     Suite { name: "python", about: "what the Python package adds to a call", run: python::overhead },
+    Suite { name: "serve", about: "the explorer: moves on a 30 x 30 board, and zooms", run: serve::run },
 ];
