@@ -81,24 +81,31 @@ impl<const ENDINGS: bool> Valuation for Mex<ENDINGS> {
 }
 
 /// Marks the values of the leading moves that go to one or two solved numbers, as nearly all moves of heap games do,
-/// and returns the other moves.
-#[inline(always)]
-fn mark_numbers<'a>(mut moves: &'a [u64], numbers: &[u32], seen: &mut [bool]) -> &'a [u64] {
+/// and returns the other moves. Some of those may be marked already.
+#[inline(never)]
+fn mark_numbers<'a>(moves: &'a [u64], numbers: &[u32], seen: &mut [bool]) -> &'a [u64] {
     const PAIR: u64 = MoveList::split_word(2);
     // Another tag or a mark gives a number that is out of range.
     let value = |word: u64| Some(numbers.get(usize::try_from(word.rotate_right(2)).ok()?)?.wrapping_sub(ZERO) as usize);
-    while let [word, rest @ ..] = moves
-        && let Some(mark) = value(*word).and_then(|value| seen.get_mut(value))
-    {
-        (*mark, moves) = (true, rest);
+    let mut done = 0;
+    // Four at a time, to share the loop's own steps.
+    for four in moves.as_chunks::<4>().0 {
+        if four.iter().try_for_each(|&word| seen.get_mut(value(word)?).map(|mark| *mark = true)).is_none() {
+            break;
+        }
+        done += 4;
     }
-    while let [PAIR, one, other, rest @ ..] = moves
-        && let Some((one, other)) = value(*one).zip(value(*other))
-        && (one | other) < seen.len()
+    let moves = &moves[done..];
+    let mut pairs = moves.as_chunks::<3>().0.iter();
+    let mut rest = pairs.as_slice();
+    while let Some(&[PAIR, one, other]) = pairs.next()
+        && let Some((one, other)) = value(one).zip(value(other))
+        && (one | other) < 1 << 31
+        && let Some(mark) = seen.get_mut(one ^ other)
     {
-        (seen[one ^ other], moves) = (true, rest);
+        (*mark, rest) = (true, pairs.as_slice());
     }
-    moves
+    &moves[3 * (moves.len() / 3 - rest.len())..]
 }
 
 /// An impartial game's parts, each on its own.

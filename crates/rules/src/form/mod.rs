@@ -1,6 +1,7 @@
 //! The small form that rule files are lowered to, and that the interpreter and the compiler share:
 //! a list of instructions on numbered registers.
 
+pub(crate) mod bounds;
 pub(crate) mod flow;
 pub(crate) mod prune;
 pub(crate) mod seen;

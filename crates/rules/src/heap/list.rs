@@ -73,6 +73,20 @@ impl Space {
         Ok(Value::from_object(list.cast()))
     }
 
+    /// A list of the first `most` items.
+    #[inline]
+    pub fn list_from(&mut self, most: usize, items: impl Iterator<Item = Value>) -> Result<Value, Fault> {
+        let list = self.list_of(Kind::List, &[])?;
+        self.reserve(list, most)?;
+        let head = &mut list.list_mut().head;
+        for item in items.take(most) {
+            // SAFETY: there is room for `most` items.
+            unsafe { head.items.add(head.len).write(item) };
+            head.len += 1;
+        }
+        Ok(list)
+    }
+
     /// Moves the items to a block with this much room before and after them.
     fn regrow(&mut self, list: &mut List, before: usize, after: usize) -> Result<(), Fault> {
         let len = list.head.len;

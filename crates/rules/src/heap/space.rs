@@ -11,6 +11,10 @@ pub(crate) const HEAD_WORDS: usize = size_of::<Object>() / 8;
 pub(super) const LASTING: u8 = PERMANENT | FROZEN | SHARED;
 const FIRST_CHUNK_WORDS: usize = 1 << 10;
 const CHUNK_WORDS: usize = 1 << 17;
+/// Short items are copied in whole blocks of this many bytes, so each chunk ends with a spare one.
+const BLOCK: usize = 32;
+const SPARE_WORDS: usize = BLOCK / 8;
+const LARGEST_KEPT: usize = 8 * CHUNK_WORDS + BLOCK;
 
 /// Memory that is handed out in order and freed all at once.
 #[repr(C)]
@@ -68,7 +72,7 @@ impl Space {
     #[cold]
     fn words_in_new_chunk(&mut self, count: usize) -> Result<*mut u64, Fault> {
         let usual = (self.size / 4).clamp(FIRST_CHUNK_WORDS, CHUNK_WORDS);
-        let layout = Layout::array::<u64>(count.max(usual)).map_err(|_| Fault)?;
+        let layout = Layout::array::<u64>(count.max(usual).saturating_add(SPARE_WORDS)).map_err(|_| Fault)?;
         self.meter.charge(layout.size())?;
         // SAFETY: the layout is not empty.
         let start = unsafe { alloc::alloc(layout) }.cast::<u64>();
@@ -88,17 +92,17 @@ impl Space {
     /// Forgets every object, and keeps one chunk for the next ones.
     #[inline]
     pub fn clear(&mut self) {
-        if self.chunks.len() > 1 || self.size > CHUNK_WORDS * 8 {
+        if self.chunks.len() > 1 || self.size > LARGEST_KEPT {
             self.shrink();
         }
         if let Some(&(start, layout)) = self.chunks.first() {
-            (self.next, self.end) = (start, start.wrapping_add(layout.size() / 8));
+            (self.next, self.end) = (start, start.wrapping_add(layout.size() / 8 - SPARE_WORDS));
         }
     }
 
     #[cold]
     fn shrink(&mut self) {
-        let usable = |chunk: &(*mut u64, Layout)| chunk.1.size() <= CHUNK_WORDS * 8;
+        let usable = |chunk: &(*mut u64, Layout)| chunk.1.size() <= LARGEST_KEPT;
         let kept = self.chunks.iter().rposition(usable);
         let kept = kept.map(|index| self.chunks.swap_remove(index));
         self.free_chunks();
@@ -144,6 +148,38 @@ impl Space {
     #[inline]
     pub fn array(&mut self, kind: Kind, items: &[Value]) -> Result<Value, Fault> {
         self.joined(kind, &[items])
+    }
+
+    /// Two tuples, or two narrow strings, end to end.
+    #[inline(always)]
+    pub fn concatenation(&mut self, a: Value, b: Value) -> Option<Result<Value, Fault>> {
+        let (kind, width) = match (a.kind(), b.kind()) {
+            (Kind::Tuple, Kind::Tuple) => (Kind::Tuple, 8),
+            (Kind::Str, Kind::Str) if !a.has(WIDE) && !b.has(WIDE) => (Kind::Str, 1),
+            _ => return None,
+        };
+        if a.len() == 0 || b.len() == 0 {
+            return Some(Ok(if a.len() == 0 { b } else { a }));
+        }
+        let len = a.len() + b.len();
+        Some(self.object(kind, len, HEAD_WORDS, (len * width).div_ceil(8)).map(|object| {
+            // SAFETY: the object has room for both. It is the last in its chunk, so a block that
+            // runs over it lands in free or spare memory, and one read past a source stays in its chunk.
+            unsafe {
+                let mut to = (*object).items.cast::<u8>();
+                for part in [a, b] {
+                    let (from, bytes) = ((*part.object()).items.cast::<u8>(), part.len() * width);
+                    if bytes > 4 * BLOCK {
+                        ptr::copy_nonoverlapping(from, to, bytes);
+                    } else {
+                        (0..bytes.div_ceil(BLOCK))
+                            .for_each(|at| ptr::copy(from.add(at * BLOCK), to.add(at * BLOCK), BLOCK));
+                    }
+                    to = to.add(bytes);
+                }
+            }
+            Value::from_object(object)
+        }))
     }
 
     /// A function or generator of `len` items, all `None`.
@@ -257,7 +293,7 @@ pub(crate) const CHARACTER_WORDS: usize = HEAD_WORDS + 1;
 #[inline]
 pub(crate) fn character(byte: u8) -> Value {
     static TABLE: LazyLock<usize> = LazyLock::new(|| {
-        let table = Vec::leak(vec![0u64; 256 * CHARACTER_WORDS]).as_mut_ptr();
+        let table = Vec::leak(vec![0u64; 256 * CHARACTER_WORDS + SPARE_WORDS]).as_mut_ptr();
         for byte in 0..=u8::MAX {
             // SAFETY: each entry is within the table, and has room for a head and one word.
             unsafe {

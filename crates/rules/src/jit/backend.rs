@@ -19,7 +19,8 @@ use crate::syntax::FunctionId;
 /// `None` where Cranelift has no back end.
 static ISA: LazyLock<Option<OwnedTargetIsa>> = LazyLock::new(|| {
     let mut flags = settings::builder();
-    flags.set("opt_level", "speed").ok()?;
+    // The optimiser hoists the constants of rare paths into registers, which costs what it gains.
+    flags.set("opt_level", "none").ok()?;
     flags.set("enable_verifier", "false").ok()?;
     flags.set("enable_probestack", "true").ok()?;
     flags.set("probestack_strategy", "inline").ok()?;

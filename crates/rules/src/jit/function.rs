@@ -9,6 +9,7 @@ use cranelift_frontend::{FunctionBuilder, Variable};
 
 use super::helpers;
 use super::operation::Attempt;
+use crate::form::bounds::Bounds;
 use crate::form::flow::Flow;
 use crate::form::types::{Type, Types};
 use crate::form::{Code, FIRST_PARAMETER, GENERATOR, Instr, Op, Operand, Reg, prune};
@@ -26,6 +27,7 @@ pub(super) struct Translator<'a, 'b> {
     /// The code without its needless instructions.
     pub instrs: &'a [Instr],
     pub types: Types<'a>,
+    pub bounds: Bounds,
     flow: &'a Flow,
     pub variables: Vec<Variable>,
     blocks: Vec<Option<Block>>,
@@ -84,6 +86,7 @@ pub(super) fn translate(
         code,
         instrs: &instrs,
         types,
+        bounds: Bounds::infer(&instrs, code.registers),
         flow: &flow,
         variables,
         blocks: vec![None; flow.live_in.len()],

@@ -7,8 +7,9 @@ use cranelift_codegen::ir::{self, InstBuilder};
 use super::function::Translator;
 use super::operation::Slow;
 use super::values::{Item, LEN};
-use crate::form::seen;
+use crate::form::bounds::Interval;
 use crate::form::types::Type;
+use crate::form::{Operand, seen};
 use crate::heap::{CHARACTER_WORDS, Kind, Text, Value, character};
 use crate::runtime::Prim::{self, *};
 
@@ -17,7 +18,7 @@ pub(super) fn is_inline(prim: Prim) -> bool {
     ordering(prim).is_some()
         || matches!(prim, Add | Sub | Mul | And | Or | Xor | AddInPlace | SubInPlace | MulInPlace)
         || matches!(prim, AndInPlace | OrInPlace | XorInPlace | Neg | Pos | Invert | Abs | AsInt | AsStep)
-        || matches!(prim, Before | Advance | Min | Max | BitCount | BitLength)
+        || matches!(prim, AsSmall | Between | Before | Advance | Min | Max | BitCount | BitLength)
 }
 
 fn ordering(prim: Prim) -> Option<IntCC> {
@@ -107,7 +108,17 @@ impl Translator<'_, '_> {
 
     /// `known` is the last operand, if it is a constant.
     fn compute(&mut self, prim: Prim, a: ir::Value, b: ir::Value, known: Option<i64>) -> ir::Value {
+        let operands = &self.instrs[self.at].operands;
+        // An operand that was tagged is small here, or the runtime would have it.
+        let bounds = |&operand: &Operand| match self.types.of(operand).is_number() {
+            true => self.bounds.of(operand),
+            false => Interval::SMALL,
+        };
+        let is_safe = matches!(&operands[..], [a, b] if bounds(a).combine(prim, bounds(b)).is_some());
         let checked = match prim {
+            Add | AddInPlace | Advance if is_safe => return self.builder.ins().iadd(a, b),
+            Sub | SubInPlace if is_safe => return self.builder.ins().isub(a, b),
+            Mul | MulInPlace if is_safe => return self.builder.ins().imul(a, b),
             // A counter is short of its stop, so one more step of 1 cannot overflow.
             Advance if matches!(known, Some(1 | -1)) => return self.builder.ins().iadd(a, b),
             Add | AddInPlace | Advance => self.builder.ins().sadd_overflow(a, b),

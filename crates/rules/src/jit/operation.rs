@@ -36,8 +36,10 @@ impl Translator<'_, '_> {
             Op::Emit(ref shape) => return self.emit(shape),
             Op::Next => return self.next(None),
             Op::Declare => return self.finish(Item::Const(Value::UNBOUND)),
-            _ if let Type::Const(value) = self.result_type() => return self.finish(Item::Const(value)),
-            Op::Copy => {
+            Op::Global(_) | Op::Prim(Prim::AsInt) if let Type::Const(value) = self.result_type() => {
+                return self.finish(Item::Const(value));
+            }
+            Op::Copy | Op::Prim(Prim::Between) => {
                 let item = self.operand(0);
                 return self.finish(item);
             }
@@ -126,13 +128,19 @@ impl Translator<'_, '_> {
     /// Ends the current path with the operation's result.
     pub fn offer(&mut self, item: Item) {
         let ty = self.result_type();
-        let held = self.convert(item, ty);
+        let held = self.gives_a_word().then(|| self.convert(item, ty).into());
         let done = *self.attempt.done.get_or_insert_with(|| {
             let done = self.builder.create_block();
-            self.builder.append_block_param(done, if ty == Type::Bool { I8 } else { I64 });
+            if held.is_some() {
+                self.builder.append_block_param(done, if ty == Type::Bool { I8 } else { I64 });
+            }
             done
         });
-        self.builder.ins().jump(done, &[held.into()]);
+        self.builder.ins().jump(done, held.as_slice());
+    }
+
+    fn gives_a_word(&self) -> bool {
+        self.instrs[self.at].result.is_some() && !matches!(self.result_type(), Type::Const(_))
     }
 
     /// Adds the slow path, and joins it with all that was offered.
@@ -156,6 +164,9 @@ impl Translator<'_, '_> {
         let done = self.attempt.done.take().expect("some path gave a result");
         self.builder.seal_block(done);
         self.builder.switch_to_block(done);
-        Item::held(self.builder.block_params(done)[0], self.result_type())
+        match self.builder.block_params(done).first() {
+            Some(&held) => Item::held(held, self.result_type()),
+            None => Item::Const(Value::NONE),
+        }
     }
 }

@@ -7,6 +7,7 @@ use cranelift_codegen::ir::types::{I8, I64};
 use cranelift_codegen::ir::{self, Block, InstBuilder, MemFlagsData};
 
 use super::function::Translator;
+use crate::form::bounds::Interval;
 use crate::form::types::Type;
 use crate::form::{Operand, Reg};
 use crate::heap::{Kind, Object, Value};
@@ -159,8 +160,11 @@ impl Translator<'_, '_> {
     }
 
     pub fn tagged_operand(&mut self, index: usize) -> ir::Value {
-        let item = self.operand(index);
-        self.tagged(item)
+        let bounds = self.bounds.of(self.instrs[self.at].operands[index]);
+        match self.operand(index) {
+            Item::Int(bare) if bounds.is_within(Interval::SMALL) => self.try_tag(bare).0,
+            item => self.tagged(item),
+        }
     }
 
     /// What a variable of this type, which covers the item's own, holds for the item.

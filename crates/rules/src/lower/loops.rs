@@ -54,7 +54,13 @@ impl<'p> Lowerer<'p> {
         let starts = within(self, start);
         self.go_on_if(starts, true, done);
         let head = self.code.loop_head();
-        let item = Operand::Reg(self.code.define(Op::Copy, vec![Operand::Reg(counter)]));
+        let item = match step {
+            Operand::Const(step) if step.stored_int() > 0 => {
+                self.prim(Prim::Between, &[Operand::Reg(counter), start, stop])
+            }
+            Operand::Const(_) => self.prim(Prim::Between, &[Operand::Reg(counter), stop, start]),
+            Operand::Reg(_) => Operand::Reg(self.code.define(Op::Copy, vec![Operand::Reg(counter)])),
+        };
         (consumer.body)(self, Term::Plain(item));
         self.code.write(counter, Op::Prim(Prim::Advance), vec![item, step]);
         let goes_on = within(self, Operand::Reg(counter));

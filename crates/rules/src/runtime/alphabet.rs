@@ -28,7 +28,17 @@ impl Alphabet {
         if text.len() > LONGEST {
             return None;
         }
-        let (width, mut bits, mut stray) = (width(text.len()), 0, 0);
+        // Long strings have narrow codes, and constant shifts are faster.
+        match width(text.len()) {
+            1 => self.pack_at(text, 1),
+            2 => self.pack_at(text, 2),
+            width => self.pack_at(text, width),
+        }
+    }
+
+    #[inline(always)]
+    fn pack_at(&mut self, text: &[u8], width: u32) -> Option<u64> {
+        let (mut bits, mut stray) = (0, 0);
         let code = |&letter: &u8| u64::from(self.codes[usize::from(letter)]);
         // Four at a time keeps the chain of dependent steps short.
         let (fours, rest) = text.as_chunks::<4>();

@@ -137,14 +137,31 @@ impl Machine {
         })
     }
 
+    /// An int after its sign and a prefix, without the cost of a specification.
+    #[inline]
+    fn digits<const BASE: u64>(&mut self, n: i64, prefix: &[u8]) -> Outcome {
+        let (mut digits, mut rest) = ([0; 64], n.unsigned_abs());
+        let mut first = digits.len();
+        while rest > 0 || first == digits.len() {
+            first -= 1;
+            (digits[first], rest) = (b'0' + (rest % BASE) as u8, rest / BASE);
+        }
+        let parts = [&b"-"[..usize::from(n < 0)], prefix, &digits[first..]];
+        self.heap.narrow(parts.iter().map(|part| part.len()).sum(), parts)
+    }
+
+    pub(super) fn binary(&mut self, n: Value) -> Outcome {
+        self.integer(n).and_then(|n| self.digits::<2>(n, b"0b"))
+    }
+
     /// One field of an f-string. `conversion` and `spec` are strings, perhaps empty.
     pub(super) fn format(&mut self, value: Value, conversion: Value, spec: Value) -> Outcome {
         let conversion = conversion.text().chars().next();
         if spec.len() == 0 && conversion.is_none() {
-            return if value.is(Kind::Str) {
-                Ok(value)
-            } else {
-                self.repr(value, false).and_then(|text| self.heap.string(&text))
+            return match value.kind() {
+                Kind::Str => Ok(value),
+                Kind::Int => self.digits::<10>(value.stored_int(), b""),
+                _ => self.repr(value, false).and_then(|text| self.heap.string(&text)),
             };
         }
         let parsed = Spec::parse(&self.display(spec)?);

@@ -59,8 +59,11 @@ fn hash_words(items: &[Value], mut word: impl FnMut(Value) -> Outcome<u64>) -> O
 }
 
 /// The hash of a tuple with these items, if all are small ints.
-#[inline]
+#[inline(always)]
 pub(super) fn hash_small_ints(items: &[Value]) -> Option<u64> {
+    if let &[a, b] = items {
+        return (a.is_small() && b.is_small()).then(|| hash_words(&[a, b], |item| Ok(item.bits())).ok())?;
+    }
     let all_small = items.iter().fold(1, |all, item| all & item.bits()) == 1;
     all_small.then(|| hash_words(items, |item| Ok(item.bits())).ok())?
 }

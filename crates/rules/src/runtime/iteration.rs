@@ -130,23 +130,21 @@ impl Machine {
         if source.kind().is_array() {
             return self.heap.array(Kind::List, source.items());
         }
-        let list = self.heap.array(Kind::List, &[])?;
-        match source.kind() {
-            Kind::Range => self.heap.reserve(list, usize::try_from(Steps::of(source).len()).map_err(|_| Fault)?)?,
-            kind if kind == Kind::Str || kind.is_table() => self.heap.reserve(list, source.len())?,
-            _ => {}
+        if source.is(Kind::Str)
+            && let Text::Narrow(bytes) = source.text()
+        {
+            return self.heap.list_from(bytes.len(), bytes.iter().map(|&byte| character(byte)));
         }
-        match source.kind() {
-            Kind::Str if let Text::Narrow(bytes) = source.text() => {
-                bytes.iter().try_for_each(|&byte| self.heap.push(list, character(byte)))?;
-            }
-            kind if kind.is_table() => source.entries().try_for_each(|entry| self.heap.push(list, entry.key))?,
-            _ => {
-                let mut cursor = 0;
-                while let Some(item) = self.next_pinned(source, &mut cursor)? {
-                    self.heap.push(list, item)?;
-                }
-            }
+        if source.kind().is_table() {
+            return self.heap.list_from(source.len(), source.entries().map(|entry| entry.key));
+        }
+        let list = self.heap.array(Kind::List, &[])?;
+        if source.is(Kind::Range) {
+            self.heap.reserve(list, usize::try_from(Steps::of(source).len()).map_err(|_| Fault)?)?;
+        }
+        let mut cursor = 0;
+        while let Some(item) = self.next_pinned(source, &mut cursor)? {
+            self.heap.push(list, item)?;
         }
         Ok(list)
     }

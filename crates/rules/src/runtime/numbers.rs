@@ -116,6 +116,11 @@ impl Machine {
         }
     }
 
+    /// A range's counter. Its bounds are there for the compiler.
+    pub(super) fn between(&mut self, n: Value, _least: Value, _greatest: Value) -> Outcome {
+        Ok(n)
+    }
+
     /// Whether a range's counter has yet to reach `stop`.
     pub(super) fn before(&mut self, n: Value, stop: Value, step: Value) -> Outcome {
         let (n, stop) = (n.stored_int(), stop.stored_int());

@@ -24,11 +24,13 @@ impl Machine {
 
     #[inline]
     pub(super) fn add(&mut self, a: Value, b: Value) -> Outcome {
+        self.heap.concatenation(a, b).unwrap_or_else(|| self.add_others(a, b))
+    }
+
+    #[inline(never)]
+    fn add_others(&mut self, a: Value, b: Value) -> Outcome {
         match (a.kind(), b.kind()) {
-            (Kind::Str, Kind::Str) => match (a.text(), b.text()) {
-                (Text::Narrow(a), Text::Narrow(b)) => self.heap.narrow(a.len() + b.len(), [a, b]),
-                _ => self.join_strings(Text::Narrow(&[]), &[a, b]),
-            },
+            (Kind::Str, Kind::Str) => self.join_strings(Text::Narrow(&[]), &[a, b]),
             (left, right) if left.is_tuple() && right.is_tuple() => {
                 self.heap.joined(Kind::Tuple, &[a.items(), b.items()])
             }

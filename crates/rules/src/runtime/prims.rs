@@ -80,6 +80,8 @@ prims! {
 
     // Ints.
     AsInt as_int(n);
+    AsSmall as_int(n);
+    Between between(n, least, greatest);
     AsStep as_step(n);
     Before before(n, stop, step);
     Advance advance(n, step);
@@ -87,6 +89,7 @@ prims! {
     Gcd gcd(a, b);
     Isqrt isqrt(n);
     PowMod power_modulo(base, exponent, modulus);
+    Bin binary(n);
     BitCount bit_count(n);
     BitLength bit_length(n);
     ToInt parse_int(value, base);

@@ -125,9 +125,7 @@ impl Machine {
             self.afford(picked.len * 6)?;
             return self.heap.chars(&picked.indices().map(|at| sequence.text().get(at)).collect::<Vec<_>>());
         }
-        let list = self.heap.array(Kind::List, &[])?;
-        self.heap.reserve(list, picked.len)?;
-        picked.indices().try_for_each(|at| self.heap.push(list, sequence.items()[at]))?;
+        let list = self.heap.list_from(picked.len, picked.indices().map(|at| sequence.items()[at]))?;
         Ok(if sequence.is(Kind::List) { list } else { list.recast(Kind::Tuple) })
     }
 

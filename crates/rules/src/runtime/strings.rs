@@ -45,7 +45,7 @@ impl Machine {
         Ok(start..(stop + 1).saturating_sub(len))
     }
 
-    #[inline]
+    #[inline(always)]
     fn search(&mut self, text: Text, part: Text, mut starts: impl Iterator<Item = usize>) -> Outcome<Option<usize>> {
         match (text, part) {
             (Text::Narrow(text), Text::Narrow(&[a])) => return Ok(starts.find(|&at| text[at] == a)),
@@ -76,6 +76,11 @@ impl Machine {
     pub(super) fn count_text(&mut self, text: Value, part: Value, start: Value, stop: Value) -> Outcome {
         let (text, part) = (text.text(), self.text_of(part)?);
         let (mut starts, mut count) = (self.starts(text, part.len(), start, stop)?, 0);
+        if let (Text::Narrow(text), Text::Narrow([letter])) = (text, part) {
+            return Ok(Value::size(
+                text.get(starts).unwrap_or_default().iter().filter(|&other| other == letter).count(),
+            ));
+        }
         while let Some(at) = self.search(text, part, starts.clone())? {
             (starts.start, count) = (at + part.len().max(1), count + 1);
         }

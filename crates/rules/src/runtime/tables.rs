@@ -27,7 +27,10 @@ impl Machine {
 
     #[inline]
     pub(super) fn look_up_hashed(&mut self, table: Value, key: Value, hash: u64) -> Outcome<Option<usize>> {
-        table.probe(hash, |other| self.equal(other, key))
+        let is_tuple = key.is(Kind::Tuple);
+        table.probe(hash, |other| {
+            Ok(is_tuple && other.is(Kind::Tuple) && other.items() == key.items() || self.equal(other, key)?)
+        })
     }
 
     /// The index of a key's entry. A set may be looked for among frozensets.

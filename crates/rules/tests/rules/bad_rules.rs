@@ -34,6 +34,7 @@ const REFUSED: &[(&str, &str, &str)] = &[
 const FAILING: &[(&str, &str, &str)] = &[
     ("yield n * 2 ** 62", "n * 2 ** 62", "overflow"),
     ("yield sum(2 ** 62 for _ in range(n))", "2 ** 62", "overflow"),
+    ("yield from (i + i for i in range(2 ** 62 - 1, 2 ** 62 + 1) if i + 1 > 0 and i % 2 == 0)", "i + i", "overflow"),
     ("yield 1 << 21 * n", "1 << 21 * n", "overflow"),
     ("yield 1 + 5 % (n - 3)", "5 % (n - 3)", "division by zero"),
     ("yield TABLE[n]", "TABLE[n]", "the index is 3 and the length is 2"),
