@@ -21,9 +21,9 @@ impl Checker<'_> {
 
     fn loop_body(&mut self, suite: &[ast::Stmt]) -> Checked<Block> {
         self.scope().loops += 1;
-        let body = self.block(suite);
+        let body = self.block(suite)?;
         self.scope().loops -= 1;
-        body
+        Ok(body)
     }
 
     pub(super) fn statement(&mut self, stmt: &ast::Stmt, out: &mut Vec<Stmt>) -> Checked<()> {

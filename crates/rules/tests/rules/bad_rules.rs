@@ -26,6 +26,7 @@ const REFUSED: &[(&str, &str, &str)] = &[
     ("raise ValueError", "raise", "assert"),
     ("class A: pass", "A", "tuple"),
     ("x = yield 1", "yield 1", "statement"),
+    ("for a in n: yield [b for b in a if c]", "c", "unknown name"),
     ("break", "break", "outside a loop"),
     ("yield b'a'", "b'a'", "plain string"),
     ("yield (n +)", ")", "invalid syntax"),

@@ -37,7 +37,7 @@ const GRAMMAR: &[(char, usize, &str)] = &[
     (
         'S',
         5,
-        "s;s;'a';'';'abé';str(I);(S + S)[:9];S[I:];S[:I];S[::-1];f'{I}{s}';''.join(str(v) for v in G)[:9];S.replace('a', 'Ж');(S + 'z')[-1]",
+        "s;s;'a';'';'abé';str(I);(S + S)[:9];S[I:];S[:I];S[::-1];f'{i - j}{s}{k:3}';''.join(str(v) for v in G)[:9];S.replace('a', 'Ж');(S + 'z')[-1]",
     ),
     (
         'G',
