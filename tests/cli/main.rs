@@ -1,6 +1,7 @@
 //! Runs the built program as a user would.
 
 mod check;
+mod guess;
 mod heaps;
 mod manual;
 mod play;

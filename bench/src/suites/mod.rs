@@ -1,5 +1,6 @@
 mod boards;
 mod check;
+mod guess;
 mod heaps;
 mod python;
 mod rule_files;
@@ -23,4 +24,5 @@ pub const SUITES: &[Suite] = &[
     Suite { name: "rules-size", about: "rule files from 6 to 20 million positions", run: rule_files::sizes },
     Suite { name: "python", about: "what the Python package adds to a call", run: python::overhead },
     Suite { name: "serve", about: "the explorer: moves on a 30 x 30 board, and zooms", run: serve::run },
+    Suite { name: "guess", about: "the share of games that get a right rule, and how soon", run: guess::known_games },
 ];

@@ -5,9 +5,10 @@
 
 use grundy_core::text::shorten;
 use grundy_core::{Budget, Convention, Ending, Move, Position, Result, Rng};
+use hashbrown::HashSet;
 
 use crate::About;
-use crate::data::{Attempt, Case, Oracle, Scope, Survey};
+use crate::data::{Attempt, Case, Observation, Oracle, Scope, Survey};
 use crate::expr::Expr;
 
 const LEVELS: u32 = 60;
@@ -16,17 +17,58 @@ const MOST_MOVES: usize = 20_000;
 /// After this many moves the hunt has done enough.
 const MOVES_IN_ALL: usize = 300_000;
 const SHARE_OF_TIME: f64 = 0.2;
+/// If the moves check fewer positions than this, fresh ones are solved as well.
+const ENOUGH: u64 = 50;
+const FRESH_A_LEVEL: usize = 300;
 
 /// What a hunt checked without finding a fault.
 #[derive(Debug, Default)]
 pub struct Hunted {
+    /// How many positions agreed with their own moves.
     pub count: u64,
+    /// How many fresh positions were solved.
+    pub solved: u64,
     /// The largest position, in words.
     pub largest: Option<String>,
 }
 
-/// Gives a position where the rule contradicts itself, if it finds one.
+/// Gives a position at or just before which the rule is wrong, if it finds one.
+///
+/// For a doubtful rule, or one of which the moves tell little, it also solves fresh tuples or strings.
 pub fn hunt(
+    oracle: &mut Oracle<'_>,
+    survey: &Survey,
+    scope: &Scope,
+    about: About,
+    rule: &Expr,
+    is_doubtful: bool,
+) -> Result<Result<Hunted, Position>> {
+    let mut found = among_moves(oracle, survey, scope, about, rule)?;
+    let (Ok(hunted), Some(profile)) = (&mut found, &survey.profile) else { return Ok(found) };
+    if !is_doubtful && hunted.count >= ENOUGH {
+        return Ok(found);
+    }
+    let (whole, mut rng) = (oracle.slice(SHARE_OF_TIME)?, Rng::seeded(oracle.seed ^ 0x736f_6c76));
+    let mut known: HashSet<Case> = survey.observations.iter().map(|seen| seen.case.clone()).collect();
+    for bits in (6..=16).flat_map(|bits| [bits; FRESH_A_LEVEL]) {
+        let case = profile.small_case(&survey.shape, bits, &mut rng);
+        if !scope.contains(&case) || !known.insert(case.clone()) {
+            continue;
+        }
+        let position = survey.shape.position(&case);
+        match oracle.evaluate(position.clone(), &whole)? {
+            Attempt::Found(row) if rule.value(&case) == Some(Observation::new(case.clone(), 0, row).target(about)) => {
+                hunted.solved += 1
+            }
+            Attempt::Found(_) => return Ok(Err(position)),
+            Attempt::Refused => {}
+            Attempt::TooCostly => break,
+        }
+    }
+    Ok(found)
+}
+
+fn among_moves(
     oracle: &mut Oracle<'_>,
     survey: &Survey,
     scope: &Scope,
@@ -74,7 +116,7 @@ pub fn hunt(
     }
     oracle.budget.check()?;
     let largest = largest.map(|case| shorten(&survey.shape.position(&case).to_string(), 60));
-    Ok(Ok(Hunted { count, largest }))
+    Ok(Ok(Hunted { count, solved: 0, largest }))
 }
 
 struct Judge<'a> {
@@ -106,7 +148,7 @@ impl Judge<'_> {
         let agrees = match self.about {
             About::Grundy if claim < 0 || values.contains(&Some(claim)) => false,
             About::Grundy if is_whole => {
-                let reached: hashbrown::HashSet<i64> = values.iter().flatten().copied().collect();
+                let reached: HashSet<i64> = values.iter().flatten().copied().collect();
                 (0..claim).all(|value| reached.contains(&value))
             }
             About::SecondWins if moves.is_empty() => (claim == 1) != self.convention.misere,

@@ -24,12 +24,16 @@ use crate::trial::{Accepted, Trial};
 /// The simplest rules for who wins and for the Grundy values, or clues for a person if none fits.
 pub fn guess(game: &mut dyn Game, options: &GuessOptions, budget: &Budget) -> Result<Guess> {
     let mut oracle = Oracle::new(game, options, budget);
+    // The game's memo would otherwise take all the memory, and leave none for the search.
+    let kept_back = budget.reserve(fit::MOST_BYTES.min(budget.memory_left() / 2), "the search for a rule")?;
     let survey = match data::survey(&mut oracle, options.from, options.to)? {
         Ok(survey) => survey,
         Err(samples) => return clues::for_other_shapes(&mut oracle, &samples),
     };
     let mut notes = oracle.notes();
     let proved = fit::proved::rules(&mut oracle, &survey, &mut notes)?;
+
+    drop(kept_back);
 
     let mut found: Vec<(About, &Scope, Accepted)> = Vec::new();
     // The values go first, since a rule for them is also one for who wins.
@@ -48,7 +52,11 @@ pub fn guess(game: &mut dyn Game, options: &GuessOptions, budget: &Budget) -> Re
                     found.insert(0, (about, scope, accepted));
                     break;
                 }
-                Err(Some(near_miss)) if !notes.contains(&near_miss) => notes.push(near_miss),
+                // What failed far out fails in a narrower scope too.
+                Err(Some(near_miss)) if survey.profile.is_none() => {
+                    notes.push(near_miss);
+                    break;
+                }
                 Err(_) => {}
             }
         }
@@ -56,6 +64,8 @@ pub fn guess(game: &mut dyn Game, options: &GuessOptions, budget: &Budget) -> Re
     let rules: Vec<Rule> =
         found.iter().map(|(about, scope, accepted)| rule(&survey, *about, scope, accepted)).collect();
     notes.extend(survey.notes.iter().cloned());
+    let draws = survey.observations.iter().filter(|seen| seen.drawn).count();
+    notes.extend((draws > 0).then(|| format!("Of the positions solved, {draws} are drawn. They count as not lost.")));
     let clues = rules.is_empty().then(|| clues::from_survey(&survey));
     Ok(Guess { rules, clues, notes })
 }
@@ -68,6 +78,9 @@ fn rule(survey: &Survey, about: About, scope: &Scope, accepted: &Accepted) -> Ru
         evidence = format!("for every heap, by a periodicity theorem; it also agrees with {evidence}");
     } else {
         evidence += &format!("; the fit never saw the largest {unseen}");
+    }
+    if hunted.solved > 0 {
+        evidence += &format!("; it holds on {} more, solved afterwards", hunted.solved);
     }
     if let Some(largest) = &hunted.largest {
         evidence += &format!("; it agrees with the moves of {} more, up to {largest}", hunted.count);

@@ -13,6 +13,11 @@ const FEWEST_POSITIONS: usize = 14;
 /// Each hunt takes time, and each rule that fails one makes the next less believable.
 const MOST_FAILED_HUNTS: usize = 3;
 
+/// A rule of this cost, such as `xor(items) == 0`, needs little evidence and has no rival worth a long search.
+pub const SHORT: u32 = 8;
+/// How many unseen positions pay for each further unit of cost.
+const POSITIONS_A_UNIT: u32 = 80;
+
 /// A rule that fits the positions it was fitted to.
 #[derive(Clone, Debug)]
 pub struct Candidate {
@@ -43,6 +48,8 @@ pub struct Trial<'a, 'game> {
     best: Option<Accepted>,
     refuted: Vec<Expr>,
     near_miss: Option<String>,
+    /// A short rule fitted a whole table and still failed, so the game changes beyond the table.
+    is_discredited: bool,
 }
 
 impl<'a, 'game> Trial<'a, 'game> {
@@ -51,7 +58,17 @@ impl<'a, 'game> Trial<'a, 'game> {
         let rows: Vec<_> = survey.observations.iter().filter(|seen| scope.contains(&seen.case)).collect();
         let usable = rows.len() >= FEWEST_POSITIONS
             && (about == About::SecondWins || rows.iter().all(|row| row.grundy.is_some()));
-        usable.then_some(Self { oracle, survey, scope, about, rows, best: None, refuted: Vec::new(), near_miss: None })
+        usable.then_some(Self {
+            oracle,
+            survey,
+            scope,
+            about,
+            rows,
+            best: None,
+            refuted: Vec::new(),
+            near_miss: None,
+            is_discredited: false,
+        })
     }
 
     pub fn budget(&self) -> &'game Budget {
@@ -60,6 +77,11 @@ impl<'a, 'game> Trial<'a, 'game> {
 
     pub fn seed(&self) -> u64 {
         self.oracle.seed
+    }
+
+    /// Whether further rules are not worth trying.
+    pub fn is_closed(&self) -> bool {
+        self.is_discredited || self.refuted.len() >= MOST_FAILED_HUNTS
     }
 
     pub fn best_cost(&self) -> Option<u32> {
@@ -82,28 +104,42 @@ impl<'a, 'game> Trial<'a, 'game> {
         self.budget().check()?;
         let checked = self.rows.len();
         if self.best_cost().is_some_and(|best| best <= cost)
-            || self.refuted.len() >= MOST_FAILED_HUNTS
+            || self.is_closed()
             || self.refuted.contains(&rule)
             || self.survey.shape.ranges().of(&rule).is_none()
             || self.failures(&rule, seen..checked).chain(self.failures(&rule, 0..seen)).next().is_some()
         {
             return Ok(false);
         }
-        match hunt::hunt(self.oracle, self.survey, self.scope, self.about, &rule)? {
+        match hunt::hunt(self.oracle, self.survey, self.scope, self.about, &rule, cost > SHORT)? {
+            Ok(hunted) if !self.bears_out(cost, checked - seen, &hunted) => return Ok(false),
             Ok(hunted) => {
                 self.best = Some(Accepted { rule, cost, proved: false, checked, unseen: checked - seen, hunted })
             }
             Err(position) => {
                 let claim = shorten(&sentence(&rule, self.about, self.survey, self.scope), 300);
                 let place = shorten(&position.to_string(), 80);
-                let miss =
-                    format!("This fits all that was solved, but fails at {place} or a move from it: \"{claim}\"");
+                let miss = format!("This fits all that was solved, but fails at or one move from {place}: \"{claim}\"");
                 self.near_miss.get_or_insert(miss);
                 self.refuted.push(rule);
+                self.is_discredited = cost <= SHORT && self.survey.profile.is_none() && checked >= 1000;
                 return Ok(false);
             }
         }
         Ok(true)
+    }
+
+    /// A few pairs or random tuples miss rare cases, so the longer a rule, the more of them it needs.
+    fn bears_out(&self, cost: u32, unseen: usize, hunted: &Hunted) -> bool {
+        if self.survey.is_complete || self.survey.shape.is_number() {
+            return true;
+        }
+        let solved = unseen as u64 + hunted.solved;
+        // Where every move flips the winner, many wrong rules agree with their moves, so those count for less.
+        let evidence = solved + hunted.count.min(solved + 50);
+        let cost = if self.survey.profile.is_some() { cost } else { cost.min(2 * SHORT) };
+        let needed = 25 * cost.clamp(3, SHORT) - 50 + POSITIONS_A_UNIT * cost.saturating_sub(SHORT);
+        evidence >= needed.into()
     }
 
     /// Takes a rule that a theorem gives. It must still agree with every row.

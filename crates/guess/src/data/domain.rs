@@ -9,6 +9,7 @@ use crate::expr::LARGEST_INPUT;
 /// A game with no move this far out is played on a bounded board.
 const FAR_NUMBER: i64 = 100_000;
 const FAR_PAIR: i64 = 1000;
+const ENDLESS_MOVES: usize = 5000;
 const LARGEST_BOARD_SCANNED: i64 = 200;
 
 pub(super) fn of_range(from: Option<Point>, to: Option<Point>) -> Result<(Shape, Scope)> {
@@ -59,10 +60,21 @@ pub(super) fn accepted_examples(oracle: &mut Oracle<'_>) -> Result<Vec<Position>
     }
     // Code written for strings or grids takes a tuple of numbers too, but finds no move in it.
     let tuples = accepted((1..=4).flat_map(tuples).collect())?;
+    let mut reached = Vec::new();
     for tuple in &tuples {
-        if oracle.moves(tuple.clone(), 1, &slice)?.found().is_some_and(|moves| !moves.is_empty()) {
-            return Ok(tuples);
-        }
+        reached.extend(oracle.moves(tuple.clone(), 8, &slice)?.found().unwrap_or_default());
+    }
+    if !reached.is_empty() {
+        // Code for pairs may read only the first two items of anything, but its moves give pairs.
+        let length = |position: &Position| if let Position::Tuple(items) = position { items.len() } else { 0 };
+        let only = reached
+            .iter()
+            .flat_map(|played| &played.to)
+            .map(length)
+            .all_equal_value()
+            .ok()
+            .filter(|only| (2..=4).contains(only));
+        return Ok(tuples.into_iter().filter(|tuple| only.is_none_or(|only| length(tuple) == only)).collect());
     }
     let cause = oracle.game.moves(&oracle.start(Position::Int(5)), 1, &slice).err();
     let error = match cause {
@@ -93,15 +105,18 @@ pub(super) fn natural(oracle: &mut Oracle<'_>, shape: &Shape, samples: &[Case]) 
 
 /// Code such as `while n % 2 == 0` never ends on 0, and a loop over the powers of `k` never on 1.
 fn first_that_ends(oracle: &mut Oracle<'_>, shape: &Shape, place: usize) -> Result<i64> {
-    for low in 0..2 {
+    for low in 0..=2 {
         let mut case = Case { numbers: [3; 4], ..Case::default() };
         case.numbers[place] = low;
         let slice = oracle.slice(0.15)?;
-        if !matches!(oracle.moves(shape.position(&case), 1000, &slice)?, Attempt::TooCostly) {
-            return Ok(low);
+        match oracle.moves(shape.position(&case), ENDLESS_MOVES, &slice)? {
+            Attempt::Found(moves) if moves.len() < ENDLESS_MOVES => return Ok(low),
+            Attempt::Refused => return Ok(low),
+            _ => {}
         }
     }
-    Ok(2)
+    // Then it is not the edge that is at fault.
+    Ok(0)
 }
 
 /// For a game with no moves far out: positions that span those its moves lead to.

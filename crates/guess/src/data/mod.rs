@@ -31,7 +31,7 @@ pub struct Observation {
 }
 
 impl Observation {
-    fn new(case: Case, size: u64, row: Row) -> Self {
+    pub fn new(case: Case, size: u64, row: Row) -> Self {
         let grundy = row.grundy.and_then(|value| value.0.try_into().ok());
         Self {
             case,

@@ -73,7 +73,7 @@ impl Profile {
     }
 
     /// A position with about `2^bits` positions below it.
-    pub(super) fn small_case(&self, shape: &Shape, bits: u32, rng: &mut Rng) -> Case {
+    pub fn small_case(&self, shape: &Shape, bits: u32, rng: &mut Rng) -> Case {
         let length = match (shape.sequence(), &self.alphabet) {
             (None, _) => 0,
             (_, Some(_)) => self.length(bits as usize + 2 * rng.below(bits as usize), rng),
@@ -83,8 +83,18 @@ impl Profile {
             }
         };
         let amounts = if self.alphabet.is_some() { 0 } else { length } + shape.number_count();
-        let largest = (f64::from(bits) / amounts.max(1) as f64).exp2().min(300.0) as i64 + 1;
-        self.case(shape, length, rng, |rng| rng.between(0, largest))
+        let largest = |bits: f64| bits.exp2().min(300.0) as i64 + 1;
+        if amounts < 2 || rng.below(3) > 0 {
+            return self
+                .case(shape, length, rng, |rng| rng.between(0, largest(f64::from(bits) / amounts.max(1) as f64)));
+        }
+        // One heap that outweighs the rest is a case of its own in many games.
+        let (large, small) =
+            (largest(f64::from(bits) / 3.0 + 1.0), largest(f64::from(bits) / 2.0 / amounts as f64) - 1);
+        self.case(shape, length, rng, |rng| {
+            let largest = if rng.below(amounts) == 0 { large } else { small };
+            rng.between(0, largest)
+        })
     }
 
     /// A position far too large to solve. The higher the level, the larger.
@@ -129,7 +139,18 @@ impl Profile {
                 (None, _) => self.scope.lowest_item + amount(rng),
             });
         }
-        shape.completed(Case { numbers, items: self.arranged(items, rng) })
+        let mut items = self.arranged(items, rng);
+        // A common factor is another rare case that rules turn on.
+        let largest = items.iter().map(|item| item.abs()).max().unwrap_or(0);
+        if self.alphabet.is_none()
+            && !self.is_permutation
+            && rng.below(8) == 0
+            && (largest <= 4 || (100..LARGEST_INPUT / 8).contains(&largest))
+        {
+            let factor = rng.between(2, 7);
+            items.iter_mut().for_each(|item| *item *= factor);
+        }
+        shape.completed(Case { numbers, items })
     }
 
     fn arranged(&self, mut items: Vec<i64>, rng: &mut Rng) -> Vec<i64> {

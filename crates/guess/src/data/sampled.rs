@@ -133,6 +133,10 @@ fn probes(oracle: &mut Oracle<'_>, shape: &Shape, profile: &Profile, numbers: [i
     let after = |filler: i64, count: i64, last: i64| [vec![filler; count as usize], vec![last]].concat();
     let mut kinds: Vec<(Var, i64, Items)> = Vec::new();
     match (&profile.alphabet, profile.fixed_length()) {
+        _ if shape.lists_numbers() => {
+            let (lows, last) = (profile.scope.low, shape.number_count() - 1);
+            kinds.push((Var::Item, lows[last], Box::new(move |item| [&lows[..last], &[item]].concat())));
+        }
         _ if shape.sequence().is_none() => {}
         (Some(alphabet), None) if alphabet.len() <= 3 => {
             for (&mark, &filler) in iproduct!(alphabet, alphabet) {
@@ -159,7 +163,9 @@ fn probes(oracle: &mut Oracle<'_>, shape: &Shape, profile: &Profile, numbers: [i
         for (at, items) in
             (first..first + LONGEST_PROBE).map(|at| (at, items(at))).filter(|(_, items)| profile.allows(items))
         {
-            let start = oracle.start(shape.position(&Case { numbers, items }));
+            let position =
+                if shape.lists_numbers() { Position::tuple(items) } else { shape.position(&Case { numbers, items }) };
+            let start = oracle.start(position);
             let row = slice.check().and_then(|()| oracle.game.evaluate(&start, &slice));
             match oracle.attempt(row)? {
                 Attempt::Found(row) => points.extend(row.grundy.map(|value| (at, value.0.cast_signed()))),

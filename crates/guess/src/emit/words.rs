@@ -18,6 +18,9 @@ pub fn sentence(rule: &Expr, about: About, shape: &Shape, scope: &str, draws: bo
         About::SecondWins => speaker.outcome(rule, if draws { "does not lose" } else { "wins" }),
         About::Grundy => format!("the Grundy value is {}", speaker.cases(rule)),
     };
+    speaker
+        .definitions
+        .extend((shape.sequence() == Some(Field::Set)).then(|| "the items are in rising order".to_owned()));
     let subject = match (shape.is_tuple(), scope) {
         (false, "") => String::new(),
         (false, _) => format!("where {scope}, "),
@@ -26,8 +29,8 @@ pub fn sentence(rule: &Expr, about: About, shape: &Shape, scope: &str, draws: bo
     };
     let mut text = format!("{subject}{claim}.");
     text[..1].make_ascii_uppercase();
-    for definition in speaker.definitions.iter().unique() {
-        text += &format!(" Here {definition}.");
+    for (index, definition) in speaker.definitions.iter().unique().enumerate() {
+        text += &format!(" {} {definition}.", if index == 0 { "Here" } else { "And" });
     }
     text
 }
@@ -51,6 +54,7 @@ impl Speaker<'_> {
         let verdict = |speaker: &mut Self, result: &Expr| match result.node() {
             Node::Bool(true) => "loses".to_owned(),
             Node::Bool(false) => wins.to_owned(),
+            Node::Call(..) => format!("loses exactly when {} is true", speaker.piece(result).0),
             _ => format!("loses exactly when {}", speaker.piece(result).0),
         };
         if branches.is_empty() {
@@ -70,22 +74,24 @@ impl Speaker<'_> {
 
     fn cases(&mut self, expr: &Expr) -> String {
         let (branches, last) = expr.branches();
+        let is_truth = expr.is_truth();
+        let result = |speaker: &mut Self, result: &Expr| match result.node() {
+            Node::Bool(_) | Node::Recur(_) => speaker.piece(result).0,
+            Node::Not(inner) if matches!(inner.node(), Node::Recur(_)) => speaker.piece(result).0,
+            _ if is_truth => format!("true exactly when {}", speaker.piece(result).0),
+            _ => speaker.number(result).within(Binding::Logic),
+        };
         let mut text = String::new();
-        for (test, result) in branches {
-            text += &format!("{} if {}; otherwise ", self.number(result).0, self.piece(test).0);
+        for (test, then) in branches {
+            text += &format!("{} if {}; otherwise ", result(self, then), self.piece(test).0);
         }
-        text + &self.number(last).0
+        text + &result(self, last)
     }
 
-    /// A statement becomes 1 or 0, unless it is a plain truth value or a function's.
+    /// A statement becomes 1 or 0.
     fn number(&mut self, expr: &Expr) -> Piece {
         let piece = self.piece(expr);
-        match expr.node() {
-            Node::Bool(_) => piece,
-            Node::Not(inner) if matches!(inner.node(), Node::Recur(_)) => piece,
-            _ if expr.is_truth() => Piece::atom(format!("(1 if {}, else 0)", piece.0)),
-            _ => piece,
-        }
+        if expr.is_truth() { Piece::atom(format!("(1 if {}, else 0)", piece.0)) } else { piece }
     }
 
     fn piece(&mut self, expr: &Expr) -> Piece {
@@ -135,6 +141,23 @@ impl Speaker<'_> {
                 (Node::Binary(Op::Mod, inner, two), &Node::Int(rest @ 0..=1)) if *two.node() == Node::Int(2) => {
                     (inner, "is", if (rest == 0) == holds { "even" } else { "odd" }.to_owned())
                 }
+                (Node::Fold(Fold::Sum, list, body), Node::Int(0)) if matches!(body.node(), Node::Binary(Op::Mod, _, modulus) if matches!(modulus.node(), Node::Int(_))) =>
+                {
+                    let each = self.statement(&body.op(Op::Equal, 0), holds)?;
+                    return Some(format!(
+                        "{each} for {} x{} among {}",
+                        if holds { "every" } else { "some" },
+                        index_words(body),
+                        self.list(list)
+                    ));
+                }
+                _ if left.is_truth() && right.is_truth() => {
+                    let [left, right] = [left, right].map(|side| self.piece(side).within(Binding::Atom));
+                    return Some(format!(
+                        "{} of {left} and {right} holds",
+                        if holds { "each or neither" } else { "exactly one" }
+                    ));
+                }
                 _ => (left, is, self.number(right).within(PHRASE)),
             },
             Node::Binary(Op::AtMost, left, right) => {
@@ -165,7 +188,13 @@ impl Speaker<'_> {
                 (Piece(text, _), Node::Binary(same, ..)) if *same == op => Piece(text, Binding::Comparison),
                 (piece, _) => piece,
             });
-            return Piece::infix(op, &left, if op == Op::Both { "and" } else { "or" }, &right);
+            let [left, right] = [left, right].map(|side| side.within(Binding::Comparison));
+            // A comma keeps this `or` apart from those inside lists.
+            let comma = if left.contains(" or ") || right.contains(" or ") { "," } else { "" };
+            return Piece(
+                format!("{left}{comma} {} {right}", if op == Op::Both { "and" } else { "or" }),
+                Binding::Logic,
+            );
         }
         if matches!(op, Op::Div | Op::Mod) && self.shape.ranges().of(right).is_some_and(|range| range.low == 0) {
             self.definitions
@@ -198,7 +227,14 @@ impl Speaker<'_> {
             self.definitions.push("phi is the golden ratio, (1 + sqrt(5)) / 2".to_owned());
             text = text.replace('#', "phi");
         } else if let Helper::Beatty { add, root } = helper {
-            text = text.replace('#', &format!("({add} + sqrt({root})) / 2"));
+            let sum = if add < 0 {
+                format!("(sqrt({root}) - {})", -add)
+            } else if add > 0 {
+                format!("(sqrt({root}) + {add})")
+            } else {
+                format!("sqrt({root})")
+            };
+            text = text.replace('#', &format!("{sum} / 2"));
         }
         let binding = if text.starts_with("floor") { Binding::Atom } else { PHRASE };
         Piece(text.replace('@', &self.number(inner).within(Binding::Atom)), binding)
@@ -233,8 +269,8 @@ impl Speaker<'_> {
             next = format!("floor(({next}) / {})", terms.divide);
         }
         let shown = joined(terms.terms().iter().take(terms.seeds.len() + 5), ", ");
-        self.definitions.push(format!("the sequence {shown}, ... goes on by t(k) = {next}"));
-        format!("the sequence {}, ...", joined(terms.terms().iter().take(3), ", "))
+        self.definitions.push(format!("t is {shown} and so on, by t(k) = {next}"));
+        "the sequence t".to_owned()
     }
 
     fn fold(&mut self, fold: Fold, list: &List, body: &Expr) -> String {
@@ -293,7 +329,6 @@ impl Speaker<'_> {
 
     fn list(&self, list: &List) -> String {
         match list {
-            List::Items if self.shape.sequence() == Some(Field::Set) => "the items in rising order".to_owned(),
             List::Items => "the items".to_owned(),
             List::Codes => "the characters".to_owned(),
             List::Digits => "the digits".to_owned(),

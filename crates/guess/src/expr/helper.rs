@@ -77,7 +77,7 @@ impl Helper {
             Self::TriangularRoot => ("triangular_root", "the largest k with k(k + 1)/2 at most @"),
             Self::IsTriangular => ("is_triangular", "a triangular number"),
             Self::IsPrime => ("is_prime", "prime"),
-            Self::PrimeFactors => ("prime_factors", "the number of prime factors of @, with repeats"),
+            Self::PrimeFactors => ("prime_factors", "the number of prime factors (with repeats) of @"),
             Self::DistinctPrimeFactors => ("distinct_prime_factors", "the number of different prime factors of @"),
             Self::SmallestFibonacci => ("smallest_fibonacci", "the smallest Zeckendorf (Fibonacci) term of @"),
             Self::Beatty { .. } => ("beatty", "floor(@ * #)"),

@@ -108,6 +108,14 @@ impl Expr {
             (Op::Add | Op::Sub, _, Node::Int(0)) | (Op::Mul | Op::Div, _, Node::Int(1)) => self.clone(),
             (Op::Add, Node::Int(0), _) | (Op::Mul, Node::Int(1), _) => right,
             (Op::Mul, _, Node::Int(0)) => right,
+            (
+                Op::Add | Op::Sub,
+                Node::Binary(first @ (Op::Add | Op::Sub), inner, step),
+                &Node::Int(second @ 0..1000),
+            ) if let &Node::Int(step @ 0..1000) = step.node() => {
+                let signed = |op, value: i64| if op == Op::Add { value } else { -value };
+                inner.op(Op::Add, signed(*first, step) + signed(op, second))
+            }
             (Op::Add, _, &Node::Int(value @ -1_000_000..0)) => self.op(Op::Sub, -value),
             (Op::Mul, Node::Var(_) | Node::Binary(..), Node::Int(_)) => Node::Binary(op, right, self.clone()).into(),
             _ => Node::Binary(op, self.clone(), right).into(),

@@ -13,8 +13,8 @@ use crate::expr::{Expr, Fold, Helper, List, Node, Op, Range, Ranges, Var};
 /// Functions that were learned from lines of the game's own positions, and so are cheap to use.
 #[derive(Default)]
 pub struct Learned {
-    /// Whole features.
-    pub features: Vec<Expr>,
+    /// Bodies of functions of one number of a pair.
+    pub of_number: Vec<Expr>,
     /// Bodies of functions of one item, or of one index.
     pub of_item: Vec<Expr>,
     pub of_index: Vec<Expr>,
@@ -60,7 +60,10 @@ pub fn atoms(
         Some(Feature { range: shape.ranges().of(&expr)?, expr, cost, values })
     };
     let marks = survey.profile.as_ref().and_then(|profile| profile.alphabet.as_deref()).unwrap_or_default();
-    let whole = learned.features.iter().map(|expr| (expr.clone(), LEARNED_COST));
+    let on = |function: &Expr, place| function.called_on(&Var::Number(place).into());
+    let alone = iproduct!(&learned.of_number, 0..2).map(|(function, place)| (on(function, place), LEARNED_COST));
+    let sums = iproduct!(&learned.of_number, &learned.of_number).filter(|(f, _)| !f.is_truth());
+    let whole = alone.chain(sums.map(|(f, g)| (on(f, 0).op(Op::Xor, on(g, 1)), 2 * LEARNED_COST)));
     let mut atoms =
         of_numbers(shape).into_iter().chain(of_text(shape, marks)).chain(whole).filter_map(feature).collect_vec();
     let mut seen = HashSet::new();
@@ -71,7 +74,31 @@ pub fn atoms(
             Folder { shape, cases, list, rows }.add_folds(cost, learned, most_bodies, &mut atoms, budget)?;
         }
     }
+    if let [one, other] = *marks {
+        atoms.extend(contrasts(&atoms, one, other));
+    }
     Ok(atoms)
+}
+
+/// Compares each fold over one mark with the same fold over the other, as two players' stocks of moves are compared.
+fn contrasts(atoms: &[Feature], one: i64, other: i64) -> Vec<Feature> {
+    let over = |list: List| {
+        atoms.iter().filter_map(move |atom| match atom.expr.node() {
+            Node::Fold(fold, found, body) if *found == list && atom.cost <= 5 && !fold.is_truth() => {
+                Some(((fold, body), atom))
+            }
+            _ => None,
+        })
+    };
+    let mut contrasts = Vec::new();
+    for list in [List::RunsOf, List::PlacesOf] {
+        let others = over(list(other)).collect_vec();
+        for ((_, a), (_, b)) in iproduct!(over(list(one)), &others).filter(|((a, _), (b, _))| a == b) {
+            let joins = [(a, Op::AtMost, *b), (*b, Op::AtMost, a), (a, Op::Equal, *b), (a, Op::Min, *b)];
+            contrasts.extend(joins.into_iter().filter_map(|(a, op, b)| a.joined(op, b, a.cost + 2)));
+        }
+    }
+    contrasts
 }
 
 fn numbers(shape: &Shape) -> Vec<Expr> {
@@ -90,7 +117,8 @@ fn of_numbers(shape: &Shape) -> Vec<(Expr, u32)> {
         if shape.is_pair() {
             let gap = a.op(Op::Gap, b);
             atoms.push((a.op(Op::Max, b).op(Op::Div, a.op(Op::Min, b)), 4));
-            atoms.push((gap.op(Op::Mul, a.op(Op::Add, b)).op(Op::Div, a.op(Op::Mul, b)), 5));
+            atoms.push((gap.op(Op::Mul, a.op(Op::Add, b)).op(Op::Div, a.op(Op::Mul, b)), 9));
+            atoms.push((a.op(Op::Max, b).op(Op::AtMost, a.op(Op::Min, b).apply(Helper::GOLDEN)), 6));
             // Boards count from 1, and bit patterns from 0.
             atoms.extend([Op::Xor, Op::Or, Op::And].map(|op| (a.op(Op::Sub, 1).op(op, b.op(Op::Sub, 1)), 4)));
             // The Beatty sequences whose two halves differ by k, 2k, 3k and so on.
@@ -171,6 +199,8 @@ impl Folder<'_> {
         let is_places = matches!(self.list, List::PlacesOf(_));
         let of_item = if is_places { &learned.of_index } else { &learned.of_item };
         seeds.extend(of_item.iter().map(|function| (function.called_on(&x), LEARNED_COST)));
+        seeds.extend((1..=2).map(|shift| (x.op(Op::Mod, i.op(Op::Add, shift)), 4)));
+        seeds.extend(learned.of_index.iter().map(|function| (x.op(Op::Mul, function.called_on(&i)), 1 + LEARNED_COST)));
         // An odd heap counts as one token at its index.
         let weights = [i.clone(), i.op(Op::Add, 1)]
             .into_iter()

@@ -5,11 +5,14 @@ use std::hash::BuildHasher;
 use grundy_core::{Budget, Result};
 use hashbrown::{DefaultHashBuilder, HashSet};
 
-use crate::expr::{Expr, Helper, Op, Range};
+use crate::expr::{Expr, Helper, Node, Op, Range, Var};
 
 const HIGHEST_COST: u32 = 9;
 /// Slow functions are tried only on cheap features.
 const COSTLIEST_SLOW_OPERAND: u32 = 3;
+
+/// What it costs to combine two functions of the same number. Such formulas are short, but few people can read them.
+pub const TANGLE_COST: u32 = 4;
 
 /// The operations on two features, with what each adds to their costs.
 pub const BINARY: [(Op, u32); 12] = [
@@ -18,7 +21,7 @@ pub const BINARY: [(Op, u32); 12] = [
     (Op::Mod, 1),
     (Op::Div, 1),
     (Op::Xor, 1),
-    (Op::Mul, 1),
+    (Op::Mul, 2),
     (Op::Min, 1),
     (Op::Max, 1),
     (Op::Gap, 2),
@@ -74,6 +77,13 @@ pub struct Feature {
 }
 
 impl Feature {
+    /// The number or item that it is a function of, if it reads nothing else.
+    pub fn only_variable(&self) -> Option<Var> {
+        let all = self.expr.count(&|node| matches!(node, Node::Var(_) | Node::Fold(..)));
+        let candidates = [Var::Number(0), Var::Number(1), Var::Number(2), Var::Number(3), Var::Item, Var::Index];
+        candidates.into_iter().find(|&var| self.expr.count(&|node| *node == Node::Var(var)) == all)
+    }
+
     pub fn stepped(&self, step: Step, cost: u32) -> Option<Self> {
         let (range, expr) = match step {
             Step::With(op, constant) => (op.range(self.range, Range::only(constant))?, self.expr.op(op, constant)),
@@ -83,6 +93,12 @@ impl Feature {
     }
 
     pub fn joined(&self, op: Op, other: &Self, cost: u32) -> Option<Self> {
+        // What a division by 0 gives is a mere convention, on which no rule should lean.
+        if matches!(op, Op::Div | Op::Mod)
+            && other.values.iter().filter(|&&value| value == 0).count() * 5 > other.values.len()
+        {
+            return None;
+        }
         let range = op.range(self.range, other.range)?;
         let values = column(self.values.iter().zip(&other.values).map(|(&a, &b)| op.value(a, b)))?;
         Some(Self { expr: self.expr.op(op, &other.expr), cost, range, values })
@@ -145,7 +161,9 @@ impl Pool {
                 }
             }
         }
-        for ((op, extra), left_cost) in itertools::iproduct!(BINARY, 1..cost) {
+        let variables: Vec<Option<Var>> = self.features.iter().map(Feature::only_variable).collect();
+        for (tangled, (op, extra), left_cost) in itertools::iproduct!([false, true], BINARY, 1..cost) {
+            let extra = extra + if tangled { TANGLE_COST } else { 0 };
             if op == Op::Gcd && cost > 2 * COSTLIEST_SLOW_OPERAND {
                 continue;
             }
@@ -157,7 +175,11 @@ impl Pool {
                     return Ok(());
                 }
                 let (a, b) = (&self.features[left], &self.features[right]);
-                if (left < right || left > right && !op.is_symmetric()) && !a.expr.is_truth() && !b.expr.is_truth() {
+                if tangled == (variables[left].is_some() && variables[left] == variables[right])
+                    && (left < right || left > right && !op.is_symmetric())
+                    && !a.expr.is_truth()
+                    && !b.expr.is_truth()
+                {
                     self.add(a.joined(op, b, cost));
                 }
             }

@@ -14,6 +14,7 @@ use grundy_core::Result;
 use itertools::Itertools;
 
 use self::atoms::Learned;
+pub use self::rounds::MOST_BYTES;
 use crate::About;
 use crate::data::{Line, Observation};
 use crate::expr::{Expr, Node, Op, Var};
@@ -25,11 +26,9 @@ const SLICES: i64 = 4;
 /// Offers the trial every kind of rule. `values` is the rule for the Grundy values, if there is one.
 pub fn search(trial: &mut Trial<'_, '_>, values: Option<&Accepted>) -> Result<()> {
     if let Some(Accepted { rule, cost, checked, unseen, .. }) = values {
-        let rule = match rule.node() {
-            Node::If(..) => when_zero(rule),
-            _ => rule.op(Op::Equal, 0),
-        };
-        trial.offer(Candidate { rule, cost: cost + 2, seen: checked - unseen })?;
+        for rule in [when_zero(rule), rule.op(Op::Equal, 0)] {
+            trial.offer(Candidate { rule, cost: cost + 2, seen: checked - unseen })?;
+        }
     }
     if trial.survey.shape.is_number() {
         let line = line_along(trial.rows.iter().copied(), 0, trial.about);
@@ -47,11 +46,12 @@ pub fn search(trial: &mut Trial<'_, '_>, values: Option<&Accepted>) -> Result<()
     Ok(())
 }
 
-/// The test that a chain of branches gives 0.
+/// The test that the values are 0, in a plainer form that may not hold for a divisor of 0.
 fn when_zero(values: &Expr) -> Expr {
     match values.node() {
         Node::If(test, then, otherwise) => test.choose(when_zero(then), when_zero(otherwise)),
         Node::Int(value) => (*value == 0).into(),
+        Node::Binary(Op::Div, dividend, divisor) => divisor.op(Op::AtMost, dividend).negated(),
         _ => values.op(Op::Equal, 0),
     }
 }
@@ -78,9 +78,8 @@ fn learn(trial: &Trial<'_, '_>) -> Learned {
         let seen = &trial.rows[..trial.cut(0.5)];
         for (fixed, offset) in itertools::iproduct!(0..2, 0..SLICES) {
             let slice = seen.iter().copied().filter(|row| row.case.numbers[fixed] == trial.scope.low[fixed] + offset);
-            if let Some(function) = simplest(&line_along(slice, 1 - fixed, trial.about)) {
-                learned.features.extend([0, 1].map(|place| function.called_on(&Var::Number(place).into())));
-            }
+            let function = simplest(&line_along(slice, 1 - fixed, trial.about));
+            learned.of_number.extend(function.filter(|function| !learned.of_number.contains(function)));
         }
     }
     learned

@@ -5,7 +5,7 @@ use hashbrown::HashSet;
 use itertools::{Itertools, iproduct};
 
 use super::bits::Bits;
-use super::grammar::{BINARY, Feature, Step};
+use super::grammar::{BINARY, Feature, Step, TANGLE_COST};
 use crate::expr::{Expr, Node, Op, Var};
 
 /// A costlier test is kept only if it says much about the target by itself.
@@ -149,7 +149,8 @@ impl Collector {
         });
         for ((_, b), (_, a)) in pairs.take(most) {
             budget.check()?;
-            let cost = a.cost + b.cost + 1;
+            let tangled = a.only_variable().is_some_and(|var| b.only_variable() == Some(var));
+            let cost = a.cost + b.cost + 1 + if tangled { TANGLE_COST + 2 } else { 0 };
             let at_most = Bits::of_pairs(&a.values, &b.values, |a, b| a <= b);
             let at_least = Bits::of_pairs(&a.values, &b.values, |a, b| a >= b);
             self.add(at_most & at_least, cost, false, || a.expr.op(Op::Equal, &b.expr));
@@ -167,12 +168,7 @@ impl Collector {
         for (a, b) in cheapest.iter().tuple_combinations() {
             let (holds, is_plain) = (a.holds & b.holds, a.is_plain && b.is_plain);
             if !holds.is_empty() {
-                self.tests.push(Test {
-                    expr: a.expr.op(Op::Both, &b.expr),
-                    cost: a.cost + b.cost + 1,
-                    holds,
-                    is_plain,
-                });
+                self.tests.push(Test { expr: a.expr.op(Op::Both, &b.expr), cost: a.cost + b.cost, holds, is_plain });
             }
         }
         self.distinct()
@@ -214,7 +210,9 @@ fn one_step_further(features: &[Feature], target: &[i64], budget: &Budget) -> Re
         }
         for ((op, cost), other) in iproduct!(&BINARY[..8], &cheapest) {
             if matches(&|row| op.value(feature.values[row], other.values[row])) {
-                further.extend(feature.joined(*op, other, feature.cost + other.cost + cost));
+                let tangled = other.only_variable().is_some_and(|var| feature.only_variable() == Some(var));
+                let cost = feature.cost + other.cost + cost + if tangled { TANGLE_COST } else { 0 };
+                further.extend(feature.joined(*op, other, cost));
             }
         }
         if further.len() > 2000 {

@@ -11,7 +11,7 @@ use super::parts::Parts;
 use super::{line, tree};
 use crate::About;
 use crate::data::Line;
-use crate::trial::{Candidate, Trial};
+use crate::trial::{Candidate, SHORT, Trial};
 
 /// How much of the grammar a round looks at.
 struct Effort {
@@ -23,17 +23,18 @@ struct Effort {
     bytes: u64,
 }
 
+pub const MOST_BYTES: u64 = 128 << 20;
 const EFFORTS: [Effort; 2] = [
     Effort { features: 700, bodies: 60, pairs: 4000, rounds: 6, bytes: 16 << 20 },
-    Effort { features: 7000, bodies: 900, pairs: 60_000, rounds: 3, bytes: 128 << 20 },
+    Effort { features: 7000, bodies: 900, pairs: 60_000, rounds: 3, bytes: MOST_BYTES },
 ];
 /// The shares of the positions that a fit may see. The second is for a rule that the first could not show.
 const SHARES: [f64; 2] = [0.5, 0.72];
 const HIGHEST_COST: u32 = 34;
+/// Random tuples and strings leave gaps in which a longer rule could hide a mistake.
+const HIGHEST_COST_ON_SAMPLES: u32 = 20;
 /// Once there is a rule, only one as short as this is worth more searching.
 const HIGHEST_COST_OF_A_RIVAL: u32 = 16;
-/// A rule this short is not worth a greater effort.
-const SHORT: u32 = 8;
 const FAILURES_A_ROUND: usize = 24;
 
 pub(super) fn run(trial: &mut Trial<'_, '_>, learned: &Learned) -> Result<()> {
@@ -43,10 +44,16 @@ pub(super) fn run(trial: &mut Trial<'_, '_>, learned: &Learned) -> Result<()> {
         if index > 0 && trial.best_cost().is_some_and(|cost| cost <= SHORT) {
             break;
         }
-        let _memory = trial.budget().reserve(effort.bytes, "the search for a rule")?;
+        let _memory = match trial.budget().reserve(effort.bytes, "the search for a rule") {
+            Err(_) if trial.best_cost().is_some() => break,
+            memory => memory?,
+        };
         let mut shares = SHARES.into_iter();
         let mut seen = shares.next().map_or(0, |share| trial.cut(share));
         for _ in 0..effort.rounds {
+            if trial.is_closed() {
+                return Ok(());
+            }
             let rows = choose_rows(trial, seen, &hard_rows, &mut rng);
             let Some(candidate) = round(trial, learned, effort, &rows, seen)? else { break };
             let failures = trial.failures(&candidate.rule, 0..seen).take(50 * FAILURES_A_ROUND).collect_vec();
@@ -96,8 +103,8 @@ fn allowance(trial: &Trial<'_, '_>, seen: usize) -> u32 {
     let counts = unseen.iter().map(|row| row.target(trial.about)).counts();
     let bits: f64 = counts.values().map(|&count| count as f64 * (unseen.len() as f64 / count as f64).log2()).sum();
     let earned = (unseen.len() as f64 / 2.0).min(8.0) + bits / 3.0;
-    (earned as u32)
-        .min(trial.best_cost().map_or(HIGHEST_COST, |best| best.saturating_sub(1).min(HIGHEST_COST_OF_A_RIVAL)))
+    let highest = if trial.survey.profile.is_some() { HIGHEST_COST_ON_SAMPLES } else { HIGHEST_COST };
+    (earned as u32).min(trial.best_cost().map_or(highest, |best| best.saturating_sub(1).min(HIGHEST_COST_OF_A_RIVAL)))
 }
 
 fn round(

@@ -12,7 +12,7 @@ use crate::expr::{Expr, Node, Op, Var};
 use crate::trial::Candidate;
 
 /// The shares of a line that a fit may see. The rest is its test.
-const SHARES: [(usize, usize); 3] = [(1, 4), (1, 2), (2, 3)];
+const SHARES: [(usize, usize); 4] = [(1, 16), (1, 4), (1, 2), (2, 3)];
 
 /// Bodies of functions that fit the start of the line and hold on all of it, simplest first.
 pub fn rules(line: &Line) -> Vec<Candidate> {
