@@ -8,6 +8,8 @@ use crate::data::{Oracle, Survey};
 use crate::{Clues, Guess};
 
 const MOST_POSITIONS: usize = 60;
+/// Fewer terms match too many sequences.
+const FEWEST_TERMS: usize = 5;
 const MOST_TERMS: usize = 20;
 
 pub fn from_survey(survey: &Survey) -> Clues {
@@ -19,15 +21,18 @@ pub fn from_survey(survey: &Survey) -> Clues {
         (numbers().tuple_windows().map(|(a, b)| b - a).collect(), numbers().collect())
     } else if shape.is_pair() {
         let pairs = || shown().map(|case| (case.numbers[0], case.numbers[1]));
-        let upper = pairs().filter(|(a, b)| a <= b).map(|(a, _)| a).sorted().dedup();
-        (pairs().map(|(a, b)| b - a).collect(), upper.collect())
+        // Of a symmetric game one half says it all; the edges of any game say little.
+        let half = |keep: fn(i64, i64) -> bool| {
+            pairs().filter(|&(a, b)| a != 0 && b != 0 && keep(a, b)).map(|(a, _)| a).sorted().dedup().collect_vec()
+        };
+        let terms = [half(|a, b| a <= b), half(|a, b| a > b)].into_iter().find(|terms| terms.len() >= FEWEST_TERMS);
+        (pairs().map(|(a, b)| b - a).collect(), terms.unwrap_or_default())
     } else {
         Default::default()
     };
     let values = observations.iter().take(if shape.is_number() { MOST_POSITIONS } else { 0 });
     let values: Vec<i64> = values.map_while(|seen| seen.grundy.or(seen.score)).collect();
-    // A handful of terms matches everything.
-    let terms = if terms.len() < 5 && !values.is_empty() { &values } else { &terms };
+    let terms = if terms.len() < FEWEST_TERMS && !values.is_empty() { &values } else { &terms };
     Clues {
         checked: observations.len() as u64,
         extent: survey.extent(&survey.scope),

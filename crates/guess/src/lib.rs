@@ -19,7 +19,7 @@ use crate::data::{Oracle, Scope, Survey};
 use crate::emit::Language;
 use crate::expr::Expr;
 pub use crate::report::{About, Clues, Guess, GuessOptions, Rule, RuleStatus};
-use crate::trial::{Accepted, Trial};
+use crate::trial::{Accepted, FEWEST_POSITIONS, Trial};
 
 /// The simplest rules for who wins and for the Grundy values, or clues for a person if none fits.
 pub fn guess(game: &mut dyn Game, options: &GuessOptions, budget: &Budget) -> Result<Guess> {
@@ -64,6 +64,9 @@ pub fn guess(game: &mut dyn Game, options: &GuessOptions, budget: &Budget) -> Re
     let rules: Vec<Rule> =
         found.iter().map(|(about, scope, accepted)| rule(&survey, *about, scope, accepted)).collect();
     notes.extend(survey.notes.iter().cloned());
+    if survey.observations.len() < FEWEST_POSITIONS {
+        notes.push(format!("A guess needs at least {FEWEST_POSITIONS} positions."));
+    }
     let draws = survey.observations.iter().filter(|seen| seen.drawn).count();
     notes.extend((draws > 0).then(|| format!("Of the positions solved, {draws} are drawn. They count as not lost.")));
     let clues = rules.is_empty().then(|| clues::from_survey(&survey));

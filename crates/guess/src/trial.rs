@@ -9,7 +9,7 @@ use crate::hunt::{self, Hunted};
 use crate::{About, sentence};
 
 /// With fewer positions, chance fits too much.
-const FEWEST_POSITIONS: usize = 14;
+pub const FEWEST_POSITIONS: usize = 14;
 /// Each hunt takes time, and each rule that fails one makes the next less believable.
 const MOST_FAILED_HUNTS: usize = 3;
 

@@ -68,6 +68,19 @@ impl Profile {
             && (!self.distinct || items.iter().all_unique())
     }
 
+    /// The case with one item a little lower, or one mark fewer, if that is still of the samples' kind.
+    pub(super) fn shrunk(&self, shape: &Shape, case: &Case, rng: &mut Rng) -> Option<Case> {
+        let (mut case, index) = (case.clone(), rng.below(case.items.len()));
+        if case.items.is_empty() || shape.lists_numbers() || self.is_permutation {
+            return None;
+        } else if self.alphabet.is_none() {
+            case.items[index] = (case.items[index] - 1).max(self.scope.lowest_item);
+        } else if self.length_step == 1 && case.items.len() > self.shortest {
+            case.items.remove(index);
+        }
+        self.allows(&case.items).then(|| shape.completed(case))
+    }
+
     pub(super) fn fixed_length(&self) -> Option<usize> {
         (self.length_step == 0).then_some(self.shortest)
     }
@@ -145,7 +158,7 @@ impl Profile {
         if self.alphabet.is_none()
             && !self.is_permutation
             && rng.below(8) == 0
-            && (largest <= 4 || (100..LARGEST_INPUT / 8).contains(&largest))
+            && (largest <= 4 && length <= 3 || (100..LARGEST_INPUT / 8).contains(&largest))
         {
             let factor = rng.between(2, 7);
             items.iter_mut().for_each(|item| *item *= factor);

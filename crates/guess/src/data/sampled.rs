@@ -53,7 +53,7 @@ pub(super) fn survey(oracle: &mut Oracle<'_>, mut shape: Shape, samples: &[Case]
             );
         }
         for start in starts {
-            explorer.explore(start, &slice)?;
+            explorer.explore(start, &profile, &slice)?;
             progress.advance(1);
         }
     }
@@ -91,13 +91,30 @@ struct Explorer<'a, 'game> {
 }
 
 impl Explorer<'_, '_> {
-    /// Solves a start, the position after its best move, and a few along a random line of play.
-    fn explore(&mut self, case: Case, slice: &Budget) -> Result<()> {
-        let mut position = self.shape.position(&case);
-        // After a move in a partizan game it is the other side's turn, of which the rule says nothing.
-        if !self.solve(&position, slice)? || self.oracle.game.convention().partizan {
+    /// Solves a start and a few positions near it, which the game's memo makes cheap.
+    fn explore(&mut self, mut case: Case, profile: &Profile, slice: &Budget) -> Result<()> {
+        let position = self.shape.position(&case);
+        if !self.solve(&position, slice)? {
             return Ok(());
         }
+        let enough = self.solved.len() + MOVES_FOLLOWED;
+        // After a move in a partizan game it is the other side's turn, of which the rule says nothing.
+        if !self.oracle.game.convention().partizan {
+            self.follow(position, slice)?;
+        }
+        for _ in 0..2 * MOVES_FOLLOWED {
+            if let Some(smaller) =
+                profile.shrunk(self.shape, &case, &mut self.rng).filter(|_| self.solved.len() < enough)
+            {
+                self.solve(&self.shape.position(&smaller), slice)?;
+                case = smaller;
+            }
+        }
+        Ok(())
+    }
+
+    /// Solves the position after the best move, and a few along a random line of play.
+    fn follow(&mut self, mut position: Position, slice: &Budget) -> Result<()> {
         let answer = self.oracle.game.solve(&self.oracle.start(position.clone()), slice);
         let best = self.oracle.attempt(answer)?.found().and_then(|answer| answer.best_move);
         if let Some(part) = best.as_ref().and_then(|best| best.to.first()) {

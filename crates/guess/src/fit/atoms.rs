@@ -74,6 +74,11 @@ pub fn atoms(
             Folder { shape, cases, list, rows }.add_folds(cost, learned, most_bodies, &mut atoms, budget)?;
         }
     }
+    if matches!(shape.sequence(), Some(Field::List | Field::Set)) {
+        let fold = |fold| Expr::from(Node::Fold(fold, List::Items, Var::Item.into()));
+        atoms.extend(feature((fold(Fold::Max).op(Op::Div, fold(Fold::Gcd)), 3)));
+        atoms.extend(feature((fold(Fold::Sum).op(Op::Sub, fold(Fold::Max)), 3)));
+    }
     if let [one, other] = *marks {
         atoms.extend(contrasts(&atoms, one, other));
     }
