@@ -58,7 +58,7 @@ impl Exam {
         });
     }
 
-    /// Examines a start larger than any that a guess solves, and the positions within two moves of it.
+    /// Examines a start far larger than the samples, and the positions within two moves of it.
     fn add_start(&mut self, game: &str, start: &str, count: usize) {
         self.add(game, "", count, |solver| {
             let mut positions: Vec<Position> = vec![start.parse().unwrap()];
