@@ -14,7 +14,7 @@ from ._errors import Error, InternalError, LimitError, public, refusal
 from ._interrupts import Runner, run_aside, run_in_place
 from ._native import Budget, Engine
 from ._recipe import Link, Origin, Recipe
-from ._results import Answer, Check, Guess, Move, Period, from_json, guess_from_json
+from ._results import Answer, Check, Guess, Period, answer_from_fields, from_json, guess_from_json
 
 if TYPE_CHECKING:
     from ._table import Table
@@ -79,10 +79,8 @@ class Game:
 
         Several parts are a sum: `solve(3, 5)` has two, and `solve((3, 5))` has one. A `split` or a `case` will do too.
         """
-        parts, second, settings = arguments.start(parts, player)
-        budget = arguments.budget(threads, max_memory, max_time)
-        winner, grundy, score, plies, move = self._ask(Engine.solve, (parts, second, settings), budget)
-        return Answer(winner, grundy, score, plies, Move(*move) if move else None)
+        start, budget = arguments.start(parts, player), arguments.budget(threads, max_memory, max_time)
+        return answer_from_fields(self._ask(Engine.solve, start, budget))
 
     def explain(
         self,

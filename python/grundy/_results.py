@@ -60,6 +60,18 @@ class Answer:
         return _brief(self, "winner", "grundy", "score", "plies", "move")
 
 
+def answer_from_fields(given: tuple[Any, ...]) -> Answer:
+    """Skips `__init__`, which in a frozen class would take longer than solving a small position."""
+    answer = object.__new__(Answer)
+    own = answer.__dict__
+    own["winner"], own["grundy"], own["score"], own["plies"], own["move"] = given
+    if best := own["move"]:
+        own["move"] = object.__new__(Move)
+        own = own["move"].__dict__
+        own["text"], own["to"], own["ends"], own["part"], own["points"] = best
+    return answer
+
+
 @public
 @dataclass(frozen=True, repr=False)
 class Period:
