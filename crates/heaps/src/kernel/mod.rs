@@ -1,12 +1,14 @@
 //! Computes Grundy values from heap 0 upward.
 //!
-//! Games that never split a heap use `takes`. The others use `splits`, which chooses between one heap at a time
-//! (`single`) and whole blocks, which `propose` guesses and `verify` proves. `space` says which values are rare.
-//! `witnesses` remembers the moves that serve `verify`, and `scan` searches all of a heap's splits.
+//! Games that never split a heap use `takes`. The others use `splits`, which chooses between a `batch` of a few
+//! heaps, each with a `mex` of its own, and whole blocks, which `propose` guesses and `verify` proves. `space` says
+//! which values are rare. `witnesses` remembers the moves that serve `verify`, and `scan` searches a heap's splits.
 
+mod batch;
+mod mex;
 mod propose;
 mod scan;
-mod single;
+mod sieve;
 mod space;
 mod splits;
 mod takes;
@@ -14,8 +16,9 @@ mod vectors;
 mod verify;
 mod witnesses;
 
-use grundy_core::{Budget, Result};
+use grundy_core::{Budget, Result, Simd};
 
+use self::space::Space;
 use self::splits::Splits;
 use self::takes::Takes;
 use crate::rules::HeapRules;
@@ -26,20 +29,33 @@ use crate::store::{Cell, Store};
 pub(crate) struct Tuning {
     /// Sets of fewer moves than this, at most 64, find each value in one machine word.
     pub word_moves: usize,
-    /// A sparse space is used when at most this many heaps in 100 are rare.
+    /// A sparse space is used when at most this many heaps in 100 are rare, for each byte of a value.
     pub rare_percent: usize,
     /// Blocks start after this many heaps in a row with common values; `None` weighs it against their set-up.
     pub calm: Option<usize>,
-    /// The most splits of one heap whose values are listed.
-    pub listed_splits: usize,
-    /// A second thread is used for runs of at least this many heaps times rare moves.
+    /// More splits are marked for as long as each place of the sieve finds more than this many values a heap.
+    pub sifted_a_place: usize,
+    /// Threads share a batch once a heap takes this many moves, and any work once it takes 100 times as many in all.
     pub thread_work: usize,
 }
 
 impl Default for Tuning {
     fn default() -> Self {
-        Self { word_moves: 64, rare_percent: 10, calm: None, listed_splits: 1 << 20, thread_work: 1 << 23 }
+        Self { word_moves: 64, rare_percent: 7, calm: None, sifted_a_place: 4, thread_work: 500 }
     }
+}
+
+/// What is known of the heaps so far.
+#[derive(Clone, Copy)]
+struct Known<'a, T> {
+    rules: &'a HeapRules,
+    cells: &'a [T],
+    space: Option<Space>,
+    /// Every rare heap, ascending, where there is a space.
+    rare: &'a [usize],
+    /// A power of two above every value.
+    bound: usize,
+    simd: Simd,
 }
 
 pub(crate) enum Kernel {
@@ -60,7 +76,7 @@ impl Kernel {
     pub fn moves_tried(&self, rules: &HeapRules, heap: usize) -> u64 {
         match self {
             Self::Takes(takes) => takes.moves_tried(rules) as u64,
-            Self::Splits(splits) => rules.splits.len() as u64 * splits.rare_heaps().unwrap_or(heap / 8) as u64,
+            Self::Splits(splits) => splits.moves_tried(rules, heap) as u64,
         }
     }
 

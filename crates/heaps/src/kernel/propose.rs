@@ -7,7 +7,7 @@ use std::ops::BitOr;
 
 use grundy_core::{Budget, Reservation, Simd};
 
-use super::space::{Rare, Space};
+use super::space::Space;
 use super::vectors::{lanes, with_vectors};
 use crate::rules::HeapRules;
 use crate::store::Cell;
@@ -91,11 +91,11 @@ impl Proposer {
         rules: &HeapRules,
         cells: &[T],
         space: Space,
-        rare: &[Rare],
+        rare: &[usize],
         largest: usize,
         budget: &Budget,
     ) -> Option<Self> {
-        let span = rare.last().map_or(0, |rare| rare.heap) + rules.most_taken() as usize;
+        let span = rare.last().unwrap_or(&0) + rules.most_taken() as usize;
         let lately = cells[cells.len().saturating_sub(span.max(LATELY))..].iter().copied().fold(T::new(0), T::max);
         let plane_count = (0..=lately.get()).map(|value| space.code(value) / 8 + 1).max()?;
         // An odd number of cache lines, so that planes do not compete for the same ones.
@@ -110,7 +110,7 @@ impl Proposer {
         let memory = budget.reserve(bytes as u64, "the planes of common values").ok()?;
 
         let splits = rules.splits.iter().flat_map(|&taken| {
-            rare.iter().map(move |rare| (space.code(rare.value), (rare.heap + taken as usize) as u32))
+            rare.iter().map(move |&rare| (space.code(cells[rare].get()), (rare + taken as usize) as u32))
         });
         // Taking an odd number where the sense alternates turns a common value into a rare one.
         let shrinks = rules.shrinks.iter().filter(|&taken| taken % 2 == 0 || !space.alternates());

@@ -48,13 +48,6 @@ impl Space {
     }
 }
 
-/// A heap with a rare value.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Rare {
-    pub heap: usize,
-    pub value: usize,
-}
-
 /// How often each value has come, at even heaps and at odd ones.
 #[derive(Default)]
 pub(super) struct Census {

@@ -2,37 +2,42 @@
 
 use grundy_core::{Budget, Reservation, Result};
 
-use super::Tuning;
+use super::batch::Batch;
 use super::propose::Proposer;
-use super::single::Single;
-use super::space::{Census, Rare, Space};
+use super::space::{Census, Space};
 use super::verify::{Refutation, Verifier};
+use super::{Known, Tuning};
 use crate::rules::HeapRules;
 use crate::store::Cell;
 
-/// The most heaps proposed before they are verified, by one thread and by two.
-const LONGEST_RUN: [usize; 2] = [1 << 15, 1 << 17];
+/// The most heaps proposed before they are verified.
+const LONGEST_RUN: usize = 1 << 15;
 /// A run is a multiple of this many heaps.
 const SHORTEST_RUN: usize = 256;
+/// Beyond this many, one heap in 16 may be rare, so that their list takes at most half a byte a heap.
+const FREELY_RARE: usize = 1 << 22;
+/// More threads than this find too little to share.
+const MOST_THREADS: usize = 8;
 
 pub(crate) struct Splits {
     tuning: Tuning,
     census: Census,
     space: Option<Space>,
     /// Every rare heap, ascending, where there is a space.
-    rare: Vec<Rare>,
+    rare: Vec<usize>,
     rare_memory: Reservation,
     /// The space is chosen again at this heap, or once this many heaps are rare.
     review_at: (usize, usize),
     /// The largest value of the first `surveyed` heaps.
     largest: usize,
     surveyed: usize,
-    single: Single,
+    batch: Batch,
     /// The last heap that blocks could not have given.
     last_upset: usize,
     /// Only ever one that is at the next heap.
     proposer: Option<Proposer>,
     verifier: Verifier,
+    verifier_memory: Reservation,
 }
 
 impl Splits {
@@ -46,20 +51,39 @@ impl Splits {
             review_at: (0, 0),
             largest: 0,
             surveyed: 0,
-            single: Single::new(tuning.listed_splits),
+            batch: Batch::new(tuning.sifted_a_place),
             last_upset: 0,
             proposer: None,
             verifier: Verifier::default(),
+            verifier_memory: Reservation::new("the moves that prove values"),
         }
     }
 
     /// How many there are, where there is a space.
-    pub fn rare_heaps(&self) -> Option<usize> {
+    fn rare_heaps(&self) -> Option<usize> {
         self.space.map(|_| self.rare.len())
     }
 
     pub fn fill<T: Cell>(
         &mut self,
+        rules: &HeapRules,
+        cells: &mut [T],
+        len: &mut usize,
+        budget: &Budget,
+    ) -> Result<()> {
+        let threads = budget.threads().min(MOST_THREADS);
+        let is_long = (cells.len() - *len) * self.work_a_heap(rules, *len) >= 100 * self.tuning.thread_work;
+        // A pool that ends with the call leaves no threads behind for a `fork` to lose.
+        let pool = (threads > 1 && is_long).then(|| rayon::ThreadPoolBuilder::new().num_threads(threads).build());
+        match pool {
+            Some(Ok(pool)) => pool.install(|| self.fill_on(threads, rules, cells, len, budget)),
+            _ => self.fill_on(1, rules, cells, len, budget),
+        }
+    }
+
+    fn fill_on<T: Cell>(
+        &mut self,
+        threads: usize,
         rules: &HeapRules,
         cells: &mut [T],
         len: &mut usize,
@@ -75,13 +99,17 @@ impl Splits {
                 self.prepare(rules, &cells[..*len], budget)?;
             }
             let value = match (self.space, self.proposer.take()) {
-                (Some(space), Some(proposer)) => match self.run_blocks(rules, space, proposer, cells, len, budget) {
-                    Some(rare_value) => rare_value,
-                    None => continue,
-                },
+                (Some(space), Some(proposer)) => {
+                    match self.run_blocks(rules, (space, proposer), cells, len, threads, budget) {
+                        Some(rare_value) => rare_value,
+                        None => continue,
+                    }
+                }
                 _ => {
-                    let (sparse, bound) = (self.space.map(|space| (space, &self.rare[..])), self.bound());
-                    self.single.next_value(rules, &cells[..*len], sparse, bound, budget.simd())
+                    let is_shared = self.work_a_heap(rules, *len) >= self.tuning.thread_work;
+                    let (cells, rare, bound) = (&cells[..*len], &self.rare[..], self.bound());
+                    let known = Known { rules, cells, space: self.space, rare, bound, simd: budget.simd() };
+                    self.batch.next_value(known, if is_shared { threads } else { 1 })
                 }
             };
             if value > T::LARGEST {
@@ -89,12 +117,21 @@ impl Splits {
             }
             cells[*len] = T::new(value);
             if *len > 0 && self.space.is_some_and(|space| !space.is_common(value, *len)) {
-                self.rare.push(Rare { heap: *len, value });
+                self.rare.push(*len);
                 self.last_upset = *len;
             }
             *len += 1;
         }
         Ok(())
+    }
+
+    /// About how many moves are looked at for one heap of this size.
+    pub fn moves_tried(&self, rules: &HeapRules, heap: usize) -> usize {
+        rules.splits.len() * self.rare_heaps().unwrap_or(heap / 8)
+    }
+
+    fn work_a_heap(&self, rules: &HeapRules, heap: usize) -> usize {
+        self.moves_tried(rules, heap) + 50
     }
 
     /// A power of two above every value, and so above every XOR of two.
@@ -111,16 +148,23 @@ impl Splits {
             self.review_space(rules, cells, budget)?;
         }
         let Some(space) = self.space else { return Ok(()) };
-        let (last_rare, most_taken) = (self.rare.last().map_or(0, |rare| rare.heap), rules.most_taken() as usize);
+        let (last_rare, most_taken) = (*self.rare.last().unwrap_or(&0), rules.most_taken() as usize);
         let set_up = (last_rare + 4096) * (2 + self.largest / 128) / (self.rare.len() * rules.splits.len() + 100);
         let calm = self.tuning.calm.unwrap_or(64 + set_up);
         if heap > (self.last_upset + calm).max(last_rare + most_taken) {
-            self.proposer = Proposer::new(rules, cells, space, &self.rare, self.largest, budget);
+            let proposer = Proposer::new(rules, cells, space, &self.rare, self.largest, budget);
+            self.proposer = proposer.filter(|proposer| self.affords_verifier(proposer.value_bound(), budget));
             if self.proposer.is_none() {
                 self.last_upset = heap;
             }
         }
         Ok(())
+    }
+
+    /// Blocks only save time, so they never take more than half of the memory that is left.
+    fn affords_verifier(&mut self, values: usize, budget: &Budget) -> bool {
+        let more = Verifier::most_bytes(LONGEST_RUN, values).saturating_sub(self.verifier_memory.bytes() as usize);
+        more as u64 <= budget.memory_left() / 2 && self.verifier_memory.grow(more, budget).is_ok()
     }
 
     fn review_space<T: Cell>(&mut self, rules: &HeapRules, cells: &[T], budget: &Budget) -> Result<()> {
@@ -134,14 +178,15 @@ impl Splits {
 
     fn choose_space<T: Cell>(&mut self, rules: &HeapRules, cells: &[T], budget: &Budget) -> Result<()> {
         let sparsest = self.census.sparsest(rules, cells, self.bound());
-        let sparse = sparsest.filter(|&(_, rare)| rare * 100 <= cells.len() * self.tuning.rare_percent);
+        let most_rare =
+            (cells.len() * self.tuning.rare_percent * size_of::<T>() / 100).min(FREELY_RARE + cells.len() / 16);
+        let sparse = sparsest.filter(|&(_, rare)| rare <= most_rare);
         if sparse.map(|(_, rare)| rare) != self.rare_heaps() {
             self.space = None;
             self.rare.clear();
             if let Some((space, count)) = sparse {
                 self.rare_memory.make_room(&mut self.rare, count + 1, budget)?;
-                let heaps = cells.iter().enumerate().skip(1).map(|(heap, value)| Rare { heap, value: value.get() });
-                self.rare.extend(heaps.filter(|rare| !space.is_common(rare.value, rare.heap)));
+                self.rare.extend((1..cells.len()).filter(|&heap| !space.is_common(cells[heap].get(), heap)));
                 self.space = Some(space);
             }
         }
@@ -152,34 +197,32 @@ impl Splits {
     fn run_blocks<T: Cell>(
         &mut self,
         rules: &HeapRules,
-        space: Space,
-        mut proposer: Proposer,
+        (space, mut proposer): (Space, Proposer),
         cells: &mut [T],
         len: &mut usize,
+        threads: usize,
         budget: &Budget,
     ) -> Option<usize> {
         // The longer the calm has lasted, the more work is risked on it.
-        let risked = ((*len - self.last_upset) / 4).next_multiple_of(SHORTEST_RUN).max(SHORTEST_RUN);
-        let work_a_heap = self.rare.len() * rules.splits.len() + 200;
-        let shared_run = self.tuning.thread_work.div_ceil(work_a_heap).next_multiple_of(SHORTEST_RUN);
-        let is_shared = budget.threads() > 1 && shared_run <= risked.min(LONGEST_RUN[1]);
-        let run = if is_shared { shared_run } else { risked.min(LONGEST_RUN[0]) };
-
-        let (simd, values) = (budget.simd(), proposer.value_bound());
+        let calm_since = self.last_upset;
+        let run_from =
+            |heap: usize| ((heap - calm_since) / 4).next_multiple_of(SHORTEST_RUN).clamp(SHORTEST_RUN, LONGEST_RUN);
+        let (simd, bound) = (budget.simd(), proposer.value_bound());
         let mut propose = |out: &mut [T]| {
             let count = proposer.propose(out, simd);
             (count, count < out.len())
         };
-        let end = cells.len().min(*len + run);
+        let end = cells.len().min(*len + run_from(*len));
         let (mut pending, mut is_spent) = propose(&mut cells[*len..end]);
         while pending > 0 {
-            let (known, rest) = cells.split_at_mut(*len + pending);
+            let (cells, rest) = cells.split_at_mut(*len + pending);
             let (first, verifier) = (*len, &mut self.verifier);
-            let mut verify = || verifier.verify(rules, space, known, first, values, simd);
-            let ahead = if is_shared && !is_spent && budget.check().is_ok() { run.min(rest.len()) } else { 0 };
-            let (refutation, next) = match ahead {
-                0 => (verify(), (0, is_spent)),
-                _ => side_by_side(verify, || propose(&mut rest[..ahead])),
+            let known = Known { rules, cells, space: Some(space), rare: &self.rare, bound, simd };
+            let mut verify = || verifier.verify(known, space, first, threads);
+            let goes_on = threads > 1 && !is_spent && budget.check().is_ok();
+            let (next, refutation) = match if goes_on { run_from(first).min(rest.len()) } else { 0 } {
+                0 => ((0, is_spent), verify()),
+                ahead => rayon::join(|| propose(&mut rest[..ahead]), verify),
             };
             if let Some(Refutation { heap, value }) = refutation {
                 *len = heap;
@@ -198,14 +241,4 @@ impl Splits {
 
 fn next_review(count: usize) -> usize {
     count + count / 8 + 16
-}
-
-/// Runs `aside` on a second thread, or afterwards if the system has none to give.
-fn side_by_side<A: Send, B>(mut aside: impl FnMut() -> A + Send, here: impl FnOnce() -> B) -> (A, B) {
-    let (done_aside, done_here) = std::thread::scope(|scope| {
-        let thread = std::thread::Builder::new().spawn_scoped(scope, &mut aside);
-        let done_here = here();
-        (thread.ok().map(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))), done_here)
-    });
-    (done_aside.unwrap_or_else(aside), done_here)
 }

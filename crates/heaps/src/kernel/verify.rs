@@ -4,18 +4,23 @@
 //! split off: it serves those for which the other heap again has the same value, which one bitmap shows for all.
 //! Only a heap that none of these witnesses serves is searched, and what it finds joins them.
 
-use grundy_core::Simd;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use grundy_core::Simd;
+use rayon::prelude::*;
+
+use super::Known;
 use super::space::Space;
 use super::vectors::{lanes, with_vectors};
-use super::witnesses::{NEAR, Near, Witnesses};
-use crate::rules::HeapRules;
+use super::witnesses::{Moves, NEAR, Near, Search, Witnesses};
 use crate::store::Cell;
 
 const WORDS: usize = 16;
 const BLOCK: usize = 64 * WORDS;
 /// Witnesses tried between two looks at whether any heap still needs one.
 const BURST: usize = 4;
+/// Some values cost far more than others, so each thread gets several shares.
+const SHARES_A_THREAD: usize = 4;
 /// The bits of the even heaps in a word that starts at one.
 const EVEN: u64 = u64::MAX / 3;
 
@@ -23,6 +28,7 @@ const EVEN: u64 = u64::MAX / 3;
 type Bits = [u64; WORDS];
 
 /// A heap whose proposal is wrong, because it cannot reach a smaller, rare value.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Refutation {
     pub heap: usize,
     pub value: usize,
@@ -92,63 +98,82 @@ fn is_empty(bits: &Bits) -> bool {
 }
 
 impl Verifier {
-    /// Checks the proposals from heap `first`, which is above any move's stones, to the end of `cells`.
-    /// No value so far is as large as `values`.
-    pub fn verify<T: Cell>(
-        &mut self,
-        rules: &HeapRules,
-        space: Space,
-        cells: &[T],
-        first: usize,
-        values: usize,
-        simd: Simd,
-    ) -> Option<Refutation> {
-        let values = self.witnesses.prepare(&cells[..first], values);
-        self.bitmaps.draw(cells, first, values);
-        for start in (first..cells.len()).step_by(BLOCK) {
-            let refutation = self.verify_block(rules, space, cells, start, NEAR + start - first, simd);
-            if refutation.is_some() {
-                return refutation;
-            }
-        }
-        None
+    /// The most bytes that it holds for runs of this many heaps, with values below `values`.
+    pub fn most_bytes(heaps: usize, values: usize) -> usize {
+        values * ((NEAR + heaps + BLOCK) / 8 + Moves::MOST_BYTES)
     }
 
-    fn verify_block<T: Cell>(
+    /// Checks the proposals from heap `first`, which is above any move's stones, to the last of `known`, whose bound
+    /// need not be a power of two. The values are shared among `threads` threads of the current pool.
+    pub fn verify<T: Cell>(
         &mut self,
-        rules: &HeapRules,
+        known: Known<T>,
         space: Space,
-        cells: &[T],
-        start: usize,
-        place: usize,
-        simd: Simd,
+        first: usize,
+        threads: usize,
     ) -> Option<Refutation> {
-        let mut refutation = None;
+        let Known { rules, cells, simd, .. } = known;
+        let values = self.witnesses.prepare(&cells[..first], known.bound);
+        self.bitmaps.draw(cells, first, values);
+        let (to_value, frequency) = self.witnesses.parts();
+        let search = Search { rules, frequency, proved: first, simd };
+        let run = Run { cells, space, search, bitmaps: &self.bitmaps, end: AtomicUsize::new(cells.len()) };
+        if threads == 1 {
+            return run.verify(0, to_value);
+        }
+        let share = values.div_ceil(SHARES_A_THREAD * threads);
+        let shares = to_value.par_chunks_mut(share).with_max_len(1).enumerate();
+        shares.filter_map(|(index, to_value)| run.verify(index * share, to_value)).min()
+    }
+}
+
+/// Proposals that are being checked.
+struct Run<'a, T> {
+    cells: &'a [T],
+    space: Space,
+    search: Search<'a>,
+    bitmaps: &'a Bitmaps,
+    /// Proposals mean nothing from this heap on, since one before it has failed.
+    end: AtomicUsize,
+}
+
+impl<T: Cell> Run<'_, T> {
+    /// The first heap that misses one of the values from `least` on that `to_value` has the moves to.
+    fn verify(&self, least: usize, to_value: &mut [Moves]) -> Option<Refutation> {
+        let starts = (self.search.proved..).step_by(BLOCK);
+        starts
+            .take_while(|&start| start < self.end.load(Relaxed))
+            .find_map(|start| self.verify_block(start, least, to_value))
+    }
+
+    fn verify_block(&self, start: usize, least: usize, to_value: &mut [Moves]) -> Option<Refutation> {
+        let (place, simd, mut refutation) = (NEAR + start - self.search.proved, self.search.simd, None);
         // The heaps whose proposals are above the value at hand.
-        let mut above = first_bits(cells.len() - start);
-        for value in 0.. {
+        let mut above = first_bits(self.end.load(Relaxed).saturating_sub(start));
+        (0..least).for_each(|value| self.bitmaps.remove(&mut above, value, place));
+        for (value, moves) in (least..).zip(to_value) {
             self.bitmaps.remove(&mut above, value, place);
             if is_empty(&above) {
                 break;
             }
-            let rare_for = |lane: usize| if space.is_common(value, start + lane) { 0 } else { EVEN << lane };
+            let rare_for = |lane: usize| if self.space.is_common(value, start + lane) { 0 } else { EVEN << lane };
             let concerned = rare_for(0) | rare_for(1);
             if concerned == 0 {
                 continue;
             }
-            let mut open =
-                self.bitmaps.unserved(above.map(|word| word & concerned), place, self.witnesses.near(value), simd);
+            let mut open = self.bitmaps.unserved(above.map(|word| word & concerned), place, moves.near(), simd);
             while let Some(word) = open.iter().position(|&word| word != 0) {
                 let lane = 64 * word + open[word].trailing_zeros() as usize;
                 open[word] &= open[word] - 1;
-                let known = self.witnesses.near(value).len();
-                if !self.witnesses.find(rules, &cells[..start + lane], value, start, simd) {
-                    // Past this heap the proposals mean nothing, but an earlier one may still fail.
+                let tried = moves.near().len();
+                if !moves.find(&self.search, &self.cells[..start + lane], value) {
+                    // An earlier heap may still fail, and another thread may find a smaller value for this one.
                     refutation = Some(Refutation { heap: start + lane, value });
+                    self.end.fetch_min(start + lane + 1, Relaxed);
                     above.iter_mut().zip(first_bits(lane)).for_each(|(word, earlier)| *word &= earlier);
                     break;
                 }
-                open = self.bitmaps.unserved(open, place, &self.witnesses.near(value)[known..], simd);
+                open = self.bitmaps.unserved(open, place, &moves.near()[tried..], simd);
             }
         }
         refutation

@@ -32,7 +32,7 @@ pub(super) type Near = Witness<u16>;
 
 /// The moves to one value. They hold under any space.
 #[derive(Clone, Default)]
-struct Moves {
+pub(super) struct Moves {
     near: Vec<Near>,
     far: Vec<Witness<usize>>,
 }
@@ -59,32 +59,27 @@ impl Witnesses {
         values
     }
 
-    pub fn near(&self, value: usize) -> &[Near] {
-        &self.to_value[value].near
+    /// The moves to each value, and what guides the search for more.
+    pub fn parts(&mut self) -> (&mut [Moves], &[u16]) {
+        (&mut self.to_value, &self.frequency)
     }
+}
 
-    /// Whether the heap after `cells` has a move to this value. What is learnt is legal from heap `from` on,
-    /// below which no later call asks.
-    pub fn find<T: Cell>(&mut self, rules: &HeapRules, cells: &[T], value: usize, from: usize, simd: Simd) -> bool {
-        let serves = |distance: usize, partner: usize| cells[cells.len() - distance].get() == partner;
-        if self.to_value[value].far.iter().any(|far| serves(far.distance, far.partner.into())) {
-            return true;
-        }
-        let shrink = || rules.shrinks.iter().map(|&taken| taken as usize).find(|&taken| serves(taken, value));
-        let Some(distance) = shrink().or_else(|| self.best_split(rules, cells, T::new(value), simd)) else {
-            return false;
-        };
-        // In Grundy's game the partner must also stay the larger heap.
-        if distance << usize::from(rules.family == Family::Grundy) < from {
-            self.to_value[value].keep(distance, cells[cells.len() - distance].get() as u16);
-        }
-        true
-    }
+/// What the search for a move works from.
+pub(super) struct Search<'a> {
+    pub rules: &'a HeapRules,
+    pub frequency: &'a [u16],
+    /// The heaps below this one are proved, and no later search is for one of them.
+    pub proved: usize,
+    pub simd: Simd,
+}
 
+impl Search<'_> {
     /// The distance of a split with this value, whose partner is as frequent as can quickly be found.
-    fn best_split<T: Cell>(&self, rules: &HeapRules, cells: &[T], value: T, simd: Simd) -> Option<usize> {
+    fn best_split<T: Cell>(&self, cells: &[T], value: T) -> Option<usize> {
+        let &Self { rules, simd, .. } = self;
         let merit = |heap: usize| self.frequency[cells[heap].get()];
-        let (rest, about) = find_split(rules, cells, value, 1, simd)?;
+        let (rest, about) = find_split(rules, cells, cells.len(), value, 1, simd)?;
         let exact = |about: usize| (about..).find(|&smaller| cells[smaller] ^ cells[rest - smaller] == value);
         let next = |&last: &usize| find_among(rules, cells, rest, value, last + 1..NEAR / 2, simd).and_then(exact);
         let splits = std::iter::successors(exact(about), next).take(CHOICE);
@@ -96,6 +91,27 @@ impl Witnesses {
 }
 
 impl Moves {
+    pub const MOST_BYTES: usize = MOST_NEAR * size_of::<Near>() + MOST_FAR * size_of::<Witness<usize>>();
+
+    pub fn near(&self) -> &[Near] {
+        &self.near
+    }
+
+    /// Whether the heap after `cells` has a move to `value`, which is the value of these moves.
+    pub fn find<T: Cell>(&mut self, search: &Search, cells: &[T], value: usize) -> bool {
+        let serves = |distance: usize, partner: usize| cells[cells.len() - distance].get() == partner;
+        if self.far.iter().any(|far| serves(far.distance, far.partner.into())) {
+            return true;
+        }
+        let shrink = search.rules.shrinks.iter().map(|&taken| taken as usize).find(|&taken| serves(taken, value));
+        let Some(distance) = shrink.or_else(|| search.best_split(cells, T::new(value))) else { return false };
+        // The heap that keeps its size must be a proved one, and in Grundy's game stay the smaller.
+        if distance << usize::from(search.rules.family == Family::Grundy) < search.proved {
+            self.keep(distance, cells[cells.len() - distance].get() as u16);
+        }
+        true
+    }
+
     fn keep(&mut self, distance: usize, partner: u16) {
         if distance <= NEAR && self.near.len() < MOST_NEAR {
             return self.near.push(Near { distance: distance as u16, partner });

@@ -6,16 +6,18 @@ use super::{by_definition, rules, seeded};
 use crate::kernel::{Kernel, Tuning};
 use crate::store::Store;
 
-/// Each way to compute: by default, dense, sparse one heap at a time, in blocks at once, and with a second thread.
-fn paths() -> [(Tuning, usize); 5] {
+/// Each way to compute: by default, then dense, sparse in batches and sparse in blocks, alone and with threads.
+fn paths() -> [(Tuning, usize); 7] {
     let usual = Tuning::default();
     let blocks = Tuning { rare_percent: 100, calm: Some(0), ..usual };
     [
         (usual, 1),
-        (Tuning { rare_percent: 0, word_moves: 0, listed_splits: 1, ..usual }, 1),
-        (Tuning { calm: Some(usize::MAX / 2), listed_splits: 0, ..blocks }, 1),
+        (Tuning { rare_percent: 0, word_moves: 0, sifted_a_place: 0, ..usual }, 1),
+        (Tuning { calm: Some(usize::MAX / 2), sifted_a_place: 100, ..blocks }, 1),
         (blocks, 1),
-        (Tuning { thread_work: 1, ..blocks }, 2),
+        (Tuning { thread_work: 0, ..blocks }, 2),
+        (Tuning { thread_work: 0, rare_percent: 0, ..usual }, 3),
+        (Tuning { thread_work: 0, calm: Some(usize::MAX / 2), ..blocks }, 2),
     ]
 }
 
