@@ -1,6 +1,6 @@
 //! The arguments that several commands share.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::{Args, ValueHint};
@@ -26,6 +26,10 @@ pub struct GameArgs {
 }
 
 impl GameArgs {
+    pub fn rule_file(&self) -> Option<&Path> {
+        Some(Path::new(&self.game)).filter(|path| path.is_file())
+    }
+
     pub fn options(&self) -> Result<Options> {
         let mut options = Options::default().misere(self.misere);
         for setting in &self.settings {

@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use grundy_engine::{Budget, ProgressReport};
-use indicatif::{HumanCount, ProgressBar, ProgressState, ProgressStyle};
+use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
 
 const PATIENCE: Duration = Duration::from_millis(400);
 const REFRESH: Duration = Duration::from_millis(100);
@@ -58,28 +58,35 @@ fn watch(budget: &Budget, finished: &Receiver<()>) {
         let Some(report) = budget.report() else { continue };
         let is_over = |(last, _): &mut (ProgressReport, _)| (last.label, last.total) != (report.label, report.total);
         shown.take_if(is_over);
-        let (_, bar) = shown.get_or_insert_with(|| {
+        // A rate needs two readings, so a new bar stays hidden until the next.
+        let Some((_, bar)) = &shown else {
             let bar = new_bar(&report);
             replace_bar(Some(bar.clone()));
-            (report.clone(), bar)
-        });
+            shown = Some((report, bar));
+            continue;
+        };
         bar.set_position(report.done);
+        if bar.is_hidden() {
+            bar.set_draw_target(ProgressDrawTarget::stderr());
+        }
         bar.tick();
     }
     replace_bar(None);
 }
 
 fn new_bar(report: &ProgressReport) -> ProgressBar {
-    let (bar, template) = match report.total {
-        Some(total) => (ProgressBar::new(total), "{wide_bar} {percent:>3}%  {rate} {msg}/s  {eta} left"),
-        None => (ProgressBar::no_length(), "{spinner} {human_pos} {msg}  {rate}/s  {elapsed}"),
+    let bar = ProgressBar::with_draw_target(report.total, ProgressDrawTarget::hidden());
+    let template = match report.total {
+        Some(_) => "{wide_bar} {percent:>3}%  {rate} {msg}/s  {eta} left",
+        None => "{spinner} {human_pos} {msg}  {rate}/s  {elapsed}",
     };
     let rate = |state: &ProgressState, out: &mut dyn std::fmt::Write| {
         let _ = write!(out, "{}", HumanCount(state.per_sec() as u64));
     };
     let style = ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
     let bar = bar.with_style(style.with_key("rate", rate)).with_message(report.label).with_position(report.done);
-    // What was done before the bar appeared must not count as instant.
+    // What was done before the bar appeared must not count as instant: the tick records it, and the reset forgets it.
+    bar.tick();
     bar.reset_eta();
     bar
 }

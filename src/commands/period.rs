@@ -75,16 +75,26 @@ fn print(out: &mut impl Write, found: &grundy_engine::Period) -> io::Result<()> 
         return writeln!(out, "No period is proved by the first {heaps}.");
     };
     writeln!(out, "period     {period}\npreperiod  {preperiod}\nproved     from the first {heaps}")?;
-    let Some(values) = found.periodic_part.as_ref().filter(|values| values.len() <= MOST_VALUES) else { return Ok(()) };
-    writeln!(out, "\nG(n) for n >= {preperiod}, by n mod {period}:")?;
-    let width = values.iter().map(|value| value.to_string().len()).fold(0, usize::max);
-    for line in values.chunks(20) {
-        writeln!(out, "  {}", joined(line.iter().map(|value| format!("{value:>width$}")), " "))?;
+    match &found.periodic_part {
+        Some(values) if values.len() <= MOST_VALUES => {
+            writeln!(out, "\nG(n) for n >= {preperiod}, by n mod {period}:")?;
+            let width = values.iter().map(|value| value.to_string().len()).fold(0, usize::max);
+            for line in values.chunks(20) {
+                writeln!(out, "  {}", joined(line.iter().map(|value| format!("{value:>width$}")), " "))?;
+            }
+        }
+        _ => {
+            writeln!(out, "\n`grundy table` shows one period with --from {preperiod} --to {}.", preperiod + period - 1)?
+        }
     }
     match found.exceptions.as_deref() {
         Some([]) => Ok(()),
         Some(exceptions) if exceptions.len() <= MOST_EXCEPTIONS => {
-            writeln!(out, "\nIt holds for smaller heaps too, with {}:", counted(exceptions.len(), "exception"))?;
+            writeln!(
+                out,
+                "\nThe period holds for smaller heaps too, with {}:",
+                counted(exceptions.len(), "exception")
+            )?;
             exceptions.chunks(8).try_for_each(|line| {
                 writeln!(out, "  {}", joined(line.iter().map(|(heap, value)| format!("G({heap})={value}")), " "))
             })

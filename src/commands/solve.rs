@@ -1,7 +1,7 @@
 //! `grundy solve`.
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::{Args, ValueHint};
 use grundy_engine::{Answer, Budget, Game, Start};
@@ -57,7 +57,7 @@ struct Explained<'a> {
 impl Solve {
     pub fn run(self) -> Outcome {
         let judges_path = || std::env::var_os("OUTPUT_PATH").filter(|path| !path.is_empty()).map(PathBuf::from);
-        let inputs = self.starts.file().map(PathBuf::as_path).into_iter().chain([Path::new(&self.game.game)]);
+        let inputs = self.starts.file().map(PathBuf::as_path).into_iter().chain(self.game.rule_file());
         let inputs = inputs.chain(self.checkpoint.checkpoint.as_deref());
         let destination = Destination::new(self.output.clone().or_else(judges_path), inputs)?;
         let (mut game, starts, budget) = self.starts.load(&self.game, &self.limits)?;

@@ -178,6 +178,13 @@ fn only_a_theorem_proves() {
 }
 
 #[test]
+fn a_long_period_gives_the_rules_that_are_short() {
+    let found = rules("subtraction:1-5000", "--to 20000");
+    let is_right = |rule: &Value| rule["status"] == "proved" && rule["text"].as_str().unwrap().contains("mod 5001");
+    assert!(found.len() == 2 && found.iter().all(is_right), "{found:?}");
+}
+
+#[test]
 fn grundys_game_has_a_list_of_losing_heaps_and_no_rule_for_its_values() {
     assert_eq!(rules("built-in grundys-game", "--to 1200"), [] as [Value; 0]);
     let [rule] = &rules("built-in grundys-game", "--to 10000")[..] else { panic!("expected one rule") };

@@ -87,6 +87,39 @@ fn a_plot_has_the_format_that_its_name_asks_for() {
 }
 
 #[test]
+fn a_plot_read_off_the_period_is_that_of_every_value() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.svg");
+    let drawn = |arguments: &str| {
+        run_with(&format!("table {arguments} --plot"), &path).ok();
+        fs::read_to_string(&path).unwrap()
+    };
+    for table in ["octal:0.77 --to 300", "octal:0.77 --from 9 --to 20000", "subtraction:1-700 --to 400000"] {
+        assert!(drawn(table) == drawn(&format!("{table} --every-value")), "{table}");
+    }
+    assert!(drawn(&format!("octal:0.77 --to {} --max-time 60", i64::MAX)).contains("Grundy value"));
+}
+
+#[test]
+fn exceptions_are_printed_beside_a_long_period() {
+    let found = run_line("period subtraction:3,11,244 --json").json();
+    let (printed, [heap, value]) =
+        (run_line("period subtraction:3,11,244"), [0, 1].map(|at| &found["exceptions"][0][at]));
+    assert!(found["period"].as_u64() > Some(200) && printed.ok().contains(&format!("G({heap})={value}")));
+}
+
+#[test]
+fn answers_never_replace_the_checkpoint() {
+    let folder = tempfile::tempdir().unwrap();
+    let [saved, link] = ["run.ckpt", "link"].map(|name| folder.path().join(name));
+    let solve = |output| run_with(&format!("solve octal:0.6 --at 9 --checkpoint {} --output", saved.display()), output);
+    solve(&saved).fails(2, &["also the input"]);
+    run_with("solve octal:0.6 --at 9 --checkpoint", &saved).ok();
+    fs::hard_link(&saved, &link).unwrap();
+    solve(&link).fails(2, &["also the input"]);
+}
+
+#[test]
 fn a_killed_run_resumes_with_the_same_values() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("run.ckpt");
@@ -118,7 +151,7 @@ fn a_failed_save_keeps_the_last_checkpoint() {
     run_with("solve octal:0.16 --at 99 --checkpoint", &path).ok();
     let before = fs::read(&path).unwrap();
     let mut shell = std::process::Command::new("sh");
-    shell.args(["-c", "trap '' XFSZ; ulimit -f 1; exec \"$0\" period octal:0.16 --checkpoint \"$1\""]);
+    shell.args(["-c", "ulimit -f 1; exec \"$0\" period octal:0.16 --checkpoint \"$1\""]);
     let ran = crate::program::feed(shell.arg(env!("CARGO_BIN_EXE_grundy")).arg(&path), "");
     ran.fails(2, &["cannot save the checkpoint", "it still holds the first 100 heaps"]);
     assert_eq!((fs::read(&path).unwrap(), fs::read_dir(&folder).unwrap().count()), (before, 1));

@@ -237,12 +237,33 @@ pub fn numbers_in(text: &str) -> Option<Vec<u64>> {
     words.filter(|word| !word.is_empty()).map(|word| word.parse().ok()).collect()
 }
 
+/// Whether a typed move says what is left, as `leave 2` and `-> 2` do, and not what is taken.
+pub fn names_what_is_left(text: &str) -> bool {
+    text.contains("->") || has_word(text, &["leave", "leaving", "keep", "to"])
+}
+
+fn has_word(text: &str, words: &[&str]) -> bool {
+    let mut typed = text.split(|character: char| !character.is_alphabetic());
+    typed.any(|typed| words.iter().any(|word| typed.eq_ignore_ascii_case(word)))
+}
+
+/// How many stones of `heap` a typed move with one number takes: `3`, `take 3` or `leave 2`.
+pub fn stones_taken(text: &str, heap: u64) -> Option<u64> {
+    match numbers_in(text)?[..] {
+        _ if has_word(text, &["split", "into"]) => None,
+        [left] if names_what_is_left(text) => heap.checked_sub(left),
+        [taken] => Some(taken),
+        _ => None,
+    }
+}
+
 /// A part that must be one heap.
 pub fn heap_of(part: &Position) -> Result<u64> {
+    let refusal = || Error::invalid(format!("a heap must be a whole number of at least 0, not {}", quote(part)));
     match *part {
         Position::Int(size) if size >= 0 => Ok(size.unsigned_abs()),
-        _ => Err(Error::invalid(format!("a heap must be a whole number of at least 0, not {}", quote(part)))
-            .with_hint("give each heap its own --at, as in --at 3 --at 5")),
+        Position::Tuple(_) => Err(refusal().with_hint("give each heap its own --at, as in --at 3 --at 5")),
+        _ => Err(refusal()),
     }
 }
 

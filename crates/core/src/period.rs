@@ -1,5 +1,6 @@
 //! What is known about the period of a heap game's Grundy values.
 
+use std::ops::Range;
 use std::path::Path;
 
 use serde::Serialize;
@@ -51,6 +52,9 @@ pub trait HeapSequence {
 
     /// The summary of a table, in time that does not grow with the span once the period is proved.
     fn summary(&mut self, span: &Span, budget: &Budget) -> Result<Summary>;
+
+    /// Computes as far as `heap` needs. Gives the first round of the period, if values are read off one.
+    fn first_round(&mut self, heap: u64, budget: &Budget) -> Result<Option<Range<u64>>>;
 
     /// How many heaps have been computed.
     fn computed(&self) -> u64;

@@ -1,6 +1,6 @@
 //! Moore's Nim: shrink 1 to K heaps at once. A part holds all the heaps of one game.
 
-use grundy_core::input::{Lines, numbers_in};
+use grundy_core::input::{Lines, names_what_is_left, numbers_in};
 use grundy_core::search::LiteralRules;
 use grundy_core::text::{joined, quote};
 use grundy_core::{
@@ -109,7 +109,8 @@ impl Game for MooreNim {
 
     fn find_move(&mut self, start: &Start, part: usize, text: &str, _budget: &Budget) -> Result<Move> {
         let (k, heaps) = (self.rules_for(start)?.k, moore::heaps_of(&start.parts[part])?);
-        let after = numbers_in(text).and_then(|numbers| after_takings(&heaps, k, &numbers)).ok_or_else(|| {
+        let numbers = numbers_in(text).filter(|_| !names_what_is_left(text));
+        let after = numbers.and_then(|numbers| after_takings(&heaps, k, &numbers)).ok_or_else(|| {
             Error::invalid(format!("{} is not a legal move", quote(text))).with_hint(format!(
                 "write a move as `take 2 from heap 1, 5 from heap 3`, with at most {k} of the heaps"
             ))

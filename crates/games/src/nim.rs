@@ -1,6 +1,6 @@
 //! Nim: take any number of stones from one heap. Each heap is a part.
 
-use grundy_core::input::{Lines, heap_of, heaps_of, numbers_in};
+use grundy_core::input::{Lines, heap_of, heaps_of, stones_taken};
 use grundy_core::search::{LiteralRules, MoveVisitor};
 use grundy_core::text::{joined, quote};
 use grundy_core::{
@@ -96,8 +96,8 @@ impl Game for Nim {
 
     fn find_move(&mut self, start: &Start, part: usize, text: &str, _budget: &Budget) -> Result<Move> {
         let heap = heap_of(&start.parts[part])?;
-        match numbers_in(text).as_deref() {
-            Some(&[taken]) if (1..=heap).contains(&taken) => Ok(take(start, part, heap, heap - taken)),
+        match stones_taken(text, heap) {
+            Some(taken) if (1..=heap).contains(&taken) => Ok(take(start, part, heap, heap - taken)),
             _ => Err(Error::invalid(format!("{} is not a legal move in a heap of {heap}", quote(text)))
                 .with_hint("write a move as `take 3`")),
         }

@@ -1,6 +1,6 @@
 //! A heap game behind the common interface. Each heap is a part.
 
-use grundy_core::input::{Lines, heap_of, heaps_of, numbers_in};
+use grundy_core::input::{Lines, heap_of, heaps_of, numbers_in, stones_taken};
 use grundy_core::search::{Numbered, Solver};
 use grundy_core::text::{joined, quote};
 use grundy_core::{
@@ -99,10 +99,11 @@ impl Game for HeapGame {
 
     fn find_move(&mut self, start: &Start, part: usize, text: &str, _budget: &Budget) -> Result<Move> {
         let (rules, heap) = (&self.sequence.rules, heap_of(&start.parts[part])?);
-        // In `take 1, leave 4` the first number is no heap.
-        let numbers = numbers_in(text).map(|numbers| match numbers[..] {
-            [taken, left] if text.to_lowercase().contains("take") => vec![taken, 0, left],
-            _ => numbers,
+        let numbers = numbers_in(text).and_then(|numbers| match numbers[..] {
+            [_] => Some(vec![stones_taken(text, heap)?]),
+            // In `take 1, leave 4` the first number is no heap.
+            [taken, left] if text.to_lowercase().contains("take") => Some(vec![taken, 0, left]),
+            _ => Some(numbers),
         });
         let played = numbers.and_then(|numbers| rules.move_of(heap, &numbers)).ok_or_else(|| {
             let error = Error::invalid(format!("{} is not a legal move in a heap of {heap}", quote(text)));
@@ -145,9 +146,12 @@ impl Game for HeapGame {
         let (most_heaps, largest) = match (self.is_misere(), rules.splits.is_empty()) {
             (true, false) => (3, 14),
             (true, true) => (3, 60),
-            (false, _) => (MOST_SAMPLED_HEAPS, LARGEST_SAMPLED_HEAP),
+            (false, _) => (MOST_SAMPLED_HEAPS, LARGEST_SAMPLED_HEAP.max(size)),
         };
-        let largest = size.saturating_mul(size.saturating_add(rules.most_taken()).saturating_add(2)).min(largest);
+        // Every move must come into play, and more than once where that is cheap.
+        let longest = rules.most_taken();
+        let largest = largest.max(longest.saturating_mul(if self.is_misere() { 2 } else { 5 })).min(i64::MAX as u64);
+        let largest = size.saturating_mul(size.saturating_add(longest).saturating_add(2)).min(largest);
         let count = 1 + rng.up_to(size.clamp(1, most_heaps) - 1);
         Ok(Start::sum((0..count).map(|_| 1 + rng.up_to(largest.max(1) - 1).cast_signed())))
     }

@@ -23,7 +23,7 @@ pub(crate) fn subtraction(set: &str) -> Result<HeapRules> {
     let bracketed = [('{', '}'), ('[', ']'), ('(', ')')]
         .into_iter()
         .find_map(|(open, close)| list.strip_prefix(open)?.strip_suffix(close));
-    let mut members = Vec::new();
+    let mut ranges = Vec::new();
     for item in bracketed.unwrap_or(list).split(',') {
         let ends = item.split_once("..").or(item.split_once('-')).filter(|(low, _)| !low.trim().is_empty());
         let (low, high) = ends.unwrap_or((item, item));
@@ -31,13 +31,17 @@ pub(crate) fn subtraction(set: &str) -> Result<HeapRules> {
         if low > high {
             return Err(refuse(format!("the range {} is empty", quote(item.trim()))));
         }
-        if high - low >= MOST_MEMBERS - members.len() as u64 {
+        ranges.push((low, high));
+    }
+    ranges.sort_unstable();
+    let mut members: Vec<u64> = Vec::new();
+    for (low, high) in ranges {
+        let new = members.last().map_or(low, |last| low.max(last + 1))..high + 1;
+        if new.end.saturating_sub(new.start) > MOST_MEMBERS - members.len() as u64 {
             return Err(Error::limit(format!("a subtraction set may have at most {MOST_MEMBERS} members")));
         }
-        members.extend(low..=high);
+        members.extend(new);
     }
-    members.sort_unstable();
-    members.dedup();
     let runs = members.chunk_by(|low, high| low + 1 == *high).map(|run| match run {
         [low, _, .., high] => format!("{low}-{high}"),
         short => joined(short, ","),

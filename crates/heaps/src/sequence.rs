@@ -249,6 +249,11 @@ impl HeapSequence for Sequence {
         Ok(summary)
     }
 
+    fn first_round(&mut self, heap: u64, budget: &Budget) -> Result<Option<Range<u64>>> {
+        self.reach(heap, budget)?;
+        Ok(self.cycle().map(|Cycle { preperiod, period }| preperiod..preperiod + period))
+    }
+
     fn computed(&self) -> u64 {
         self.values.len() as u64
     }

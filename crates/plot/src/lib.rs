@@ -11,7 +11,7 @@ mod svg;
 #[cfg(test)]
 mod tests;
 
-use grundy_core::{Point, Rows, Span};
+use grundy_core::{Error, Point, Result, Rows, Span};
 
 use crate::map::Map;
 use crate::scatter::Scatter;
@@ -38,6 +38,18 @@ impl Plotter {
             Kind::Scatter(scatter) => rows.iter().for_each(|row| scatter.add(row)),
             Kind::Map(map) => rows.iter().for_each(|row| map.add(row)),
         }
+    }
+
+    /// Draws the next column of a plot of numbers. `rows` is told how many positions it has, and may leave out those
+    /// that repeat a value. Returns that number.
+    pub fn add_column(&mut self, rows: impl FnOnce(u64, &mut Self) -> Result<()>) -> Result<u64> {
+        let Kind::Scatter(scatter) = &mut self.0 else { return Err(Error::invalid("a map has no columns")) };
+        let count = scatter.rest_of_column();
+        rows(count, self)?;
+        if let Kind::Scatter(scatter) = &mut self.0 {
+            scatter.close_column();
+        }
+        Ok(count)
     }
 
     pub fn finish(self, title: &str) -> Plot {

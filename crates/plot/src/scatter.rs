@@ -54,11 +54,26 @@ impl Scatter {
     }
 
     #[inline]
-    pub fn add(&mut self, row: Row) {
+    fn open_column(&mut self) {
         if self.added == self.column_end {
             self.column += 1;
             self.column_end = self.positions.end_of(self.column);
         }
+    }
+
+    /// How many rows the next row's column still takes.
+    pub fn rest_of_column(&mut self) -> u64 {
+        self.open_column();
+        self.column_end - self.added
+    }
+
+    pub fn close_column(&mut self) {
+        self.added = self.column_end;
+    }
+
+    #[inline]
+    pub fn add(&mut self, row: Row) {
+        self.open_column();
         self.added += 1;
         self.columns[self.column].fates[row.winner as usize] = true;
         self.has_scores |= row.score.is_some();
@@ -108,9 +123,14 @@ impl Scatter {
             false => (Winner::First, Winner::Second),
         };
         for (index, column) in self.columns.iter().enumerate() {
-            let x = area.x + WIDTH * (2 * index as i32 + 1) / (2 * self.columns.len() as i32) - size / 2;
+            let x = area.x + WIDTH * (2 * index as i32 + 1) / (2 * self.columns.len() as i32);
             let mut dot = |winner, y: i32| {
-                scene.fill(colour_of(winner), Rect { x, y: area.y + y - size / 2, width: size, height: size });
+                // The few losses are what a reader looks for.
+                let size = if winner == zero { size.max(5) } else { size };
+                scene.fill(
+                    colour_of(winner),
+                    Rect { x: x - size / 2, y: area.y + y - size / 2, width: size, height: size },
+                );
             };
             if self.lacks_values {
                 let lanes = FATES.into_iter().enumerate().filter(|&(_, winner)| column.fates[winner as usize]);

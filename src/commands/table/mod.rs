@@ -5,7 +5,7 @@ mod lines;
 mod picture;
 
 use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::{Args, ValueHint};
 use grundy_engine::{Budget, Error, Game, Point, Row, Span, Summary};
@@ -98,7 +98,7 @@ impl Table {
         }
         self.checkpoint.attach(&mut game, &budget)?;
         if let Some(path) = &self.plot {
-            let inputs = self.checkpoint.checkpoint.as_deref().into_iter().chain([Path::new(&self.game.game)]);
+            let inputs = self.checkpoint.checkpoint.as_deref().into_iter().chain(self.game.rule_file());
             let picture = picture::Picture::new(path, inputs)?;
             picture.write(&with_progress(&budget, || game.plot(&span, self.mover.player, &budget))?)?;
         }

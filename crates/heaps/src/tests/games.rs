@@ -135,7 +135,29 @@ fn samples_are_read_back_as_written() {
 }
 
 #[test]
+fn samples_reach_past_the_longest_move() {
+    for (name, misere) in
+        [("subtraction:20000", false), ("subtraction:1,100", true), ("octal:0.00000000000000007", true)]
+    {
+        let (mut game, mut rng) = (game(name, misere), Rng::seeded(1));
+        let starts = (0..20).map(|_| game.sample(30, &mut rng, &Budget::default()).unwrap());
+        let largest = starts.flat_map(|start| grundy_core::input::heaps_of(&start).unwrap()).max();
+        assert!(largest > Some(rules(name).most_taken()), "{name}");
+    }
+}
+
+#[test]
+fn a_typed_number_means_what_its_verb_says() {
+    let played = |text| game("octal:0.7777777", false).find_move(&Start::sum([8]), 0, text, &Budget::default());
+    for (text, meant) in [("2", "take 2"), ("remove 2", "take 2"), ("Leave 2", "take 6"), ("-> 2", "take 6")] {
+        assert_eq!(played(text).unwrap().text, meant);
+    }
+    assert!(played("split into 2").is_err() && played("leave 9").is_err());
+}
+
+#[test]
 fn spellings_share_one_name() {
+    assert_eq!(rules("subtraction:1-600000,5,2-600001").name, "subtraction:1-600001");
     for code in ["0.77", ".77", "0·770", " 0.77 "] {
         assert_eq!(names::octal(code).unwrap().name, "octal:0.77");
     }
