@@ -36,8 +36,8 @@ impl GameArgs {
             let Some((name, value)) = setting.split_once('=').map(|(name, value)| (name.trim(), value)) else {
                 return Err(Error::invalid(format!("--set needs NAME=VALUE, not {}", quote(setting))));
             };
-            let value =
-                value.parse().map_err(|error: Error| error.with_note(format!("this is the value of --set {name}")))?;
+            let value = Position::parse_setting(value)
+                .map_err(|error| error.with_note(format!("this is the value of --set {name}")))?;
             if options.settings.insert(name.to_owned(), value).is_some() {
                 return Err(Error::invalid(format!("--set gives {} twice", quote(name))));
             }

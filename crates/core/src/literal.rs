@@ -11,12 +11,22 @@ impl FromStr for Position {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let trimmed = text.trim();
-        let mut parser = Parser { text: trimmed, at: 0 };
-        match parser.whole() {
-            Err(_) if is_bare_text(trimmed) => Ok(Self::Text(text.to_owned())),
-            parsed => parsed,
-        }
+        parse(text, false)
+    }
+}
+
+impl Position {
+    /// Reads the value of a setting: as `parse` does, but it may hold dicts.
+    pub fn parse_setting(text: &str) -> Result<Self> {
+        parse(text, true)
+    }
+}
+
+fn parse(text: &str, allows_dicts: bool) -> Result<Position> {
+    let trimmed = text.trim();
+    match (Parser { text: trimmed, at: 0, allows_dicts }).whole() {
+        Err(_) if is_bare_text(trimmed) => Ok(Position::Text(text.to_owned())),
+        parsed => parsed,
     }
 }
 
@@ -51,6 +61,7 @@ fn radix_and_digits(word: &str) -> Option<(u32, String)> {
 struct Parser<'a> {
     text: &'a str,
     at: usize,
+    allows_dicts: bool,
 }
 
 impl<'a> Parser<'a> {
@@ -153,10 +164,28 @@ impl<'a> Parser<'a> {
         if !self.eat(":") {
             return Ok(set_of(self.items(vec![first], "}", depth)?));
         }
-        if first != Position::from("set") {
-            return Err(self.error(open, "a dict is not a position").with_hint("write it as a list of pairs"));
+        match first == Position::from("set") {
+            true => self.members("}", depth),
+            false if self.allows_dicts => self.dict(first, depth),
+            false => Err(self.error(open, "a dict is not a position").with_hint("write it as a list of pairs")),
         }
-        self.members("}", depth)
+    }
+
+    /// The rest of a dict, after its first key and colon.
+    fn dict(&mut self, mut key: Position, depth: usize) -> Result<Position> {
+        let mut pairs = Vec::new();
+        loop {
+            pairs.push((key, self.value(depth + 1)?));
+            let goes_on = self.eat(",");
+            if self.eat("}") {
+                return Ok(Position::dict(pairs));
+            }
+            if !goes_on {
+                return Err(self.error(self.at, "expected `,` or `}`"));
+            }
+            key = self.value(depth + 1)?;
+            self.expect(":")?;
+        }
     }
 
     fn members(&mut self, close: &str, depth: usize) -> Result<Position> {

@@ -24,6 +24,15 @@ impl Position {
         Self::Tuple(items.into_iter().map(Into::into).collect())
     }
 
+    /// A dict, which only the value of a setting may hold. It is a tuple that starts with a marker.
+    pub fn dict(pairs: impl IntoIterator<Item = (Self, Self)>) -> Self {
+        let head = [Self::from(Self::DICT_MARKER), Self::None];
+        Self::Tuple(head.into_iter().chain(pairs.into_iter().flat_map(<[Self; 2]>::from)).collect())
+    }
+
+    #[doc(hidden)]
+    pub const DICT_MARKER: &str = "\0dict";
+
     /// Roughly how many bytes it holds, itself included.
     #[doc(hidden)]
     pub fn footprint(&self) -> usize {

@@ -42,7 +42,7 @@ pub fn quote(text: impl Display) -> String {
 /// `1 row`, `2 rows`.
 pub fn counted(count: impl Display, noun: &str) -> String {
     let count = count.to_string();
-    let plural = if count == "1" { "" } else { "s" };
+    let plural = if count == "1" || count == "-1" { "" } else { "s" };
     format!("{count} {noun}{plural}")
 }
 

@@ -15,11 +15,12 @@ const MAX_BYTES: usize = 256 << 20;
 /// Copies Python values, within one allowance of memory.
 pub(crate) struct Reader {
     bytes_left: usize,
+    allows_dicts: bool,
 }
 
 impl Reader {
     pub(crate) fn new() -> Self {
-        Self { bytes_left: MAX_BYTES }
+        Self { bytes_left: MAX_BYTES, allows_dicts: false }
     }
 
     /// The items of a collection, each as a position of its own.
@@ -29,7 +30,10 @@ impl Reader {
 
     /// From pairs of a name and a value.
     pub(crate) fn settings(&mut self, pairs: Vec<(String, Bound<'_, PyAny>)>) -> PyResult<Settings> {
-        pairs.into_iter().map(|(name, value)| Ok((name, self.position(&value, 0)?))).collect()
+        self.allows_dicts = true;
+        let settings = pairs.into_iter().map(|(name, value)| Ok((name, self.position(&value, 0)?))).collect();
+        self.allows_dicts = false;
+        settings
     }
 
     fn items(&mut self, collection: &Bound<'_, PyAny>, depth: usize) -> PyResult<Vec<Position>> {
@@ -70,7 +74,7 @@ impl Reader {
         }
     }
 
-    /// JSON's `{"set": [...]}`, and NumPy's numbers and arrays.
+    /// JSON's `{"set": [...]}`, a setting's dict, and NumPy's numbers and arrays.
     fn rare_position(&mut self, value: &Bound<'_, PyAny>, depth: usize) -> PyResult<Position> {
         let py = value.py();
         if let Ok(dict) = value.cast::<PyDict>()
@@ -80,6 +84,10 @@ impl Reader {
         {
             let mut seen = std::collections::HashSet::new();
             return Ok(Position::Set(members.iter().filter(|&member| seen.insert(member)).cloned().collect()));
+        }
+        if let Some(dict) = value.cast::<PyDict>().ok().filter(|_| self.allows_dicts) {
+            let (keys, values) = (self.items(&dict.keys(), depth + 1)?, self.items(&dict.values(), depth + 1)?);
+            return Ok(Position::dict(keys.into_iter().zip(values)));
         }
         if value.hasattr(intern!(py, "__array_interface__"))? && value.hasattr(intern!(py, "ndim"))? {
             if value.getattr(intern!(py, "ndim"))?.is_truthy()? {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use grundy_core::search::{Key, MoveList, Rules};
+use grundy_core::search::{Key, Marks, MoveList, Rules};
 use grundy_core::text::shorten;
 use grundy_core::{Budget, Convention, Error, ErrorKind, Player, Position, Result, Rng, Settings};
 
@@ -18,8 +18,8 @@ const SHOWN: usize = 400;
 
 pub(crate) struct Instance {
     pub machine: Box<Machine>,
-    /// The functions that list the moves of any position, and of an int.
-    expanders: [FunctionId; 2],
+    /// The functions that list the moves of an int, a tuple, a string, and any other position.
+    expanders: [FunctionId; 4],
 }
 
 impl Instance {
@@ -45,27 +45,30 @@ impl Instance {
             machine.freeze()
         })?;
         machine.rng = None;
-        let names = if machine.convention.partizan {
-            ["_expand_sides", "_expand_int_sides"]
-        } else {
-            ["_expand", "_expand_int"]
-        };
-        Ok(Instance { machine, expanders: names.map(|name| PRELUDE.id(name)) })
+        let sides = if machine.convention.partizan { "_sides" } else { "" };
+        let expanders = ["_int", "_tuple", "_text", ""].map(|kind| PRELUDE.id(&format!("_expand{kind}{sides}")));
+        Ok(Instance { machine, expanders })
     }
 
     #[inline]
-    fn run_moves(&mut self, key: Key, player: Player, budget: &Budget) -> Result<()> {
+    fn run_moves(&mut self, key: Key, player: Player, marks: Option<&mut Marks>, budget: &Budget) -> Result<()> {
         let expanders = self.expanders;
         let listed = self.machine.session(budget, |machine| {
             let position = machine.position_of(key)?;
             let frame = [Value::NONE, Value::NONE, position, Value::size(player.index())];
             let used = 3 + usize::from(machine.convention.partizan);
-            let (expander, frame) = (expanders[usize::from(position.is_small())], &frame[..used]);
+            let kind = match position.kind() {
+                _ if position.is_small() => 0,
+                Kind::Tuple => 1,
+                Kind::Str => 2,
+                _ => 3,
+            };
+            let (expander, frame) = (expanders[kind], &frame[..used]);
             // Compiled code does not work out names.
-            let outcome = if machine.sink.names.is_some() {
-                interpret(machine, expander, frame)
-            } else {
-                machine.run(expander, frame)
+            let outcome = match marks {
+                _ if machine.sink.names.is_some() => interpret(machine, expander, frame),
+                Some(marks) => machine.with_marks(marks, |machine| machine.run(expander, frame)),
+                None => machine.run(expander, frame),
             };
             outcome.inspect_err(|_| machine.blame(machine.program.moves))
         });
@@ -75,13 +78,17 @@ impl Instance {
     #[cold]
     fn with_position(&mut self, error: Error, key: Key, player: Player) -> Error {
         // The budget that ran out must not stop the position from being shown.
-        let position = self.position(key, &Budget::default());
+        let position = self.machine.session(&Budget::default(), |machine| {
+            let position = machine.position_of(key)?;
+            // Shared parts can make a position's text far larger than the position.
+            match machine.repr_within(position, 100 * SHOWN) {
+                Ok(_) => machine.export(position, Fidelity::Position).map(|position| position.to_string()),
+                Err(start) => Ok(start),
+            }
+        });
         let (Ok(position), false) = (position, error.kind() == ErrorKind::Cancelled) else { return error };
         let side = if self.convention().partizan { format!(" for player {}", player.index()) } else { String::new() };
-        error.with_note(format!(
-            "while listing the moves of the position {}{side}",
-            shorten(&position.to_string(), SHOWN)
-        ))
+        error.with_note(format!("while listing the moves of the position {}{side}", shorten(&position, SHOWN)))
     }
 }
 
@@ -140,14 +147,22 @@ impl Rules for Instance {
     #[inline]
     fn expand(&mut self, key: Key, player: Player, out: &mut MoveList, budget: &Budget) -> Result<()> {
         self.machine.sink.swap(out);
-        let outcome = self.run_moves(key, player, budget);
+        let outcome = self.run_moves(key, player, None, budget);
+        self.machine.sink.swap(out);
+        outcome
+    }
+
+    #[inline]
+    fn expand_marking(&mut self, key: Key, out: &mut MoveList, marks: &mut Marks, budget: &Budget) -> Result<()> {
+        self.machine.sink.swap(out);
+        let outcome = self.run_moves(key, Player::Zero, Some(marks), budget);
         self.machine.sink.swap(out);
         outcome
     }
 
     fn names(&mut self, key: Key, player: Player, count: usize, budget: &Budget) -> Result<Vec<Option<String>>> {
         self.machine.sink.collect_names(count);
-        let outcome = self.run_moves(key, player, budget);
+        let outcome = self.run_moves(key, player, None, budget);
         let names = self.machine.sink.names.take();
         outcome.map(|()| names.unwrap_or_default())
     }

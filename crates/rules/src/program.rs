@@ -48,6 +48,7 @@ impl Program {
         let names: Vec<_> = constants.iter().map(|global| global.name.string()).collect();
         let near = syntax::nearest(name, names.iter().map(String::as_str));
         let hint = match near {
+            _ if self.global(name).is_some() => format!("`{name}` is a function"),
             Some(near) => format!("did you mean `{near}`?"),
             None if names.is_empty() => format!("it has no constants; add a top-level line such as `{name} = 3`"),
             None => format!("its constants are {}", shorten(&names.join(", "), 200)),

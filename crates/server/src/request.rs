@@ -54,7 +54,7 @@ impl Keys {
         };
         let mut options = Options::default().misere(self.optional("misere")?.unwrap_or(false));
         for (name, value) in self.optional::<BTreeMap<String, Box<RawValue>>>("set")?.unwrap_or_default() {
-            options.settings.insert(name, value.get().parse().map_err(about("set"))?);
+            options.settings.insert(name, Position::parse_setting(value.get()).map_err(about("set"))?);
         }
         Ok(Label { rules, options, purpose })
     }

@@ -41,6 +41,17 @@ impl Solver {
         Ok(explanation)
     }
 
+    /// Parts in which nobody can move would only crowd the line.
+    fn drop_dead_parts(&mut self, rules: &mut impl Rules, start: &mut Start, budget: &Budget) -> Result<()> {
+        if start.parts.len() > 1 {
+            let keys = keys_of(rules, start, budget)?.into_iter();
+            let alive = keys.map(|key| self.sums.is_alive(rules, key, budget)).collect::<Result<Vec<_>>>()?;
+            let mut alive = alive.into_iter();
+            start.parts.retain(|_| alive.next() == Some(true));
+        }
+        Ok(())
+    }
+
     fn line_of_play(&mut self, rules: &mut impl Rules, start: &Start, budget: &Budget) -> Result<Vec<String>> {
         let mut lines = Vec::new();
         let mut current = start.clone();
@@ -66,6 +77,7 @@ impl Solver {
                 return Ok(lines);
             }
             current = current.after(&played);
+            self.drop_dead_parts(rules, &mut current, budget)?;
         }
         lines.push("...".to_owned());
         Ok(lines)

@@ -1,12 +1,12 @@
 //! Sprague-Grundy values: the mex of the moves' values, where a split is worth the XOR of its parts.
 
 use super::memo::{Cell, Memo};
-use super::move_list::{MoveList, is_part, is_split, marker_payload};
+use super::move_list::{MoveList, is_part, is_split, is_value, marker_payload, value_word};
 use super::walk::{Graph, Valuation};
 use super::{Key, Rules};
 use crate::{Budget, Player, Result};
 
-const ZERO: u32 = u32::FAILED + 1;
+const ZERO: u32 = Marks::ZERO;
 /// The cell of a part with a move that wins at once.
 const WINS_AT_ONCE: u32 = u32::MAX;
 
@@ -15,11 +15,32 @@ pub(super) fn value_of(cell: u32) -> Option<u32> {
     (cell != WINS_AT_ONCE).then(|| cell - ZERO)
 }
 
+/// Lets a game skip the list for a move to solved numbers, by marking the move's value itself.
+pub struct Marks<'a> {
+    /// By number. A cell less [`Self::ZERO`] is the number's value if it is an index of `seen`.
+    pub cells: &'a [u32],
+    /// By value. Its length is a power of two.
+    pub seen: &'a mut [bool],
+    /// How many words the marked moves would have taken in the list.
+    pub words: usize,
+}
+
+impl Marks<'_> {
+    pub const ZERO: u32 = u32::FAILED + 1;
+}
+
+/// Marks pay from about this many words of moves on, and while there are at most this many of them for each word.
+const MARKED_FROM: usize = 8;
+const MARKS_A_WORD: usize = 16;
+
 /// With `ENDINGS`, moves may win or lose at once. A move that loses, or that leaves a part in which the
 /// opponent wins at once, is as good as no move, and without those moves the game is an ordinary one.
 #[derive(Default)]
 pub(super) struct Mex<const ENDINGS: bool> {
     seen: Vec<bool>,
+    marks: Vec<bool>,
+    /// Every bit that some value has had.
+    bits: usize,
 }
 
 impl<const ENDINGS: bool> Valuation for Mex<ENDINGS> {
@@ -59,6 +80,8 @@ impl<const ENDINGS: bool> Valuation for Mex<ENDINGS> {
                 if hands_over_a_win {
                     continue;
                 }
+            } else if is_value(*word) {
+                value = marker_payload(*word) as u32;
             } else if Self::refuses(*word) {
                 return Ok(None);
             } else {
@@ -71,13 +94,39 @@ impl<const ENDINGS: bool> Valuation for Mex<ENDINGS> {
                 *mark = true;
             }
         }
-        let mex = seen.iter().position(|&mark| !mark).unwrap_or(seen.len());
+        let mex = first_unmarked(seen);
+        self.bits |= mex;
         Ok(Some(if wins_at_once { WINS_AT_ONCE } else { ZERO + mex as u32 }))
+    }
+
+    #[inline]
+    fn marks<'a>(&'a mut self, memo: &'a Memo<u32>, words: usize) -> Option<Marks<'a>> {
+        let bound = (self.bits + 1).next_power_of_two();
+        (words >= MARKED_FROM && bound <= MARKS_A_WORD * words && !memo.numbers().is_empty()).then(|| {
+            self.marks.clear();
+            self.marks.resize(bound, false);
+            Marks { cells: memo.numbers(), seen: &mut self.marks, words: 0 }
+        })
+    }
+
+    fn settle_marks(&mut self, words: &mut Vec<u64>, begin: usize) -> Option<u32> {
+        if words.len() > begin {
+            words.extend((0..self.marks.len()).filter(|&value| self.marks[value]).map(value_word));
+            return None;
+        }
+        let mex = first_unmarked(&self.marks);
+        self.bits |= mex;
+        Some(ZERO + mex as u32)
     }
 
     fn refuses(marker: u64) -> bool {
         marker == MoveList::DRAW || !ENDINGS && matches!(marker, MoveList::WIN | MoveList::LOSS)
     }
+}
+
+fn first_unmarked(seen: &[bool]) -> usize {
+    let full = 8 * seen.as_chunks::<8>().0.iter().take_while(|&&eight| eight == [true; 8]).count();
+    full + seen[full..].iter().take_while(|&&mark| mark).count()
 }
 
 /// Marks the values of the leading moves that go to one or two solved numbers, as nearly all moves of heap games do,
@@ -118,5 +167,9 @@ impl<R: Rules> Graph for Parts<'_, R> {
 
     fn expand(&mut self, state: u64, player: Player, out: &mut MoveList, budget: &Budget) -> Result<()> {
         self.0.expand(Key(state), player, out, budget)
+    }
+
+    fn expand_marking(&mut self, state: u64, out: &mut MoveList, marks: &mut Marks, budget: &Budget) -> Result<()> {
+        self.0.expand_marking(Key(state), out, marks, budget)
     }
 }

@@ -3,6 +3,7 @@
 use hashbrown::HashTable;
 
 use super::Key;
+use super::lattice::Lattice;
 use super::move_list::marker_payload;
 use crate::{Budget, Reservation, Result};
 
@@ -41,6 +42,7 @@ pub(super) struct Memo<C> {
     numbers: Vec<C>,
     interned: Vec<C>,
     sums: Vec<C>,
+    lattice: Lattice<C>,
     hashed: HashTable<(u64, C)>,
     numbers_in_use: u64,
     memory: Reservation,
@@ -59,6 +61,7 @@ impl<C> Default for Memo<C> {
             numbers: Vec::new(),
             interned: Vec::new(),
             sums: Vec::new(),
+            lattice: Lattice::default(),
             hashed: HashTable::new(),
             numbers_in_use: 0,
             memory: Reservation::new("the table of positions"),
@@ -74,9 +77,10 @@ impl<C: Cell> Memo<C> {
             return cell;
         }
         let found = match Key(word).tag() {
-            Key::NUMBER_TAG | Key::PACKED_TAG => {
-                self.hashed.find(mix(word), |entry| entry.0 == word).map(|entry| &entry.1)
-            }
+            Key::NUMBER_TAG | Key::PACKED_TAG => match self.lattice.get(word) {
+                None => self.hashed.find(mix(word), |entry| entry.0 == word).map(|entry| &entry.1),
+                found => found,
+            },
             Key::INTERNED_TAG => self.interned.get(Key(word).payload() as usize),
             _ => self.sums.get(marker_payload(word)),
         };
@@ -94,6 +98,7 @@ impl<C: Cell> Memo<C> {
         match Key(word).tag() {
             Key::INTERNED_TAG => reach(&mut self.interned, payload as usize, &mut self.memory, budget)?,
             Key::NUMBER_TAG if self.make_dense(payload, budget)? => {}
+            Key::PACKED_TAG if self.joins_lattice(word, budget) => {}
             Key::NUMBER_TAG | Key::PACKED_TAG => {
                 self.memory.make_table_room(&mut self.hashed, |entry| mix(entry.0), budget)?;
                 self.hashed.entry(mix(word), |entry| entry.0 == word, |entry| mix(entry.0)).insert((word, cell));
@@ -111,9 +116,10 @@ impl<C: Cell> Memo<C> {
         let payload = Key(word).payload();
         let slot = match Key(word).tag() {
             Key::NUMBER_TAG if payload < self.numbers.len() as u64 => self.numbers.get_mut(payload as usize),
-            Key::NUMBER_TAG | Key::PACKED_TAG => {
-                self.hashed.find_mut(mix(word), |entry| entry.0 == word).map(|entry| &mut entry.1)
-            }
+            Key::NUMBER_TAG | Key::PACKED_TAG => match self.lattice.get_mut(word) {
+                None => self.hashed.find_mut(mix(word), |entry| entry.0 == word).map(|entry| &mut entry.1),
+                found => found,
+            },
             Key::INTERNED_TAG => self.interned.get_mut(payload as usize),
             _ => self.sums.get_mut(marker_payload(word)),
         };
@@ -138,10 +144,24 @@ impl<C: Cell> Memo<C> {
             let slot = usize::try_from(word.rotate_right(2)).ok().and_then(|number| numbers.get_mut(number));
             slot.map(|slot| *slot = cell).is_none()
         });
+        self.trim_table();
+        Ok(true)
+    }
+
+    /// Whether the lattice holds `word`, after growing it if enough of it would be in use.
+    #[inline]
+    fn joins_lattice(&mut self, word: u64, budget: &Budget) -> bool {
+        if self.lattice.meet(word, &mut self.memory, budget) {
+            self.hashed.retain(|&mut (word, cell)| self.lattice.get_mut(word).map(|slot| *slot = cell).is_none());
+            self.trim_table();
+        }
+        self.lattice.get(word).is_some()
+    }
+
+    fn trim_table(&mut self) {
         let before = self.hashed.allocation_size();
         self.hashed.shrink_to_fit(|entry| mix(entry.0));
         self.memory.shrink(before - self.hashed.allocation_size());
-        Ok(true)
     }
 }
 
@@ -172,5 +192,20 @@ mod tests {
         }
         assert!(words.iter().zip(3..).all(|(&word, cell)| memo.get(word) == cell));
         assert_eq!(memo.hashed.len(), 501);
+    }
+
+    #[test]
+    fn values_survive_each_growth_of_the_lattice() {
+        let (budget, mut memo) = (Budget::default(), Memo::<u32>::default());
+        let triple = |n: u64| Key::packed(3 << 56 | (n / 600) << 36 | (n / 2 % 300 + 7) << 18 | n % 2).0;
+        let strays = [Key::number(1 << 50).0, Key::packed((1 << 62) - 1).0];
+        let words: Vec<u64> = (0..60_000).map(triple).chain(strays).chain((60_000..61_000).map(triple)).collect();
+        for (&word, cell) in words.iter().zip(3..) {
+            assert_eq!(memo.get(word), u32::UNKNOWN);
+            memo.insert(word, u32::OPEN, &budget).unwrap();
+            memo.update(word, cell);
+        }
+        assert!(words.iter().zip(3..).all(|(&word, cell)| memo.get(word) == cell));
+        assert_eq!(memo.hashed.len(), strays.len());
     }
 }

@@ -5,6 +5,7 @@
 mod best_move;
 mod explain;
 mod grundy;
+mod lattice;
 mod literal;
 mod memo;
 mod move_list;
@@ -15,6 +16,7 @@ mod solver;
 mod sums;
 mod walk;
 
+pub use grundy::Marks;
 pub use literal::{LiteralRules, MoveVisitor, Numbered};
 pub use move_list::{Key, MoveList};
 pub use solver::Solver;
@@ -32,6 +34,11 @@ pub trait Rules {
 
     /// Appends the moves of one part, always in the same order. It may stop once `out` [is full](MoveList::is_full).
     fn expand(&mut self, key: Key, player: Player, out: &mut MoveList, budget: &Budget) -> Result<()>;
+
+    /// As [`Self::expand`] in an impartial game, but any move may go into `marks` in place of `out`.
+    fn expand_marking(&mut self, key: Key, out: &mut MoveList, _marks: &mut Marks, budget: &Budget) -> Result<()> {
+        self.expand(key, Player::Zero, out, budget)
+    }
 
     /// The names of at least the first `count` moves of [`Self::expand`]. A move past the list's end has none.
     fn names(&mut self, key: Key, player: Player, count: usize, budget: &Budget) -> Result<Vec<Option<String>>>;

@@ -22,7 +22,7 @@ impl Key {
         Self((index as u64) << 2 | Self::INTERNED_TAG)
     }
 
-    /// Any 62 bits. Kept in a hash table.
+    /// Any 62 bits. Kept in a hash table, or in an array while few of the bits vary.
     pub const fn packed(bits: u64) -> Self {
         Self(bits << 2 | Self::PACKED_TAG)
     }
@@ -43,6 +43,8 @@ const KIND_MASK: u64 = (1 << KIND_BITS) - 1;
 /// The solver's own key for a sum of several parts.
 const SUM: u64 = 0b00011;
 const SPLIT: u64 = 0b00111;
+/// Stands for moves that are known to have the Grundy value in the payload.
+const VALUE: u64 = 0b11011;
 
 pub(super) fn is_part(word: u64) -> bool {
     word & 3 != 3
@@ -61,7 +63,15 @@ pub(super) fn sum_word(index: usize) -> u64 {
     (index as u64) << KIND_BITS | SUM
 }
 
-/// A sum's index, or a split's number of parts.
+pub(super) fn is_value(word: u64) -> bool {
+    word & KIND_MASK == VALUE
+}
+
+pub(super) fn value_word(value: usize) -> u64 {
+    (value as u64) << KIND_BITS | VALUE
+}
+
+/// A sum's index, a split's number of parts, or a value.
 pub(super) fn marker_payload(word: u64) -> usize {
     (word >> KIND_BITS) as usize
 }

@@ -17,7 +17,10 @@ pub(super) fn ending_error() -> Error {
 }
 
 /// Negamax over whole states.
-pub(super) struct BestScore;
+#[derive(Default)]
+pub(super) struct BestScore {
+    pub has_overflowed: bool,
+}
 
 impl Valuation for BestScore {
     type Cell = u64;
@@ -34,10 +37,8 @@ impl Valuation for BestScore {
             best = best.max(Some(i128::from(points) - i128::from(score_of(reply))));
         }
         let cell = i64::try_from(best.unwrap_or(0)).ok().map(|score| score.cast_unsigned() ^ SIGN);
-        match cell.filter(|cell| cell.is_value()) {
-            None => Err(Error::invalid("the score overflows 64 bits")),
-            cell => Ok(cell),
-        }
+        self.has_overflowed = !cell.is_some_and(Cell::is_value);
+        Ok(cell.filter(|_| !self.has_overflowed))
     }
 
     fn refuses(_marker: u64) -> bool {

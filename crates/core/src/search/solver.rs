@@ -1,6 +1,5 @@
 //! Chooses the cheapest method that is exact for a start, and keeps what it learns for the next.
 
-use super::Rules;
 use super::grundy::{Mex, Parts, value_of};
 use super::memo::Cell;
 use super::outcome::{BestOutcome, Outcome};
@@ -8,7 +7,12 @@ use super::retrograde::Retrograde;
 use super::score::{BestScore, score_of};
 use super::sums::{Sums, WholeStates};
 use super::walk::{Memos, Obstacle, Walk};
+use super::{Key, Rules};
+use crate::text::{joined, shorten};
 use crate::{Answer, Budget, Error, Nimber, Player, Result, Start, Winner};
+
+/// Characters of a position that an error shows.
+const POSITION_SHOWN: usize = 400;
 
 /// A start's value, by the method that found it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -139,10 +143,19 @@ impl Solver {
     ) -> Result<i64> {
         let start = self.whole_state(rules, parts, player, budget)?;
         let mut graph = WholeStates { rules, sums: &mut self.sums };
-        let walked = self.walk.run(&mut graph, &mut BestScore, &mut self.scores, start, budget)?;
-        walked.map(score_of).map_err(|_| {
-            Error::invalid("a scoring game cannot have a cycle, but play here can return to an earlier position")
-                .with_hint("put what ends the game, such as a count of passes or turns, into the position")
+        let mut valuation = BestScore::default();
+        if let Ok(cell) = self.walk.run(&mut graph, &mut valuation, &mut self.scores, start, budget)? {
+            return Ok(score_of(cell));
+        }
+        let parts = self.sums.parts_of(self.walk.stopped_at).into_iter().map(|part| rules.position(Key(part), budget));
+        let position = shorten(&joined(parts.collect::<Result<Vec<_>>>()?, " + "), POSITION_SHOWN);
+        Err(match valuation.has_overflowed {
+            true => Error::invalid(format!("the score of the position {position} overflows 64 bits"))
+                .with_hint("give each move fewer `points`"),
+            false => Error::invalid(format!(
+                "a scoring game cannot have a cycle, but play can return to the position {position}"
+            ))
+            .with_hint("put what ends the game, such as a count of passes or turns, into the position"),
         })
     }
 

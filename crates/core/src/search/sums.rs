@@ -73,6 +73,10 @@ impl Sums {
         self.intern_scratch(budget)
     }
 
+    pub fn parts_of(&self, state: u64) -> Vec<u64> {
+        if is_part(state) { vec![state] } else { self.parts[range_of(&self.ends, marker_payload(state))].to_vec() }
+    }
+
     fn intern_scratch(&mut self, budget: &Budget) -> Result<u64> {
         let Self { parts, ends, index, scratch, memory, .. } = self;
         if let [part] = scratch[..] {

@@ -1,5 +1,6 @@
 //! Depth-first evaluation on a stack of its own, so that depth is bounded by memory alone.
 
+use super::Marks;
 use super::memo::{Cell, Memo};
 use super::move_list::{MoveList, is_state};
 use crate::{Budget, Player, Reservation, Result};
@@ -11,6 +12,11 @@ pub(super) trait Graph {
 
     /// Appends the moves. Where it stops early, it leaves `out` full.
     fn expand(&mut self, state: u64, player: Player, out: &mut MoveList, budget: &Budget) -> Result<()>;
+
+    /// See [`super::Rules::expand_marking`].
+    fn expand_marking(&mut self, state: u64, out: &mut MoveList, _marks: &mut Marks, budget: &Budget) -> Result<()> {
+        self.expand(state, Player::Zero, out, budget)
+    }
 }
 
 /// Gives a position its value from those of its moves.
@@ -22,6 +28,16 @@ pub(super) trait Valuation {
 
     /// `None` while a move's value is not in `memo`, or a move is refused.
     fn evaluate(&mut self, moves: &[u64], memo: &Memo<Self::Cell>) -> Result<Option<Self::Cell>>;
+
+    /// Clear marks, if they are worth it for a position whose moves take about this many words.
+    fn marks<'a>(&'a mut self, _memo: &'a Memo<Self::Cell>, _words: usize) -> Option<Marks<'a>> {
+        None
+    }
+
+    /// The position's value if all its moves were marked. If some are listed, from `begin` on, the marks join them.
+    fn settle_marks(&mut self, _words: &mut Vec<u64>, _begin: usize) -> Option<Self::Cell> {
+        None
+    }
 
     /// Whether a move with this marker rules the method out.
     fn refuses(marker: u64) -> bool;
@@ -67,13 +83,15 @@ pub(super) struct Walk {
     moves: MoveList,
     words_counted: usize,
     last_length: usize,
+    /// The state at which the last walk without a value stopped.
+    pub stopped_at: u64,
     memory: Reservation,
 }
 
 impl Default for Walk {
     fn default() -> Self {
         let memory = Reservation::new("the line of play being searched");
-        Self { frames: Vec::new(), moves: MoveList::default(), words_counted: 0, last_length: 0, memory }
+        Self { frames: Vec::new(), moves: MoveList::default(), words_counted: 0, last_length: 0, stopped_at: 0, memory }
     }
 }
 
@@ -94,6 +112,7 @@ impl Walk {
         let result =
             self.open(memos, state, player, budget).and_then(|()| self.search(graph, valuation, memos, budget));
         let mark = if result.is_ok() { V::ON_FAILURE } else { V::Cell::UNKNOWN };
+        let stopped_at = self.frames.last().map_or(state, |frame| frame.state);
         for frame in self.frames.drain(..) {
             memos[frame.player.index()].update(frame.state, mark);
         }
@@ -101,6 +120,7 @@ impl Walk {
         if self.memory.bytes() > 1 << 20 {
             *self = Self::default();
         }
+        self.stopped_at = stopped_at;
         Ok(result?.map_or_else(|| Ok(memos[player.index()].get(state)), Err))
     }
 
@@ -131,9 +151,8 @@ impl Walk {
                     next = self.peek::<V>(graph, state, player, replies, budget)?;
                 }
                 if let Next::AllKnown = next {
-                    self.expand(graph, state, player, budget)?;
+                    value = self.expand(graph, valuation, (state, player), replies, budget)?;
                     done = 0;
-                    value = valuation.evaluate(&self.moves.words[begin..], replies)?;
                 }
             }
             if value.is_none() && done != UNEXPANDED {
@@ -186,17 +205,36 @@ impl Walk {
         Ok(next)
     }
 
-    fn expand(&mut self, graph: &mut impl Graph, state: u64, player: Player, budget: &Budget) -> Result<()> {
+    /// Lists the moves, and gives the state's value if theirs are all known.
+    fn expand<V: Valuation>(
+        &mut self,
+        graph: &mut impl Graph,
+        valuation: &mut V,
+        (state, player): (u64, Player),
+        replies: &Memo<V::Cell>,
+        budget: &Budget,
+    ) -> Result<Option<V::Cell>> {
         let begin = self.moves.words.len();
-        self.moves.fill(budget, |moves| graph.expand(state, player, moves, budget))?;
+        let mut marks = valuation.marks(replies, self.last_length);
+        self.moves.fill(budget, |moves| match &mut marks {
+            Some(marks) => graph.expand_marking(state, moves, marks, budget),
+            None => graph.expand(state, player, moves, budget),
+        })?;
+        let marked = marks.map_or(0, |marks| marks.words);
+        self.last_length = self.moves.words.len() - begin + marked;
+        if marked > 0 {
+            budget.spend(marked as u64)?;
+            if let Some(value) = valuation.settle_marks(&mut self.moves.words, begin) {
+                return Ok(Some(value));
+            }
+        }
         let end = self.moves.words.len();
-        self.last_length = end - begin;
         if end > self.words_counted {
             let counted = end + end / 16 + 256;
             self.memory.grow((counted - self.words_counted) * size_of::<u64>(), budget)?;
             self.words_counted = counted;
         }
-        Ok(())
+        valuation.evaluate(&self.moves.words[begin..], replies)
     }
 }
 

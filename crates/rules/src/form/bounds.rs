@@ -1,5 +1,6 @@
 //! Bounds on ints, which spare most loops their checks for overflow.
 
+use super::types::{Type, Types};
 use super::{Instr, Op, Operand};
 use crate::runtime::Prim;
 
@@ -14,6 +15,10 @@ impl Interval {
 
     pub fn is_within(self, outer: Interval) -> bool {
         outer.0 <= self.0 && self.1 <= outer.1
+    }
+
+    pub fn is_natural(self) -> bool {
+        self.0 >= 0
     }
 
     /// The exact results of a sum, difference or product, if none of them overflows.
@@ -36,8 +41,10 @@ pub(crate) struct Bounds(Vec<Interval>);
 
 impl Bounds {
     /// Starts from no knowledge and narrows, so every round is sound and two are enough.
-    pub fn infer(instrs: &[Instr], registers: usize) -> Bounds {
+    pub fn infer(instrs: &[Instr], registers: usize, types: &Types) -> Bounds {
         let mut writes = vec![0u32; registers];
+        // The caller writes the first registers, with anything.
+        writes[..types.given].fill(1);
         for instr in instrs {
             let cursor = instr.reads().last().filter(|_| instr.op == Op::Next);
             instr.result.into_iter().chain(cursor).for_each(|reg| writes[reg as usize] += 1);
@@ -47,7 +54,11 @@ impl Bounds {
             let mut partial = vec![(Interval(i128::MAX, i128::MIN), 0); registers];
             for instr in instrs {
                 let Some(reg) = instr.result.map(|reg| reg as usize) else { continue };
-                let (written, (hull, seen)) = (bounds.result_of(instr).unwrap_or(Interval::ANY), &mut partial[reg]);
+                let written = match types.result_of(instr) {
+                    Type::Const(value) => bounds.of(Operand::Const(value)),
+                    _ => bounds.result_of(instr).unwrap_or(Interval::ANY),
+                };
+                let (hull, seen) = &mut partial[reg];
                 (*hull, *seen) = (Interval(hull.0.min(written.0), hull.1.max(written.1)), *seen + 1);
                 if *seen == writes[reg] {
                     bounds.0[reg] = *hull;

@@ -2,6 +2,7 @@
 //! a list of instructions on numbered registers.
 
 pub(crate) mod bounds;
+pub(crate) mod exits;
 pub(crate) mod flow;
 pub(crate) mod prune;
 pub(crate) mod seen;

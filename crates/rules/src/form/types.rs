@@ -45,6 +45,7 @@ impl Type {
 
 pub(crate) struct Types<'a> {
     registers: Vec<Type>,
+    pub given: usize,
     /// The globals, once they can no longer change.
     constants: Option<&'a [Value]>,
 }
@@ -52,7 +53,7 @@ pub(crate) struct Types<'a> {
 impl<'a> Types<'a> {
     /// The first `given` registers come from the caller.
     pub fn infer(instrs: &[Instr], registers: usize, given: usize, constants: Option<&'a [Value]>) -> Types<'a> {
-        let mut types = Types { registers: vec![Type::Never; registers], constants };
+        let mut types = Types { registers: vec![Type::Never; registers], given, constants };
         types.registers[..given].fill(Type::Any);
         let mut changed = true;
         while std::mem::take(&mut changed) {
@@ -119,8 +120,8 @@ fn prim_result(prim: Prim, a: Type, b: Type) -> Type {
         Add if either(TUPLE) => TUPLE,
         Index if a == STR => STR,
         Slice if matches!(a, STR | TUPLE | Type::Object(Kind::List)) => a,
-        Concat | Format | Join | Strip | Replace | Chr | Bin => STR,
-        Seal | ToTuple => TUPLE,
+        Concat | Format | Join | Strip | Replace | Chr | Bin | AsText => STR,
+        Seal | ToTuple | AsTuple => TUPLE,
         ToList | SplitText => Type::Object(Kind::List),
         _ => Type::Any,
     }

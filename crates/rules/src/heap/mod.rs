@@ -38,8 +38,7 @@ impl Meter {
         Meter { budget: Some(budget.clone()), reservation: Reservation::new(WHAT) }
     }
 
-    /// For literals, which the size of the file bounds.
-    pub fn unlimited() -> Meter {
+    fn unlimited() -> Meter {
         Meter { budget: None, reservation: Reservation::new(WHAT) }
     }
 

@@ -4,7 +4,7 @@ use std::alloc::{self, Layout};
 use std::ptr;
 use std::sync::LazyLock;
 
-use super::value::{FROZEN, Kind, Object, PERMANENT, SHARED, Text, Value, WIDE};
+use super::value::{COMMON, FROZEN, Kind, Object, PERMANENT, SHARED, Text, Value, WIDE};
 use super::{Fault, Meter};
 
 pub(crate) const HEAD_WORDS: usize = size_of::<Object>() / 8;
@@ -56,6 +56,13 @@ impl Space {
     pub fn permanent(meter: Meter) -> Space {
         let mut space = Space::temporary(meter);
         space.flags = LASTING;
+        space
+    }
+
+    /// The permanent space of a file's literals, whose size bounds them.
+    pub fn common() -> Space {
+        let mut space = Space::permanent(Meter::unlimited());
+        space.flags |= COMMON;
         space
     }
 
@@ -245,10 +252,24 @@ impl Space {
         }
     }
 
+    /// A string of these characters below U+0100.
+    #[inline]
+    pub fn letters(&mut self, letters: impl ExactSizeIterator<Item = u8>) -> Result<Value, Fault> {
+        let len = letters.len();
+        let object = self.object(Kind::Str, len, HEAD_WORDS, len.div_ceil(8))?;
+        // SAFETY: the object is fresh, and exactly its `len` characters are written.
+        unsafe {
+            let start = (*object).items.cast::<u8>();
+            let written = (0..len).zip(letters).map(|(at, letter)| start.add(at).write(letter)).count();
+            assert!(written == len);
+            Ok(if len == 1 { character(*start) } else { Value::from_object(object) })
+        }
+    }
+
     pub fn chars(&mut self, chars: &[char]) -> Result<Value, Fault> {
         let len = chars.len();
-        if let Ok(bytes) = chars.iter().map(|&c| u8::try_from(c)).collect::<Result<Vec<_>, _>>() {
-            return self.narrow(len, [&bytes[..]]);
+        if chars.iter().all(|&c| u8::try_from(c).is_ok()) {
+            return self.letters(chars.iter().map(|&c| c as u8));
         }
         let object = self.object(Kind::Str, len, HEAD_WORDS, len.div_ceil(2))?;
         // SAFETY: the object is fresh and has room for the characters.
@@ -300,7 +321,7 @@ pub(crate) fn character(byte: u8) -> Value {
                 let entry = table.add(usize::from(byte) * CHARACTER_WORDS);
                 let items = entry.add(HEAD_WORDS).cast::<Value>();
                 items.cast::<u8>().write(byte);
-                let head = Object { kind: Kind::Str, flags: LASTING, aux: 0, len: 1, items };
+                let head = Object { kind: Kind::Str, flags: LASTING | COMMON, aux: 0, len: 1, items };
                 entry.cast::<Object>().write(head);
             }
         }

@@ -46,6 +46,7 @@ impl Table {
         }
     }
 
+    #[inline]
     fn append(&mut self, entry: Entry) {
         assert!(self.taken < self.capacity);
         let slots = self.slots();
@@ -77,7 +78,14 @@ impl Value {
         entries.iter().copied().filter(|entry| entry.key != Value::UNBOUND)
     }
 
+    /// Whether two tables have the very same keys in the same order, which is a quick proof that they are equal.
+    #[inline]
+    pub fn has_same_keys(self, other: Value) -> bool {
+        self.len() == other.len() && self.entries().zip(other.entries()).all(|(a, b)| a.key == b.key)
+    }
+
     /// The first live entry at or after `index`, with its index.
+    #[inline]
     pub fn entry_from(self, index: usize) -> Option<(usize, Entry)> {
         let table = self.table();
         let entries = table.entries();
@@ -159,20 +167,35 @@ impl Space {
     }
 
     /// Adds an entry whose key the table lacks. The table must live in this space.
+    #[inline]
     pub fn add_entry(&mut self, table: Value, entry: Entry) -> Result<(), Fault> {
         if table.table().taken == table.table().capacity {
-            let capacity = (table.len() + table.len() / 2 + 1).next_power_of_two().max(8);
-            u32::try_from(capacity).map_err(|_| Fault)?;
-            let block = self.words(capacity * WORDS_PER_ENTRY)?;
-            // SAFETY: the slots are the last quarter of the fresh block.
-            unsafe { block.add(3 * capacity).write_bytes(0, capacity) };
-            let old = table.entries();
-            table.clear_table();
-            let table = table.table();
-            (table.head.items, table.capacity) = (block.cast(), capacity);
-            old.for_each(|entry| table.append(entry));
+            self.rebuild(table, table.len() + table.len() / 2 + 1)?;
         }
         table.table().append(entry);
+        Ok(())
+    }
+
+    /// A table with room for `room` entries.
+    pub fn table_for(&mut self, kind: Kind, room: usize) -> Result<Value, Fault> {
+        let table = self.table(kind)?;
+        if room > 0 {
+            self.rebuild(table, room)?;
+        }
+        Ok(table)
+    }
+
+    fn rebuild(&mut self, table: Value, room: usize) -> Result<(), Fault> {
+        let capacity = room.next_power_of_two().max(8);
+        u32::try_from(capacity).map_err(|_| Fault)?;
+        let block = self.words(capacity * WORDS_PER_ENTRY)?;
+        // SAFETY: the slots are the last quarter of the fresh block.
+        unsafe { block.add(3 * capacity).write_bytes(0, capacity) };
+        let old = table.entries();
+        table.clear_table();
+        let table = table.table();
+        (table.head.items, table.capacity) = (block.cast(), capacity);
+        old.for_each(|entry| table.append(entry));
         Ok(())
     }
 }

@@ -71,6 +71,11 @@ pub(crate) const SHARED: u8 = 4;
 /// A string with four bytes to a character, because one is above U+00FF.
 pub(crate) const WIDE: u8 = 8;
 
+/// `aux` is the hash of this string, tuple or frozenset, which is a position as it stands.
+const HASHED: u8 = 16;
+/// Every game of a program sees the object, so not even its head may change.
+pub(super) const COMMON: u8 = 32;
+
 /// The head of every object. Slices of tuples and strings point into their parent's items.
 #[repr(C)]
 pub(crate) struct Object {
@@ -234,6 +239,19 @@ impl Value {
         if !self.is_permanent() {
             // SAFETY: the object is live, and only this thread sees temporary objects.
             unsafe { (*self.object()).flags |= FROZEN }
+        }
+    }
+
+    #[inline]
+    pub fn kept_hash(self) -> Option<u32> {
+        self.has(HASHED).then(|| self.aux())
+    }
+
+    #[inline]
+    pub fn keep_hash(self, hash: u32) {
+        if matches!(self.head().kind, Kind::Str | Kind::Tuple | Kind::FrozenSet) && !self.has(COMMON) {
+            // SAFETY: the object is live, only this thread sees it, and these kinds have no other use for `aux`.
+            unsafe { ((*self.object()).flags, (*self.object()).aux) = (self.head().flags | HASHED, hash) }
         }
     }
 

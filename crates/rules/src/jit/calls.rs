@@ -188,8 +188,11 @@ impl Translator<'_, '_> {
     /// A loop that lists a move each time round comes to the runtime now and then, which polls.
     fn always_emits(&self) -> bool {
         let body = self.loop_body().unwrap_or_default();
-        let mut straight = body.iter().take_while(|instr| !matches!(instr.op, Op::Jump(_) | Op::Branch(..)));
-        straight.any(|instr| matches!(instr.op, Op::Emit(_))) && !self.loop_may_allocate()
+        // A jump forward to just past the body leaves the loop.
+        let skips =
+            |&(at, instr): &(usize, &Instr)| instr.successors(at).any(|to| to != at + 1 && to != self.at + body.len());
+        let mut straight = (self.at..).zip(body).take_while(|step| !skips(step));
+        straight.any(|(_, instr)| matches!(instr.op, Op::Emit(_))) && !self.loop_may_allocate()
     }
 
     /// A loop of bare ints makes no garbage but for its moves, and the list of those is bounded.

@@ -232,6 +232,9 @@ impl Translator<'_, '_> {
             return default;
         }
         let (bound, zero) = (self.int(item), self.number(0));
+        if item.is_number() && self.bounds.of(self.instrs[self.at].operands[index]).is_natural() {
+            return self.builder.ins().smin(bound, len);
+        }
         let (negative, from_end) = (self.compare(IntCC::SignedLessThan, bound, 0), self.builder.ins().iadd(bound, len));
         let (from_end, from_start) = (self.builder.ins().smax(from_end, zero), self.builder.ins().smin(bound, len));
         self.builder.ins().select(negative, from_end, from_start)

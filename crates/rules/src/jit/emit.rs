@@ -31,6 +31,7 @@ impl Translator<'_, '_> {
         if self.instrs.iter().any(|instr| matches!(instr.op, Op::Emit(_))) {
             let next = self.builder.use_var(self.next_move);
             self.store(self.context, NEXT, next);
+            self.publish_mark_room();
         }
     }
 
@@ -46,6 +47,8 @@ impl Translator<'_, '_> {
         let has_points = points.constant() != Some(Value::ZERO);
         let mut how = Slow::Often;
         if (ending.is_some() || packs) && (scoring || !has_points) {
+            let listed = self.marker.filter(|_| self.may_mark(self.at)).map(|marker| self.mark(marker, parts));
+            let first_new = self.builder.func.dfg.num_blocks();
             let mut words = Vec::new();
             if has_points {
                 words.extend([self.number(MoveList::POINTS as i64), self.int(points)]);
@@ -55,6 +58,7 @@ impl Translator<'_, '_> {
                 None => self.keys(shape, parts, &mut words),
             }
             self.write_move(&words);
+            listed.into_iter().for_each(|listed| self.chill(listed, first_new));
             how = if ending.is_some() { Slow::Rarely } else { self.beyond(seen::INT) };
         } else {
             self.give_up();

@@ -8,8 +8,10 @@ use cranelift_codegen::ir::{self, Block, InstBuilder, StackSlot, StackSlotData, 
 use cranelift_frontend::{FunctionBuilder, Variable};
 
 use super::helpers;
+use super::marks::Marker;
 use super::operation::Attempt;
 use crate::form::bounds::Bounds;
+use crate::form::exits::Facts;
 use crate::form::flow::Flow;
 use crate::form::types::{Type, Types};
 use crate::form::{Code, FIRST_PARAMETER, GENERATOR, Instr, Op, Operand, Reg, prune};
@@ -42,6 +44,7 @@ pub(super) struct Translator<'a, 'b> {
     pub stop_flag: ir::Value,
     /// Where the next move goes.
     pub next_move: Variable,
+    pub marker: Option<Marker>,
     /// Operands on their way to a helper.
     pub scratch: StackSlot,
     /// A [`Roots`] and its values.
@@ -61,10 +64,15 @@ pub(super) fn translate(
 ) {
     let code = machine.program.code(id);
     // The interpreter lists the names of moves, and a loop may take over from it.
-    let instrs = prune::pruned(code, at_loop.is_some());
+    let mut instrs = prune::pruned(code, at_loop.is_some());
     let given = FIRST_PARAMETER as usize + machine.program.function(id).parameters();
     let types = Types::infer(&instrs, code.registers, given, machine.frozen.then_some(&machine.globals[..]));
-    let flow = Flow::new(&instrs, code.registers);
+    let (bounds, mut flow) = (Bounds::infer(&instrs, code.registers, &types), Flow::new(&instrs, code.registers));
+    let exits = Facts { instrs: &instrs, types: &types, bounds: &bounds, flow: &flow }.early_exits();
+    if !exits.is_empty() {
+        exits.into_iter().for_each(|(at, branch)| instrs[at].op = branch);
+        flow = Flow::new(&instrs, code.registers);
+    }
 
     let start = builder.create_block();
     builder.append_block_params_for_function_params(start);
@@ -81,12 +89,13 @@ pub(super) fn translate(
     let mut translator = Translator {
         failed: builder.create_block(),
         next_move: builder.declare_var(I64),
+        marker: None,
         builder,
         machine,
         code,
         instrs: &instrs,
         types,
-        bounds: Bounds::infer(&instrs, code.registers),
+        bounds,
         flow: &flow,
         variables,
         blocks: vec![None; flow.live_in.len()],
@@ -113,6 +122,7 @@ impl Translator<'_, '_> {
         self.builder.append_block_param(self.failed, I64);
         self.stop_flag = self.load(self.context, offset_of!(Machine, stack.stop));
         self.reload_next_move();
+        self.load_marker();
         if at_loop.is_some() || !self.code.is_generator {
             return self.start_at(at_loop.unwrap_or(0), |this, reg| this.load(frame, 8 * reg as usize));
         }

@@ -7,6 +7,7 @@ mod containers;
 mod emit;
 mod function;
 mod helpers;
+mod marks;
 mod numbers;
 mod operation;
 mod values;

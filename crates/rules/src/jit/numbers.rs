@@ -92,7 +92,12 @@ impl Translator<'_, '_> {
                     Type::Bool => Item::Bool(self.compare(IntCC::NotEqual, result, 0)),
                     _ => {
                         let (tagged, fits) = self.try_tag(result);
-                        self.guard(fits);
+                        let is_small = |&operand: &Operand| self.int_bounds(operand).is_within(Interval::SMALL);
+                        if !(matches!(prim, Min | Max | And | Or | Xor)
+                            && self.instrs[self.at].operands.iter().all(is_small))
+                        {
+                            self.guard(fits);
+                        }
                         Item::Tagged(tagged, None)
                     }
                 }
@@ -106,15 +111,16 @@ impl Translator<'_, '_> {
         })
     }
 
+    /// An operand that was tagged is small on the fast path, or the runtime would have it.
+    fn int_bounds(&self, operand: Operand) -> Interval {
+        if self.types.of(operand).is_number() { self.bounds.of(operand) } else { Interval::SMALL }
+    }
+
     /// `known` is the last operand, if it is a constant.
     fn compute(&mut self, prim: Prim, a: ir::Value, b: ir::Value, known: Option<i64>) -> ir::Value {
         let operands = &self.instrs[self.at].operands;
-        // An operand that was tagged is small here, or the runtime would have it.
-        let bounds = |&operand: &Operand| match self.types.of(operand).is_number() {
-            true => self.bounds.of(operand),
-            false => Interval::SMALL,
-        };
-        let is_safe = matches!(&operands[..], [a, b] if bounds(a).combine(prim, bounds(b)).is_some());
+        let is_safe =
+            matches!(&operands[..], &[a, b] if self.int_bounds(a).combine(prim, self.int_bounds(b)).is_some());
         let checked = match prim {
             Add | AddInPlace | Advance if is_safe => return self.builder.ins().iadd(a, b),
             Sub | SubInPlace if is_safe => return self.builder.ins().isub(a, b),
@@ -235,23 +241,31 @@ impl Translator<'_, '_> {
             Item::Tagged(object, Some(Kind::Tuple | Kind::List | Kind::Str)) => return self.load(object, LEN),
             Item::Tagged(value, _) => value,
         };
+        if !self.may_see(seen::ARRAY | seen::STR | seen::OTHER) {
+            let (is_small, bare) = (self.masked(value, 1), self.plus(value, -1));
+            return self.unless(is_small, bare, true, |this| {
+                let truth = this.truth_by_runtime(Slow::Rarely);
+                this.builder.ins().uextend(I64, truth)
+            });
+        }
         // The false words that are no objects are 1, 2 and 4; the only other so low is the int 1.
         const _: () = assert!(Value::ZERO.bits() == 1 && Value::NONE.bits() == 2 && Value::FALSE.bits() == 4);
         let (tag, high) = (self.masked(value, 7), self.compare(IntCC::UnsignedGreaterThan, value, 4));
         let is_one = self.compare(IntCC::Equal, value, Value::small(1).bits() as i64);
         let plain = self.builder.ins().bor(high, is_one);
-        let rare = !self.may_see(seen::ARRAY | seen::STR | seen::OTHER);
-        self.unless(tag, plain, rare, |this| {
+        self.unless(tag, plain, false, |this| {
             let (kind, len) = (this.load_byte(value, 0), this.load(value, LEN));
             let (counted, filled) = (
                 this.compare(IntCC::UnsignedLessThanOrEqual, kind, Kind::Str as i64),
                 this.compare(IntCC::NotEqual, len, 0),
             );
-            this.unless(counted, filled, rare, |this| {
-                let truth = this.through_runtime(if rare { Slow::Rarely } else { Slow::Often });
-                let truth = this.tagged(truth);
-                this.compare(IntCC::Equal, truth, Value::TRUE.bits() as i64)
-            })
+            this.unless(counted, filled, false, |this| this.truth_by_runtime(Slow::Often))
         })
+    }
+
+    fn truth_by_runtime(&mut self, how: Slow) -> ir::Value {
+        let truth = self.through_runtime(how);
+        let truth = self.tagged(truth);
+        self.compare(IntCC::Equal, truth, Value::TRUE.bits() as i64)
     }
 }

@@ -39,7 +39,7 @@ impl Translator<'_, '_> {
             Op::Global(_) | Op::Prim(Prim::AsInt) if let Type::Const(value) = self.result_type() => {
                 return self.finish(Item::Const(value));
             }
-            Op::Copy | Op::Prim(Prim::Between) => {
+            Op::Copy | Op::Prim(Prim::Between | Prim::AsTuple | Prim::AsText) => {
                 let item = self.operand(0);
                 return self.finish(item);
             }

@@ -27,16 +27,38 @@ fn same_family(a: Kind, b: Kind) -> bool {
     a.is_tuple() && b.is_tuple() || a == b && a.is_array()
 }
 
+/// Whether two values are equal, where their words or heads say so.
+#[inline(always)]
+fn settled_equality(a: Value, b: Value) -> Option<bool> {
+    if a == b || a.is_small() && b.is_small() {
+        return Some(a == b);
+    }
+    if !a.is_object() || !b.is_object() {
+        return None;
+    }
+    let differ = a.kept_hash().zip(b.kept_hash()).is_some_and(|(a, b)| a != b);
+    (differ || a.is(Kind::Str) && b.is(Kind::Str) && a.len() != b.len()).then_some(false)
+}
+
+/// Positions hold short strings, for which a call of `memcmp` costs more than the comparison.
+#[inline(always)]
+fn letter_order(a: &[u8], b: &[u8]) -> Ordering {
+    if a.len().min(b.len()) > 16 { a.cmp(b) } else { a.iter().cmp(b) }
+}
+
 impl Machine {
     #[inline]
     pub(super) fn equal(&mut self, a: Value, b: Value) -> Outcome<bool> {
-        if a == b || a.is_small() && b.is_small() { Ok(a == b) } else { self.equal_in_depth(a, b) }
+        settled_equality(a, b).map_or_else(|| self.equal_in_depth(a, b), Ok)
     }
 
     fn equal_in_depth(&mut self, a: Value, b: Value) -> Outcome<bool> {
         self.tick()?;
         Ok(match (a.kind(), b.kind()) {
-            (Kind::Str, Kind::Str) => a.text() == b.text(),
+            (Kind::Str, Kind::Str) => match (a.text(), b.text()) {
+                (Text::Narrow(a), Text::Narrow(b)) => letter_order(a, b).is_eq(),
+                (a, b) => a == b,
+            },
             (Kind::Int | Kind::Bool, _) => a.int() == b.int(),
             (left, right) if same_family(left, right) => self.equal_items(a.items(), b.items())?,
             (Kind::Range, Kind::Range) => Steps::of(a).canonical() == Steps::of(b).canonical(),
@@ -44,6 +66,7 @@ impl Machine {
             (left, right) if left.is_dict() && right.is_dict() => {
                 a.len() == b.len() && self.nested(|machine| machine.is_subdict(a, b))?
             }
+            (left, right) if left.is_set() && right.is_set() && a.has_same_keys(b) => true,
             (left, right) if is_set_like(left) && is_set_like(right) => {
                 self.length(a)? == self.length(b)? && self.nested(|machine| machine.is_subset(a, b))?
             }
@@ -62,7 +85,7 @@ impl Machine {
     #[inline]
     fn first_difference(&mut self, a: &[Value], b: &[Value]) -> Outcome<Option<(Value, Value)>> {
         for (&a, &b) in a.iter().zip(b) {
-            if a != b && (a.is_small() && b.is_small() || !self.nested(|machine| machine.equal_in_depth(a, b))?) {
+            if !settled_equality(a, b).map_or_else(|| self.nested(|machine| machine.equal_in_depth(a, b)), Ok)? {
                 return Ok(Some((a, b)));
             }
         }
@@ -72,6 +95,12 @@ impl Machine {
     /// `None` for sets of which neither holds the other.
     #[inline]
     pub(super) fn order(&mut self, a: Value, b: Value, symbol: &str) -> Outcome<Option<Ordering>> {
+        if a.is(Kind::Str)
+            && b.is(Kind::Str)
+            && let (Text::Narrow(a), Text::Narrow(b)) = (a.text(), b.text())
+        {
+            return Ok(Some(letter_order(a, b)));
+        }
         match (a.int(), b.int()) {
             (Some(a), Some(b)) => Ok(Some(a.cmp(&b))),
             _ => self.order_in_depth(a, b, symbol),
@@ -81,10 +110,7 @@ impl Machine {
     fn order_in_depth(&mut self, a: Value, b: Value, symbol: &str) -> Outcome<Option<Ordering>> {
         self.tick()?;
         match (a.kind(), b.kind()) {
-            (Kind::Str, Kind::Str) => Ok(Some(match (a.text(), b.text()) {
-                (Text::Narrow(a), Text::Narrow(b)) => a.cmp(b),
-                (a, b) => a.chars().cmp(b.chars()),
-            })),
+            (Kind::Str, Kind::Str) => Ok(Some(a.text().chars().cmp(b.text().chars()))),
             (left, right) if same_family(left, right) => match self.first_difference(a.items(), b.items())? {
                 Some((a, b)) => self.nested(|machine| machine.order(a, b, symbol)),
                 None => Ok(Some(a.len().cmp(&b.len()))),

@@ -31,7 +31,7 @@ const MARKED: [(Kind, &str); 10] = [
     (Kind::Deque, "\0deque"),
     (Kind::Range, "\0range"),
     (Kind::Set, "\0set"),
-    (Kind::Dict, "\0dict"),
+    (Kind::Dict, Position::DICT_MARKER),
     (Kind::DefaultDict, "\0defaultdict"),
     (Kind::Counter, "\0counter"),
     (Kind::Function, "\0function"),
@@ -80,6 +80,7 @@ impl Machine {
         };
         let values: Vec<Value> = match kind {
             Kind::Function => vec![Value::small(value.aux().into())],
+            Kind::Deque => [&[value.limit().map_or(Value::NONE, Value::size)], value.items()].concat(),
             Kind::Set => value.entries().map(|entry| entry.key).collect(),
             _ if kind.is_dict() => [value.factory()]
                 .into_iter()
@@ -120,6 +121,10 @@ impl Machine {
             (Kind::Set | Kind::FrozenSet, _) => {
                 let set = self.heap.table(kind)?;
                 values.iter().try_for_each(|&item| self.store(set, item, Value::NONE)).map(|()| set)
+            }
+            (Kind::Deque, &[limit, ref items @ ..]) => {
+                let deque = self.new_deque(limit)?;
+                items.iter().try_for_each(|&item| self.append(deque, item).map(drop)).map(|()| deque)
             }
             (Kind::Range, &[start, stop, step]) => self.range(start, stop, step),
             (Kind::Function, &[id]) if let Some(id) = self.program.plain_function(id.stored_int()) => {

@@ -60,7 +60,7 @@ fn hash_words(items: &[Value], mut word: impl FnMut(Value) -> Outcome<u64>) -> O
 
 /// The hash of a tuple with these items, if all are small ints.
 #[inline(always)]
-pub(super) fn hash_small_ints(items: &[Value]) -> Option<u64> {
+fn hash_small_ints(items: &[Value]) -> Option<u64> {
     if let &[a, b] = items {
         return (a.is_small() && b.is_small()).then(|| hash_words(&[a, b], |item| Ok(item.bits())).ok())?;
     }
@@ -68,52 +68,88 @@ pub(super) fn hash_small_ints(items: &[Value]) -> Option<u64> {
     all_small.then(|| hash_words(items, |item| Ok(item.bits())).ok())?
 }
 
+/// An object keeps only 32 bits of its hash, so all hashes of objects are made from that many.
+#[inline(always)]
+fn spread(short: u32) -> u64 {
+    u64::from(short) << 32 | u64::from(short)
+}
+
+/// Whether a tuple or frozenset with this item may keep its hash.
+#[inline(always)]
+fn is_settled(item: Value) -> bool {
+    match item.is_object() {
+        true => item.kept_hash().is_some() || item.is(Kind::Str),
+        false => item.kind() != Kind::End,
+    }
+}
+
 impl Machine {
     #[inline]
     pub(super) fn hash(&mut self, value: Value) -> Outcome<u64> {
-        if value.is_small() {
-            Ok(finish(value.bits()))
-        } else {
-            self.hash_word::<false>(value).map(finish_unless(value))
-        }
+        let word = self.hash_word::<false>(value)?;
+        Ok(if value.is_object() { word } else { finish(word) })
     }
 
     /// The hash of a tuple with these items. As a `POSITION`, a list counts as a tuple, a set as a
     /// frozenset, and what cannot be in a position is refused.
     #[inline]
     pub(super) fn hash_items<const POSITION: bool>(&mut self, items: &[Value]) -> Outcome<u64> {
-        if let Some(hash) = hash_small_ints(items) {
-            return Ok(hash);
-        }
-        self.nested(|machine| {
-            hash_words(
-                items,
-                |item| if item.is_small() { Ok(item.bits()) } else { machine.hash_word::<POSITION>(item) },
-            )
-        })
+        let hash = match hash_small_ints(items) {
+            Some(hash) => hash,
+            None => self.nested(|machine| hash_words(items, |item| machine.hash_word::<POSITION>(item)))?,
+        };
+        Ok(spread(hash as u32))
     }
 
     /// An object's hash, or the word of anything else, with a bool as its int.
+    #[inline(always)]
     pub(super) fn hash_word<const POSITION: bool>(&mut self, value: Value) -> Outcome<u64> {
-        Ok(match value.kind() {
+        if value.is_small() {
+            Ok(value.bits())
+        } else if let Some(kept) = value.is_object().then(|| value.kept_hash()).flatten() {
+            Ok(spread(kept))
+        } else {
+            self.hash_anew::<POSITION>(value)
+        }
+    }
+
+    fn hash_anew<const POSITION: bool>(&mut self, value: Value) -> Outcome<u64> {
+        self.tick()?;
+        let (hash, may_keep) = match value.kind() {
             Kind::Str => match value.text() {
-                Text::Narrow(bytes) => hash_bytes(bytes),
-                Text::Wide(chars) => finish(chars.iter().fold(0, |state, &c| absorb(state, c.into(), 0))),
+                Text::Narrow(bytes) => (hash_bytes(bytes), true),
+                Text::Wide(chars) => (finish(chars.iter().fold(0, |state, &c| absorb(state, c.into(), 0))), true),
             },
-            Kind::Tuple | Kind::Split => self.hash_items::<POSITION>(value.items())?,
-            Kind::List if POSITION => self.hash_items::<POSITION>(value.items())?,
-            Kind::Bool => Value::small(value.stored_int()).bits(),
-            Kind::Int if value.is_object() => finish(value.stored_int() as u64),
-            Kind::Int | Kind::None => value.bits(),
-            kind if kind == Kind::FrozenSet || POSITION && kind == Kind::Set => {
-                if POSITION {
-                    let mut objects = value.entries().filter(|entry| !entry.key.is_small());
-                    self.nested(|machine| {
-                        objects.try_for_each(|entry| machine.hash_word::<true>(entry.key).map(drop))
-                    })?;
-                }
-                finish(value.entries().fold(KEYS[1], |sum, entry| sum.wrapping_add(entry.hash)))
+            Kind::Tuple if let Some(hash) = hash_small_ints(value.items()) => (hash, true),
+            Kind::Tuple => {
+                (self.hash_items::<POSITION>(value.items())?, value.items().iter().all(|&it| is_settled(it)))
             }
+            Kind::Split => return self.hash_items::<POSITION>(value.items()),
+            Kind::List if POSITION => return self.hash_items::<POSITION>(value.items()),
+            kind if kind == Kind::FrozenSet || POSITION && kind == Kind::Set => {
+                let (mut sum, mut are_settled) = (KEYS[1], true);
+                for entry in value.entries() {
+                    sum = sum.wrapping_add(entry.hash);
+                    if POSITION && !is_settled(entry.key) {
+                        self.nested(|machine| machine.hash_word::<true>(entry.key))?;
+                    }
+                    are_settled &= is_settled(entry.key);
+                }
+                (finish(sum), are_settled)
+            }
+            _ => return self.hash_other::<POSITION>(value),
+        };
+        if may_keep {
+            value.keep_hash(hash as u32);
+        }
+        Ok(spread(hash as u32))
+    }
+
+    fn hash_other<const POSITION: bool>(&mut self, value: Value) -> Outcome<u64> {
+        Ok(match value.kind() {
+            Kind::Bool => Value::small(value.stored_int()).bits(),
+            Kind::Int => finish(value.stored_int() as u64),
+            Kind::None => value.bits(),
             _ if POSITION => return self.not_a_position(value),
             Kind::End => value.bits(),
             Kind::Move | Kind::Case => self.hash_items::<false>(value.items())?,
@@ -128,9 +164,4 @@ impl Machine {
             }
         })
     }
-}
-
-/// The hash of an object is mixed already; the word of anything else is not.
-fn finish_unless(value: Value) -> impl Fn(u64) -> u64 {
-    move |word| if value.is_object() { word } else { finish(word) }
 }

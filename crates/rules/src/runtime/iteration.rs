@@ -64,6 +64,7 @@ impl Machine {
         let index = *cursor as usize;
         let item = match source.kind() {
             Kind::Generator => return self.resume(source),
+            Kind::Set | Kind::FrozenSet => return self.next_watched(source, Kind::Set, cursor),
             kind if kind < Kind::Deque => source.items().get(index).copied(),
             Kind::Str => (index < source.len()).then(|| self.character_at(source, index)).transpose()?,
             Kind::Range => {
@@ -91,6 +92,7 @@ impl Machine {
         self.mistyped(source, "'{}' object is not iterable", hint)
     }
 
+    #[inline(always)]
     fn next_watched(&mut self, source: Value, view: Kind, cursor: &mut i64) -> Outcome {
         let stamp = (source.len() as i64 & 0xfff_ffff) + 1;
         if *cursor != 0 && *cursor >> STAMP != stamp {

@@ -3,6 +3,7 @@
 mod alphabet;
 mod calls;
 mod compare;
+mod defaults;
 mod exchange;
 mod format;
 mod hashing;

@@ -1,7 +1,7 @@
 //! What `moves` yields, and how it reaches the solver's list.
 #![allow(unsafe_code, reason = "compiled code writes moves into the list's spare capacity")]
 
-use grundy_core::search::MoveList;
+use grundy_core::search::{Marks, MoveList};
 
 use super::{Machine, Outcome};
 use crate::form::Shape;
@@ -10,25 +10,49 @@ use crate::heap::{Fault, Kind, Value};
 /// Compiled code lists at most this many words without looking at the clock.
 const UNWATCHED_WORDS: usize = 1 << 16;
 
+/// And it marks at most this many, so that endless moves still come to the list.
+const MARKED_WORDS: usize = 1 << 22;
+
+/// The solver's [`Marks`], on loan while `moves` runs. Without them there are no numbers.
+pub(crate) struct Marking {
+    pub cells: *const u32,
+    pub numbers: usize,
+    pub seen: *mut bool,
+    pub values: usize,
+    pub room: usize,
+}
+
+impl Marking {
+    const NONE: Marking =
+        Marking { cells: std::ptr::null(), numbers: 0, seen: std::ptr::null_mut(), values: 0, room: 0 };
+}
+
 /// The solver's list of moves, on loan while `moves` runs.
 pub(crate) struct Sink {
     /// Where the next word goes. The words before it are written.
     pub next: *mut u64,
     /// Compiled code may write up to here; the list is then not yet full.
     pub end: *mut u64,
+    pub marking: Marking,
     words: Vec<u64>,
     full_at: usize,
     /// If set, the names of the moves go here, and the moves nowhere.
     pub names: Option<Vec<Option<String>>>,
 }
 
-// SAFETY: the pointers lead into `words`.
+// SAFETY: the pointers lead into `words`, or are set only during `with_marks`.
 unsafe impl Send for Sink {}
 
 impl Default for Sink {
     fn default() -> Sink {
-        let mut sink =
-            Sink { next: std::ptr::null_mut(), end: std::ptr::null_mut(), words: Vec::new(), full_at: 0, names: None };
+        let mut sink = Sink {
+            next: std::ptr::null_mut(),
+            end: std::ptr::null_mut(),
+            marking: Marking::NONE,
+            words: Vec::new(),
+            full_at: 0,
+            names: None,
+        };
         sink.aim();
         sink
     }
@@ -84,6 +108,19 @@ impl Sink {
 }
 
 impl Machine {
+    /// Lets compiled code use `marks` while `work` runs.
+    #[inline]
+    pub fn with_marks<T>(&mut self, marks: &mut Marks, work: impl FnOnce(&mut Machine) -> Outcome<T>) -> Outcome<T> {
+        let Marks { cells, seen, words } = marks;
+        assert!(seen.len().is_power_of_two());
+        let (numbers, values) = (cells.len(), seen.len());
+        self.sink.marking =
+            Marking { cells: cells.as_ptr(), numbers, seen: seen.as_mut_ptr(), values, room: MARKED_WORDS };
+        let outcome = super::guarded(self, work);
+        *words += MARKED_WORDS - std::mem::replace(&mut self.sink.marking, Marking::NONE).room;
+        outcome
+    }
+
     pub(super) fn make_split(&mut self, parts: Value) -> Outcome {
         if !parts.items().iter().any(|part| part.is(Kind::Split)) {
             return self.heap.array(Kind::Split, parts.items());
@@ -103,6 +140,10 @@ impl Machine {
         if !matches!(player.int(), Some(0 | 1)) {
             let message = format!("the player must be 0 or 1, not {}", self.brief(player));
             return self.fail(message, "write `case(start, player=1)`");
+        }
+        // A case is read more than once, and an iterator only once.
+        for entry in constants.entries().filter(|entry| entry.value.is(Kind::Generator)) {
+            self.make_list(entry.value).and_then(|list| self.store(constants, entry.key, list))?;
         }
         self.heap.array(Kind::Case, &[start, player, constants])
     }

@@ -119,6 +119,10 @@ impl Machine {
             let union = if a.is(Kind::DefaultDict) { self.new_default_dict(a.factory())? } else { self.new_dict()? };
             return self.merge(union, a).and_then(|_| self.merge(union, b)).map(|_| union);
         }
+        // `int | str` is what `isinstance` takes as `(int, str)`.
+        if self.is_type(a) && self.is_type(b) && (a, b) != (Value::NONE, Value::NONE) {
+            return self.heap.array(Kind::Tuple, &[a, b]);
+        }
         self.bitwise(a, b, |a, b| a | b, SetOperation::Union)
     }
 
@@ -127,8 +131,9 @@ impl Machine {
     }
 
     /// Gives a mutable `target` the contents of `result`; any other is just replaced.
-    fn overwrite(&mut self, target: Value, result: Value) -> Outcome {
-        if !matches!(target.kind(), Kind::List | Kind::Deque | Kind::Set | Kind::Counter) {
+    fn overwrite(&mut self, target: Value, operand: Value, result: Value) -> Outcome {
+        let stays = target.is(Kind::Set) && operand.kind().is_set();
+        if !stays && !matches!(target.kind(), Kind::List | Kind::Deque | Kind::Counter) {
             return Ok(result);
         }
         self.clear(target)?;
@@ -154,24 +159,24 @@ impl Machine {
             return self.extend(a, b).map(|_| a);
         }
         let b = self.as_counter_for(a, b)?;
-        self.add(a, b).and_then(|sum| self.overwrite(a, sum))
+        self.add(a, b).and_then(|sum| self.overwrite(a, b, sum))
     }
 
     pub(super) fn subtract_in_place(&mut self, a: Value, b: Value) -> Outcome {
-        if a.is(Kind::Set) && b.kind().is_set() && a != b {
+        if a.is(Kind::Set) && b.kind().is_set() && a != b && b.len() <= a.len() {
             self.changeable(a)?;
             return b.entries().try_for_each(|entry| self.discard(a, entry.key).map(drop)).map(|()| a);
         }
         let b = self.as_counter_for(a, b)?;
-        self.subtract(a, b).and_then(|difference| self.overwrite(a, difference))
+        self.subtract(a, b).and_then(|difference| self.overwrite(a, b, difference))
     }
 
     pub(super) fn multiply_in_place(&mut self, a: Value, b: Value) -> Outcome {
-        self.multiply(a, b).and_then(|product| self.overwrite(a, product))
+        self.multiply(a, b).and_then(|product| self.overwrite(a, b, product))
     }
 
     pub(super) fn and_in_place(&mut self, a: Value, b: Value) -> Outcome {
-        self.bit_and(a, b).and_then(|result| self.overwrite(a, result))
+        self.bit_and(a, b).and_then(|result| self.overwrite(a, b, result))
     }
 
     pub(super) fn or_in_place(&mut self, a: Value, b: Value) -> Outcome {
@@ -185,11 +190,14 @@ impl Machine {
             (Kind::Dict | Kind::DefaultDict, _) => {
                 self.pinned(|machine| machine.call_builtin("_m_update", &[a, b])).map(|_| a)
             }
-            _ => self.as_counter_for(a, b).and_then(|b| self.bit_or(a, b)).and_then(|result| self.overwrite(a, result)),
+            _ => self
+                .as_counter_for(a, b)
+                .and_then(|b| self.bit_or(a, b))
+                .and_then(|result| self.overwrite(a, b, result)),
         }
     }
 
     pub(super) fn xor_in_place(&mut self, a: Value, b: Value) -> Outcome {
-        self.bit_xor(a, b).and_then(|result| self.overwrite(a, result))
+        self.bit_xor(a, b).and_then(|result| self.overwrite(a, b, result))
     }
 }

@@ -6,7 +6,6 @@ use std::collections::HashMap;
 use grundy_core::search::Key;
 
 use super::alphabet::{self, Alphabet};
-use super::hashing::hash_small_ints;
 use super::{Machine, Outcome};
 use crate::heap::{Fault, Kind, Text, Value};
 
@@ -106,6 +105,7 @@ impl Machine {
     /// The position with tuples for its lists and frozensets for its sets.
     fn normalize(&mut self, position: Value) -> Outcome {
         match position.kind() {
+            Kind::Tuple if position.kept_hash().is_some() => Ok(position),
             Kind::Set => self.copy_table(position, Kind::FrozenSet),
             kind @ (Kind::Tuple | Kind::List | Kind::Split) => {
                 let mut normal =
@@ -127,8 +127,7 @@ impl Machine {
 
     #[inline(never)]
     fn intern(&mut self, position: Value) -> Outcome<Key> {
-        let flat = position.is(Kind::Tuple).then(|| hash_small_ints(position.items())).flatten();
-        let tag = flat.map_or_else(|| self.hash_word::<true>(position), Ok)? >> 32;
+        let tag = self.hash_word::<true>(position)? >> 32;
         let mut position = position;
         if 2 * self.positions.interned.len() >= self.positions.slots.len() {
             self.grow_slots()?;
@@ -149,7 +148,7 @@ impl Machine {
             }
             slot = (slot + 1) & mask;
         }
-        let position = if flat.is_some() { position } else { self.normalize(position)? };
+        let position = self.normalize(position)?;
         let position = self.copier.duplicate(position, &mut self.lasting)?;
         self.positions.interned.push(position);
         self.positions.slots[slot] = tag << 32 | self.positions.interned.len() as u64;

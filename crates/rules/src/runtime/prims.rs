@@ -96,6 +96,8 @@ prims! {
     Random random(low, high);
 
     // Sequences.
+    AsTuple itself(tuple);
+    AsText itself(text);
     Len length(container);
     Index index(container, index);
     Slice slice(sequence, start, stop, step);

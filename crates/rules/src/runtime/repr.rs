@@ -78,11 +78,13 @@ impl Machine {
 
     /// The start of a value's `repr`, for a message.
     pub fn brief(&mut self, value: Value) -> String {
-        let mut out = Printed { text: String::new(), limit: BRIEF, ascii: false };
-        if self.write_repr(value, &mut out).is_err() {
-            out.text.push_str("...");
-        }
-        out.text
+        self.repr_within(value, BRIEF).unwrap_or_else(|start| start + "...")
+    }
+
+    /// A value's `repr`, or its start if it is longer than `limit` bytes.
+    pub fn repr_within(&mut self, value: Value, limit: usize) -> Result<String, String> {
+        let mut out = Printed { text: String::new(), limit, ascii: false };
+        if self.write_repr(value, &mut out).is_ok() { Ok(out.text) } else { Err(out.text) }
     }
 
     pub(super) fn repr(&mut self, value: Value, ascii: bool) -> Outcome<String> {

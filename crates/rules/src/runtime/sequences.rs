@@ -2,7 +2,7 @@
 
 use super::iteration::Steps;
 use super::{Machine, Outcome};
-use crate::heap::{Kind, Value};
+use crate::heap::{Kind, Text, Value};
 
 /// The indices that a slice picks.
 #[derive(Clone, Copy)]
@@ -14,7 +14,7 @@ pub(super) struct Picked {
 }
 
 impl Picked {
-    pub fn indices(self) -> impl DoubleEndedIterator<Item = usize> {
+    pub fn indices(self) -> impl DoubleEndedIterator<Item = usize> + ExactSizeIterator {
         (0..self.len).map(move |index| (self.start + index as i64 * self.step) as usize)
     }
 }
@@ -61,6 +61,8 @@ impl Machine {
                 let at = self.offset(container, index, len)?;
                 self.heap.int(Steps::of(container).get(at as i128) as i64)
             }
+            // `tuple[int, int]`, as a name for annotations.
+            _ if self.class_of(container).is_some() => Ok(container),
             _ => self.not_subscriptable(container),
         }
     }
@@ -122,6 +124,9 @@ impl Machine {
 
     fn slice_with_step(&mut self, sequence: Value, picked: Picked) -> Outcome {
         if sequence.is(Kind::Str) {
+            if let Text::Narrow(letters) = sequence.text() {
+                return self.heap.letters(picked.indices().map(|at| letters[at]));
+            }
             self.afford(picked.len * 6)?;
             return self.heap.chars(&picked.indices().map(|at| sequence.text().get(at)).collect::<Vec<_>>());
         }

@@ -70,32 +70,62 @@ impl Machine {
         Ok(true)
     }
 
-    /// Adds the entries of `from` that `other` has, or those that it lacks.
-    fn add_filtered(&mut self, set: Value, from: Value, other: Value, wanted: bool) -> Outcome<()> {
+    /// Adds the keys of `from` that `other` lacks.
+    fn add_missing(&mut self, set: Value, from: Value, other: Value) -> Outcome<()> {
         for entry in from.entries() {
-            if self.look_up_hashed(other, entry.key, entry.hash)?.is_some() == wanted {
-                self.heap.add_entry(set, entry)?;
+            if self.look_up_hashed(other, entry.key, entry.hash)?.is_none() {
+                self.heap.add_entry(set, Entry { value: Value::NONE, ..entry })?;
             }
         }
         Ok(())
     }
 
-    pub(super) fn set_operator(&mut self, mut a: Value, mut b: Value, operation: SetOperation) -> Outcome {
-        let is_view = |value: Value| value.is(Kind::Keys) || value.is(Kind::Items);
-        if is_view(a) || is_view(b) {
-            (a, b) = (self.make_set(a)?, self.make_set(b)?);
+    /// In the order of `a`, in the time of the smaller. That one also decides between `1` and `True`, as in CPython.
+    fn intersection(&mut self, a: Value, b: Value, kind: Kind) -> Outcome {
+        let set = self.heap.table(kind)?;
+        let mut common = Vec::new();
+        self.afford(a.len().min(b.len()) * size_of::<(usize, Entry)>())?;
+        for entry in if a.len() < b.len() { a } else { b }.entries().map(|entry| Entry { value: Value::NONE, ..entry })
+        {
+            if a.len() >= b.len() {
+                common.extend(self.look_up_hashed(a, entry.key, entry.hash)?.map(|index| (index, entry)));
+            } else if self.look_up_hashed(b, entry.key, entry.hash)?.is_some() {
+                self.heap.add_entry(set, entry)?;
+            }
         }
-        if !a.kind().is_set() || !b.kind().is_set() {
+        common.sort_unstable_by_key(|&(index, _)| index);
+        common.into_iter().try_for_each(|(_, entry)| self.heap.add_entry(set, entry)).map(|()| set)
+    }
+
+    /// A table with the keys of an operand beside a view, which may be any iterable.
+    fn keys_of(&mut self, operand: Value) -> Outcome {
+        match operand.kind() {
+            Kind::Keys => Ok(operand.items()[0]),
+            kind if kind.is_table() => Ok(operand),
+            _ => self.make_set(operand),
+        }
+    }
+
+    pub(super) fn set_operator(&mut self, mut a: Value, mut b: Value, operation: SetOperation) -> Outcome {
+        let (is_view, mut kind) = (|value: Value| value.is(Kind::Keys) || value.is(Kind::Items), a.kind());
+        if is_view(a) || is_view(b) {
+            (a, b, kind) = (self.keys_of(a)?, self.keys_of(b)?, Kind::Set);
+        } else if !a.kind().is_set() || !b.kind().is_set() {
             return self.bad_operands(a, b, ["|", "&", "-", "^"][operation as usize]);
         }
-        if operation == SetOperation::Union {
-            let union = self.copy_table(a, a.kind())?;
-            return self.add_all(union, b).map(|()| union);
+        if operation == SetOperation::Intersection {
+            return self.intersection(a, b, kind);
         }
-        let result = self.heap.table(a.kind())?;
-        self.add_filtered(result, a, b, operation == SetOperation::Intersection)?;
-        if operation == SetOperation::SymmetricDifference {
-            self.add_filtered(result, b, a, false)?;
+        let least =
+            if operation == SetOperation::Union { a.len().max(b.len()) } else { a.len().saturating_sub(b.len()) };
+        let result = self.heap.table_for(kind, least)?;
+        if operation == SetOperation::Union {
+            a.entries().try_for_each(|entry| self.heap.add_entry(result, Entry { value: Value::NONE, ..entry }))?;
+        } else {
+            self.add_missing(result, a, b)?;
+        }
+        if operation != SetOperation::Difference {
+            self.add_missing(result, b, a)?;
         }
         Ok(result)
     }

@@ -6,8 +6,8 @@ use super::compare::truth;
 use super::{Machine, Outcome};
 use crate::heap::{Kind, Value};
 
-/// Runs up to this long are sorted by insertion.
-const SHORT: usize = 8;
+/// Lists up to this long are sorted by insertion, with CPython's comparisons, and so alike under a partial order.
+const SHORT: usize = 63;
 /// The library's sort cannot be cancelled, so it gets no more than this at once.
 const LONGEST_UNWATCHED: usize = 1 << 22;
 
@@ -22,6 +22,8 @@ impl Machine {
         let (reverse, len) = (truth(reverse), list.len());
         if keys == Value::NONE && len <= LONGEST_UNWATCHED && list.items().iter().all(|item| item.is_small()) {
             list.items_mut().sort_unstable_by_key(|item| item.bits() as i64);
+        } else if keys == Value::NONE && len <= SHORT && !reverse {
+            self.insertion_sort(list.items_mut(), |item| item)?;
         } else {
             let keys = if keys == Value::NONE { list } else { keys };
             if keys.len() != len {
@@ -43,20 +45,37 @@ impl Machine {
     }
 
     #[inline]
-    fn precedes(&mut self, a: Keyed, b: Keyed) -> Outcome<bool> {
+    fn precedes(&mut self, a: Value, b: Value) -> Outcome<bool> {
         self.tick()?;
-        Ok(self.order(a.0, b.0, "<")? == Some(Ordering::Less))
+        Ok(self.order(a, b, "<")? == Some(Ordering::Less))
+    }
+
+    /// Keeps the first run, which may fall, and finds the place of each later item by halving.
+    fn insertion_sort<T: Copy>(&mut self, items: &mut [T], key: impl Fn(T) -> Value) -> Outcome<()> {
+        let &mut [first, second, ..] = items else { return Ok(()) };
+        let (falls, mut run) = (self.precedes(key(second), key(first))?, 2);
+        while run < items.len() && self.precedes(key(items[run]), key(items[run - 1]))? == falls {
+            run += 1;
+        }
+        if falls {
+            items[..run].reverse();
+        }
+        for next in run..items.len() {
+            let (item, mut low, mut high) = (items[next], 0, next);
+            while low < high {
+                let middle = low.midpoint(high);
+                (low, high) =
+                    if self.precedes(key(item), key(items[middle]))? { (low, middle) } else { (middle + 1, high) };
+            }
+            items.copy_within(low..next, low + 1);
+            items[low] = item;
+        }
+        Ok(())
     }
 
     fn merge_sort(&mut self, pairs: &mut [Keyed], scratch: &mut Vec<Keyed>) -> Outcome<()> {
         if pairs.len() <= SHORT {
-            for mut at in 1..pairs.len() {
-                while at > 0 && self.precedes(pairs[at], pairs[at - 1])? {
-                    pairs.swap(at, at - 1);
-                    at -= 1;
-                }
-            }
-            return Ok(());
+            return self.insertion_sort(pairs, |pair| pair.0);
         }
         let middle = pairs.len() / 2;
         self.merge_sort(&mut pairs[..middle], scratch)?;
@@ -65,7 +84,7 @@ impl Machine {
         scratch.extend(&pairs[..middle]);
         let (mut right, mut to) = (middle, 0);
         for &left in scratch.iter() {
-            while right < pairs.len() && self.precedes(pairs[right], left)? {
+            while right < pairs.len() && self.precedes(pairs[right].0, left.0)? {
                 pairs[to] = pairs[right];
                 (right, to) = (right + 1, to + 1);
             }

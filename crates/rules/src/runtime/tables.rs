@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::{Machine, Outcome};
-use crate::heap::{Entry, FROZEN, Kind, Value};
+use crate::heap::{Entry, Kind, Value};
 
 impl Machine {
     pub fn new_dict(&mut self) -> Outcome {
@@ -29,7 +29,9 @@ impl Machine {
     pub(super) fn look_up_hashed(&mut self, table: Value, key: Value, hash: u64) -> Outcome<Option<usize>> {
         let is_tuple = key.is(Kind::Tuple);
         table.probe(hash, |other| {
-            Ok(is_tuple && other.is(Kind::Tuple) && other.items() == key.items() || self.equal(other, key)?)
+            Ok(other == key
+                || is_tuple && other.is(Kind::Tuple) && other.items() == key.items()
+                || self.equal(other, key)?)
         })
     }
 
@@ -57,7 +59,7 @@ impl Machine {
     }
 
     pub(super) fn copy_table(&mut self, table: Value, kind: Kind) -> Outcome {
-        let copy = self.heap.table(kind)?;
+        let copy = self.heap.table_for(kind, table.len())?;
         copy.set_factory(table.factory());
         table.entries().try_for_each(|entry| self.heap.add_entry(copy, entry)).map(|()| copy)
     }
@@ -67,16 +69,7 @@ impl Machine {
             Some(index) => Ok(dict.value_at(index)),
             None if dict.is(Kind::Counter) => Ok(Value::ZERO),
             None if dict.factory() == Value::NONE => self.missing(dict, key),
-            None => {
-                let value = self.pinned(|machine| machine.call(dict.factory(), &[], Value::NONE))?;
-                // Reading a constant leaves it as it is, so the default must stay as it is too.
-                if dict.has(FROZEN) {
-                    value.freeze();
-                } else {
-                    self.store(dict, key, value)?;
-                }
-                Ok(value)
-            }
+            None => self.default_item(dict, key),
         }
     }
 

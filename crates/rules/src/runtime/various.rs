@@ -41,6 +41,14 @@ impl Machine {
         })
     }
 
+    /// Whether the value is a type, `None`, or two of those that `|` has joined.
+    pub(super) fn is_type(&self, mut value: Value) -> bool {
+        while value.is(Kind::Tuple) && value.len() == 2 {
+            value = value.items()[0];
+        }
+        value == Value::NONE || self.class_of(value).is_some()
+    }
+
     pub(super) fn is_instance(&mut self, value: Value, class: Value) -> Outcome {
         if let Some(kinds) = self.class_of(class) {
             return Ok(Value::bool(kinds.contains(&value.kind())));
@@ -49,7 +57,8 @@ impl Machine {
             return self.fail("isinstance() needs a type or a tuple of types", "write `isinstance(value, (int, str))`");
         }
         for &class in class.items() {
-            if self.nested(|machine| machine.is_instance(value, class))? == Value::TRUE {
+            let is_none = class == Value::NONE;
+            if if is_none { value == class } else { self.nested(|it| it.is_instance(value, class))? == Value::TRUE } {
                 return Ok(Value::TRUE);
             }
         }
@@ -103,10 +112,17 @@ impl Machine {
                 Kind::List => self.make_list(given)?,
                 Kind::Set => self.make_set(given)?,
                 Kind::FrozenSet if is_collection => self.make_set(given)?.recast(Kind::FrozenSet),
+                // `{}` is read as a set.
+                kind if kind.is_dict() && given.is(Kind::FrozenSet) && given.len() == 0 => self.new_dict()?,
                 _ => given,
             };
         }
         Ok(Value::NONE)
+    }
+
+    /// For the primitives that only tell the compiler a type, which the caller has made sure of.
+    pub(super) fn itself(&mut self, value: Value) -> Outcome {
+        Ok(value)
     }
 
     pub(super) fn never_run(&mut self, _: Value) -> Outcome {

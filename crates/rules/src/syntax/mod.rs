@@ -15,7 +15,7 @@ use std::sync::LazyLock;
 use ruff_python_ast as ast;
 use ruff_text_size::Ranged;
 
-use crate::heap::{Fault, Kind, Meter, Space, Value};
+use crate::heap::{Fault, Kind, Space, Value};
 use crate::problem::Problem;
 pub(crate) use library::nearest;
 pub(crate) use limits::{MAX_BYTES, too_long};
@@ -143,7 +143,7 @@ impl<'a> Checker<'a> {
             first_id,
             functions: Vec::new(),
             globals: Vec::new(),
-            literals: Space::permanent(Meter::unlimited()),
+            literals: Space::common(),
             strings: HashMap::new(),
             scopes: vec![Scope::default()],
             nodes: 0,

@@ -158,3 +158,48 @@ fn moves_can_be_written_in_many_ways() {
         assert_eq!(winners, [Winner::Second, Winner::First], "{text}");
     }
 }
+
+#[test]
+fn a_setting_may_be_a_dict() {
+    let text = "G = {0: []}\ndef moves(n):\n    return [f'{G}']";
+    for (given, seen) in [("{1: [2], 'a': {3: 4},}", "{1: (2,), 'a': {3: 4}}"), ("{}", "{}")] {
+        let options = Options::default().set("G", Position::parse_setting(given).unwrap());
+        assert_eq!(successors(text, &options, "0", Engine::Adaptive), format!("\"{seen}\""));
+    }
+    assert!(["{1: 2 3: 4}", "{1: 2, 3}", "{1:"].iter().all(|text| Position::parse_setting(text).is_err()));
+    assert!("{1: 2}".parse::<Position>().is_err());
+}
+
+#[test]
+fn a_case_keeps_an_iterators_items_and_a_deques_limit() {
+    let text = "from grundy import case\nfrom collections import deque\nT, Q = [1], None\ndef moves(n): return []\n\
+        def read(words): yield case(5, T=map(int, words), Q=deque(words, 2))\ndef answer(*_): return f'{T} {Q}'";
+    let (mut game, budget) = (load(text, Engine::Adaptive), Budget::default());
+    let starts = game.read(&Source::new("input", "1 2 3"), Player::Zero, &budget).unwrap();
+    assert_eq!(game.judge(&starts, &budget).unwrap(), ["[1, 2, 3] deque(['2', '3'], maxlen=2)"]);
+}
+
+#[test]
+fn a_constant_defaultdict_may_not_depend_on_itself() {
+    let solve = |make: &str| {
+        let text = format!("from collections import defaultdict\n{make}\ndef moves(n):\n    ID[n]\n    return []");
+        load(&text, Engine::Adaptive).solve(&Start::at(1), &Budget::default())
+    };
+    let numbered = [
+        "ID = defaultdict(lambda: len(ID))",
+        "def size(k): return size(k - 1) if k else len(ID)\nID = defaultdict(lambda: size(2))",
+        "def make():\n    ids = defaultdict(lambda: len(ids))\n    return ids\nID = make()",
+    ];
+    numbered.iter().for_each(|make| assert!(solve(make).unwrap_err().message().contains("cannot grow"), "{make}"));
+    assert_eq!(solve("tree = lambda: defaultdict(tree)\nID = tree()").unwrap().winner, Winner::Second);
+}
+
+#[test]
+fn a_scoring_games_faults_name_the_position() {
+    let error = |moves: &str| {
+        let text = format!("from grundy import move\nSCORING = True\ndef moves(n):\n    {moves}");
+        load(&text, Engine::Adaptive).solve(&Start::at(9), &Budget::default()).unwrap_err().message().to_owned()
+    };
+    assert!(error("yield max(n - 1, 4)").ends_with("return to the position 4"));
+    assert!(error("if n: yield move(n - 1, points=(-1) ** n * 2 ** 62)").contains("of the position 2 overflows"));
+}

@@ -22,7 +22,7 @@ fn endless_work_stops_at_the_time_limit() {
         "def f(k): return k and f(k - 1) + f(k - 1)\nf(99)".to_owned(),
         "('a' * 10 ** 6).find('a' * 10 ** 5 + 'b')".to_owned(),
         format!("{DOUBLED}a == b"),
-        format!("{DOUBLED}yield a"),
+        "yield [[0] * 10 ** 5] * 10 ** 6".to_owned(),
     ];
     let texts = bodies.iter().map(|body| in_moves(body)).chain(["while 1: pass\ndef moves(n): yield 0".to_owned()]);
     for text in texts {
@@ -54,6 +54,26 @@ fn endless_growth_stops_at_the_memory_limit() {
             let error = error_of(&in_moves(body), engine, &Budget::new(&limits(60.0, 16)).unwrap());
             assert!(error.kind() == ErrorKind::Limit && error.message().contains("memory"), "{body}\n{error}");
         }
+    }
+}
+
+#[test]
+fn an_error_shows_only_the_start_of_a_huge_position() {
+    let text = "def moves(p):\n    depth, tree = (0, 0) if p == 3 else p\n    yield depth + 1 + 0 // (80 - depth), (tree, tree)";
+    let error = error_of(text, Engine::Adaptive, &Budget::new(&limits(60.0, 16)).unwrap()).to_string();
+    assert!(error.contains("division by zero") && error.contains("position (80, (((") && error.len() < 1000, "{error}");
+}
+
+#[test]
+fn small_operands_keep_set_operations_short() {
+    let operations = "s & m;m & s;s.intersection(m);m.issubset(s);m.difference(s);m & d.keys();frozenset(f);{f: 1};set(m).difference_update(s)";
+    for operation in operations.split(';') {
+        let body = format!(
+            "s, m = set(range(10 ** 5)), {{1, -1}}\nd, f = dict.fromkeys(s), frozenset(s)\nfor _ in range(10 ** 5): {operation}"
+        );
+        let moves =
+            load(&in_moves(&body), Engine::Adaptive).moves(&Start::at(1), 9, &Budget::new(&limits(60.0, 200)).unwrap());
+        assert_eq!(moves.unwrap().len(), 1, "{operation}");
     }
 }
 

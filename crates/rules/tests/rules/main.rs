@@ -6,5 +6,6 @@ mod examples;
 mod fuzzing;
 mod hooks;
 mod limits;
+mod marks;
 mod random_programs;
 mod support;
