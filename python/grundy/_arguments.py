@@ -112,7 +112,8 @@ def settings(given: object) -> Settings:
         return ()
     if not isinstance(given, Mapping):
         raise expected("set", 'a dict such as {"K": 2}', given)
-    return tuple((text("a constant's name", name), _native.frozen(value)) for name, value in given.items())
+    names = (text("a constant's name", name) for name in given)
+    return tuple(zip(names, (_native.frozen(value, allows_dicts=True) for value in given.values())))
 
 
 def start(parts: tuple[object, ...], player: object) -> tuple[tuple[object, ...], bool, Settings]:

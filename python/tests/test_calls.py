@@ -83,6 +83,12 @@ def test_settings_and_variants():
     assert repr(misere).endswith("stick-game.py, MOVES=(1, 2), misere>")
 
 
+def test_a_setting_may_be_a_dict():
+    game = grundy.from_rules("EDGES = {}\ndef moves(node):\n    return EDGES[node]")
+    graph = grundy.load(game, set={"EDGES": {"a": ["b", "c"], "b": ["c"], "c": []}})
+    assert [graph.solve(node).grundy for node in "abc"] == [2, 1, 0]
+
+
 def test_explain_and_judge(command):
     assert grundy.load("nim").explain(3, 5) in command("solve", "nim", "--at=3", "--at=5", "--explain").stdout
     assert grundy.load(EXAMPLES / "wythoff.py").judge("2 1\n8 4\n") == ["0", "1"]

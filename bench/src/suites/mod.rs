@@ -20,6 +20,7 @@ pub const SUITES: &[Suite] = &[
     Suite { name: "heap-records", about: "the largest values of two open games, and memory", run: heaps::records },
     Suite { name: "heap-periods", about: "the long published periods, proved again", run: heaps::periods },
     Suite { name: "rules-python", about: "eight rule files, beside CPython", run: rule_files::beside_cpython },
+    Suite { name: "rules-sets", about: "four rule files of sets and strings", run: rule_files::containers },
     Suite { name: "rules-rust", about: "three rule files, beside hand-written Rust", run: rule_files::beside_rust },
     Suite { name: "rules-size", about: "rule files from 6 to 20 million positions", run: rule_files::sizes },
     Suite { name: "python", about: "what the Python package adds to a call", run: python::overhead },

@@ -31,6 +31,15 @@ fn signature(text: &str) -> String {
     checksum(text.bytes().map(u64::from))
 }
 
+/// Runs a rule file under CPython and under `grundy`, which must agree.
+fn race(bench: &Bench, rules: &Path, options: &[String]) -> Result<(Run, Run)> {
+    let reference = Job::new("python3").arg("-B").arg(repository_file("bench/baselines/reference.py"));
+    let theirs = reference.arg(rules).arg("--json").args(options).run()?;
+    let [ours] = side_by_side(3, [&solver(bench, rules).args(options)])?;
+    ensure!(essentials(&answer(&theirs)?) == essentials(&answer(&ours)?), "{}: answers differ", rules.display());
+    Ok((theirs, ours))
+}
+
 pub(super) fn beside_cpython(bench: &Bench) -> Result<()> {
     let mut table = Table::new(&["game", "CPython", "grundy", "ratio", "target", "peak memory", "checksum"]);
     let mut ratios = Vec::new();
@@ -40,15 +49,9 @@ pub(super) fn beside_cpython(bench: &Bench) -> Result<()> {
         let parts = case["at"].as_array().into_iter().flatten().map(|part| format!("--at={part}"));
         let settings =
             case["set"].as_object().into_iter().flatten().map(|(name, value)| format!("--set={name}={value}"));
-        let options: Vec<_> = parts.chain(settings).collect();
-        let reference = Job::new("python3").arg("-B").arg(repository_file("bench/baselines/reference.py"));
-        let theirs = reference.arg(example(name)).arg("--json").args(&options).run()?;
-        let [ours] = side_by_side(3, [&solver(bench, &example(name)).args(&options)])?;
+        let (theirs, ours) = race(bench, &example(name), &parts.chain(settings).collect::<Vec<_>>())?;
         let expected = essentials(&case);
-        ensure!(
-            essentials(&answer(&theirs)?) == expected && essentials(&answer(&ours)?) == expected,
-            "{name}: answers differ"
-        );
+        ensure!(essentials(&answer(&ours)?) == expected, "{name}: not the known answer");
         let speedup = theirs.seconds / ours.seconds;
         ratios.push(speedup);
         table.row(&[
@@ -63,6 +66,25 @@ pub(super) fn beside_cpython(bench: &Bench) -> Result<()> {
     }
     let mean = (ratios.iter().map(|speedup| speedup.ln()).sum::<f64>() / ratios.len() as f64).exp();
     table.row(&[&"geometric mean", &"", &"", &ratio(mean), &target("25x", mean >= 25.0), &"", &""]);
+    print!("{table}");
+    Ok(())
+}
+
+/// Games whose time goes to sets, sorting and strings, which CPython does in C.
+pub(super) fn containers(bench: &Bench) -> Result<()> {
+    let mut table = Table::new(&["game", "CPython", "grundy", "ratio", "peak memory", "checksum"]);
+    let games = [
+        ("cram-regions", "4,5".to_owned()),
+        ("divisor-set", format!("{:?}", (1..=24).collect::<std::collections::BTreeSet<_>>())),
+        ("erase-a-palindrome", "abcabacbbacabcacba".to_owned()),
+        ("word-chain", r#"["a",[]]"#.to_owned()),
+    ];
+    for (name, at) in games {
+        let rules = repository_file("bench/rules").join(name).with_extension("py");
+        let (theirs, ours) = race(bench, &rules, &[format!("--at={at}")])?;
+        let (speedup, sum) = (ratio(theirs.seconds / ours.seconds), signature(&essentials(&answer(&ours)?)));
+        table.row(&[&name, &time(theirs.seconds), &time(ours.seconds), &speedup, &memory(ours.peak_bytes), &sum]);
+    }
     print!("{table}");
     Ok(())
 }
@@ -95,18 +117,26 @@ pub(super) fn beside_rust(bench: &Bench) -> Result<()> {
 }
 
 const CHAIN: &str = "def moves(n):\n    if n:\n        yield n - 1\n";
-const GRID: &str =
-    "def moves(cell):\n    x, y = cell\n    if x:\n        yield x - 1, y\n    if y:\n        yield x, y - 1\n";
+
+/// Either number of a pair falls by `step`.
+fn grid_of(step: u32) -> String {
+    format!(
+        "def moves(cell):\n    x, y = cell\n    if x:\n        yield x - {step}, y\n    if y:\n        yield x, y - {step}\n"
+    )
+}
 
 pub(super) fn sizes(bench: &Bench) -> Result<()> {
     let mut table = Table::new(&["work", "time", "time a position", "peak memory", "target", "checksum"]);
-    let (chain, grid) = (bench.write("chain.py", CHAIN)?, bench.write("grid.py", GRID)?);
+    let (chain, grid) = (bench.write("chain.py", CHAIN)?, bench.write("grid.py", &grid_of(1))?);
+    let scattered = bench.write("scattered.py", &grid_of(1001))?;
     let works = [
         ("a trivial file", &chain, "5", 6),
         ("a chain of 1 million", &chain, "999999", 1_000_000),
         ("a chain of 10 million", &chain, "9999999", 10_000_000),
         ("2 million pairs", &grid, "[999,1999]", 2_000_000),
         ("20 million pairs", &grid, "[3999,4999]", 20_000_000),
+        ("2 million scattered pairs", &scattered, "[999999,2000999]", 2_000_000),
+        ("20 million scattered pairs", &scattered, "[4002999,5003999]", 20_000_000),
     ];
     for (work, rules, at, positions) in works {
         let is_trivial = positions < 10;

@@ -12,6 +12,11 @@ use crate::{Position, Start};
 pub struct Nimber(pub u64);
 
 impl Nimber {
+    /// The value of a sum of parts with these values.
+    pub fn total(values: impl IntoIterator<Item = Self>) -> Self {
+        values.into_iter().fold(Self(0), BitXor::bitxor)
+    }
+
     /// Who wins a position of this value in normal play.
     pub fn winner(self) -> Winner {
         Winner::first_if(self.0 != 0)

@@ -36,7 +36,7 @@ impl HeapGame {
 
     fn total(&mut self, heaps: &[u64], budget: &Budget) -> Result<Nimber> {
         self.sequence.reach(heaps.iter().copied().fold(0, u64::max), budget)?;
-        Ok(heaps.iter().fold(Nimber(0), |total, &heap| total ^ self.sequence.value(heap)))
+        Ok(Nimber::total(heaps.iter().map(|&heap| self.sequence.value(heap))))
     }
 
     /// Refuses at once a heap whose longest line of play alone would fill the memory.
@@ -142,15 +142,17 @@ impl Game for HeapGame {
 
     fn sample(&mut self, size: u64, rng: &mut Rng, _budget: &Budget) -> Result<Start> {
         let rules = &self.sequence.rules;
-        // Misère play searches whole sums, whose number grows fast.
+        let (longest, shortest) =
+            (rules.most_taken(), rules.shrinks.iter().chain(&rules.splits).min().map_or(0, |&it| it));
+        // Every move must come into play. Misère play searches whole sums, whose number grows fast.
         let (most_heaps, largest) = match (self.is_misere(), rules.splits.is_empty()) {
-            (true, false) => (3, 14),
+            (false, _) => (MOST_SAMPLED_HEAPS, LARGEST_SAMPLED_HEAP.max(longest.saturating_mul(5))),
+            (true, true) if longest > 30 && rng.up_to(1) == 0 => (1, longest.saturating_mul(2)),
             (true, true) => (3, 60),
-            (false, _) => (MOST_SAMPLED_HEAPS, LARGEST_SAMPLED_HEAP.max(size)),
+            (true, false) if longest > 10 && rng.up_to(1) == 0 => (1, (2 * longest).min(14 * shortest.max(2))),
+            (true, false) => (3, 14),
         };
-        // Every move must come into play, and more than once where that is cheap.
-        let longest = rules.most_taken();
-        let largest = largest.max(longest.saturating_mul(if self.is_misere() { 2 } else { 5 })).min(i64::MAX as u64);
+        let largest = largest.min(i64::MAX as u64);
         let largest = size.saturating_mul(size.saturating_add(longest).saturating_add(2)).min(largest);
         let count = 1 + rng.up_to(size.clamp(1, most_heaps) - 1);
         Ok(Start::sum((0..count).map(|_| 1 + rng.up_to(largest.max(1) - 1).cast_signed())))

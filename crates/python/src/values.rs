@@ -30,10 +30,7 @@ impl Reader {
 
     /// From pairs of a name and a value.
     pub(crate) fn settings(&mut self, pairs: Vec<(String, Bound<'_, PyAny>)>) -> PyResult<Settings> {
-        self.allows_dicts = true;
-        let settings = pairs.into_iter().map(|(name, value)| Ok((name, self.position(&value, 0)?))).collect();
-        self.allows_dicts = false;
-        settings
+        pairs.into_iter().map(|(name, value)| Ok((name, self.position(&value, 0)?))).collect()
     }
 
     fn items(&mut self, collection: &Bound<'_, PyAny>, depth: usize) -> PyResult<Vec<Position>> {
@@ -121,8 +118,9 @@ pub(crate) fn all_to_python<'py>(py: Python<'py>, positions: &[Position]) -> PyR
     positions.iter().map(|position| to_python(py, position)).collect()
 }
 
-/// A checked copy of a position that later changes to the value do not reach.
+/// A checked copy of a position, or of a setting, that later changes to the value do not reach.
 #[pyfunction]
-pub(crate) fn frozen<'py>(value: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
-    to_python(value.py(), &Reader::new().position(value, 0)?)
+#[pyo3(signature = (value, allows_dicts = false))]
+pub(crate) fn frozen<'py>(value: &Bound<'py, PyAny>, allows_dicts: bool) -> PyResult<Bound<'py, PyAny>> {
+    to_python(value.py(), &Reader { allows_dicts, ..Reader::new() }.position(value, 0)?)
 }

@@ -197,7 +197,7 @@ mod tests {
     #[test]
     fn values_survive_each_growth_of_the_lattice() {
         let (budget, mut memo) = (Budget::default(), Memo::<u32>::default());
-        let triple = |n: u64| Key::packed(3 << 56 | (n / 600) << 36 | (n / 2 % 300 + 7) << 18 | n % 2).0;
+        let triple = |n: u64| Key::packed(3 << 56 | (n / 600) << 36 | (n / 2 % 300 + 7) << 18 | (n % 2)).0;
         let strays = [Key::number(1 << 50).0, Key::packed((1 << 62) - 1).0];
         let words: Vec<u64> = (0..60_000).map(triple).chain(strays).chain((60_000..61_000).map(triple)).collect();
         for (&word, cell) in words.iter().zip(3..) {

@@ -72,7 +72,7 @@ fn solve_pieces(starts: &[Start], budget: &Budget) -> Result<Vec<Solved>> {
 }
 
 fn total(parts: &[Solved]) -> Nimber {
-    parts.iter().fold(Nimber(0), |total, part| total ^ part.value())
+    Nimber::total(parts.iter().map(Solved::value))
 }
 
 /// The first cut that brings the XOR of all values to 0: its part, and its pieces' values.

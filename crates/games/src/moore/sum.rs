@@ -22,12 +22,8 @@ pub struct Solution {
 
 impl Solution {
     pub fn total(&self) -> Option<Nimber> {
-        self.values.as_deref().map(nim_sum)
+        self.values.as_ref().map(|values| Nimber::total(values.iter().copied()))
     }
-}
-
-fn nim_sum(values: &[Nimber]) -> Nimber {
-    values.iter().fold(Nimber(0), |total, &value| total ^ value)
 }
 
 pub struct SumSolver(General<MooreRules>);
@@ -47,7 +43,7 @@ impl SumSolver {
             });
         }
         let values: Vec<Nimber> = parts.iter().map(|heaps| self.value(heaps, k, budget)).try_collect()?;
-        let total = nim_sum(&values);
+        let total = Nimber::total(values.iter().copied());
         let winning_move = match values.iter().position(|&value| value ^ total < value) {
             Some(part) => Some((part, self.move_to_value(&parts[part], k, values[part] ^ total, budget)?)),
             None => None,

@@ -55,7 +55,7 @@ fn rule(about: About, round: &[Nimber], exceptions: &[(u64, Nimber)]) -> Option<
         |length: &usize| bases.len().is_multiple_of(*length) && bases[*length..] == bases[..bases.len() - length];
     bases.truncate((1..bases.len()).find(repeats).unwrap_or(bases.len()));
     let listed = match is_truth {
-        true => bases.iter().filter(|&&base| base == 1).count(),
+        true => [0, 1].map(|truth| bases.iter().filter(|&&base| base == truth).count()).into_iter().min()?,
         false if bases.iter().copied().eq(0..bases.len() as i64) => 0,
         false => bases.len(),
     };

@@ -106,7 +106,7 @@ impl Group {
             }
         }
         for (lane, reached) in self.reached.iter_mut().enumerate() {
-            // Two equal heaps give 0, which is then rare and will be searched for.
+            // A rare heap of half the stones has marked 0, by a split that Grundy's game forbids. The sieve decides.
             marks[0][lane] &= known.rules.family != Family::Grundy || (heap + lane) % 2 == 1;
             reached.reset(marks[..known.bound].iter().map(|marks| marks[lane]));
         }

@@ -53,7 +53,7 @@ struct Known<'a, T> {
     space: Option<Space>,
     /// Every rare heap, ascending, where there is a space.
     rare: &'a [usize],
-    /// A power of two above every value.
+    /// Above every value. A batch needs a power of two, which is also above every XOR of two.
     bound: usize,
     simd: Simd,
 }

@@ -103,8 +103,8 @@ impl Verifier {
         values * ((NEAR + heaps + BLOCK) / 8 + Moves::MOST_BYTES)
     }
 
-    /// Checks the proposals from heap `first`, which is above any move's stones, to the last of `known`, whose bound
-    /// need not be a power of two. The values are shared among `threads` threads of the current pool.
+    /// Checks the proposals from heap `first`, which is above any move's stones, to the last of `known`.
+    /// The values are shared among `threads` threads of the current pool.
     pub fn verify<T: Cell>(
         &mut self,
         known: Known<T>,

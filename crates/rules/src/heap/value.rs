@@ -235,13 +235,6 @@ impl Value {
         !self.is_object() || self.has(PERMANENT)
     }
 
-    pub fn freeze(self) {
-        if !self.is_permanent() {
-            // SAFETY: the object is live, and only this thread sees temporary objects.
-            unsafe { (*self.object()).flags |= FROZEN }
-        }
-    }
-
     #[inline]
     pub fn kept_hash(self) -> Option<u32> {
         self.has(HASHED).then(|| self.aux())

@@ -185,7 +185,8 @@ impl Translator<'_, '_> {
             && self.loop_exit(self.at + 1).is_some()
     }
 
-    /// A loop that lists a move each time round comes to the runtime now and then, which polls.
+    /// A loop that lists a move each time round comes to the runtime, which polls, when the list or the room for marks
+    /// runs out: within milliseconds.
     fn always_emits(&self) -> bool {
         let body = self.loop_body().unwrap_or_default();
         // A jump forward to just past the body leaves the loop.

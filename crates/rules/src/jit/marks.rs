@@ -37,8 +37,7 @@ impl Translator<'_, '_> {
             known => known.general() == Type::Int,
         };
         let Convention { partizan, misere, scoring } = self.machine.convention;
-        !(partizan || misere || scoring)
-            && !parts.is_empty()
+        !(partizan || misere || scoring || parts.is_empty())
             && shape.parts.iter().all(Option::is_none)
             && parts.iter().all(is_int)
     }

@@ -3,7 +3,6 @@
 mod alphabet;
 mod calls;
 mod compare;
-mod defaults;
 mod exchange;
 mod format;
 mod hashing;

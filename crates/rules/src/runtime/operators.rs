@@ -121,7 +121,9 @@ impl Machine {
         }
         // `int | str` is what `isinstance` takes as `(int, str)`.
         if self.is_type(a) && self.is_type(b) && (a, b) != (Value::NONE, Value::NONE) {
-            return self.heap.array(Kind::Tuple, &[a, b]);
+            let [a, b] =
+                [&a, &b].map(|side| if side.is(Kind::Tuple) { side.items() } else { std::slice::from_ref(side) });
+            return self.heap.joined(Kind::Tuple, &[a, b]);
         }
         self.bitwise(a, b, |a, b| a | b, SetOperation::Union)
     }
@@ -135,6 +137,11 @@ impl Machine {
         let stays = target.is(Kind::Set) && operand.kind().is_set();
         if !stays && !matches!(target.kind(), Kind::List | Kind::Deque | Kind::Counter) {
             return Ok(result);
+        }
+        // Refilling would close the gaps of deleted entries, under any loop that is going through them.
+        if target.kind().is_table() && target.has_same_keys(result) {
+            self.changeable(target)?;
+            return result.entries().try_for_each(|entry| self.store_entry(target, entry)).map(|()| target);
         }
         self.clear(target)?;
         if target.kind().is_table() {

@@ -84,7 +84,10 @@ impl Machine {
     /// A value's `repr`, or its start if it is longer than `limit` bytes.
     pub fn repr_within(&mut self, value: Value, limit: usize) -> Result<String, String> {
         let mut out = Printed { text: String::new(), limit, ascii: false };
-        if self.write_repr(value, &mut out).is_ok() { Ok(out.text) } else { Err(out.text) }
+        let is_whole = self.write_repr(value, &mut out).is_ok();
+        // Nesting that is too deep only cuts the text short.
+        self.error = None;
+        if is_whole { Ok(out.text) } else { Err(out.text) }
     }
 
     pub(super) fn repr(&mut self, value: Value, ascii: bool) -> Outcome<String> {

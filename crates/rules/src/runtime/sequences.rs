@@ -62,7 +62,9 @@ impl Machine {
                 self.heap.int(Steps::of(container).get(at as i128) as i64)
             }
             // `tuple[int, int]`, as a name for annotations.
-            _ if self.class_of(container).is_some() => Ok(container),
+            _ if self.class_of(container).is_some_and(|kinds| kinds[0].is_array() || kinds[0].is_table()) => {
+                Ok(container)
+            }
             _ => self.not_subscriptable(container),
         }
     }

@@ -70,10 +70,10 @@ impl Machine {
         Ok(true)
     }
 
-    /// Adds the keys of `from` that `other` lacks.
-    fn add_missing(&mut self, set: Value, from: Value, other: Value) -> Outcome<()> {
+    /// Adds the keys of `from` that `other` has, or those that it lacks.
+    fn add_filtered(&mut self, set: Value, from: Value, other: Value, wanted: bool) -> Outcome<()> {
         for entry in from.entries() {
-            if self.look_up_hashed(other, entry.key, entry.hash)?.is_none() {
+            if self.look_up_hashed(other, entry.key, entry.hash)?.is_some() == wanted {
                 self.heap.add_entry(set, Entry { value: Value::NONE, ..entry })?;
             }
         }
@@ -83,15 +83,13 @@ impl Machine {
     /// In the order of `a`, in the time of the smaller. That one also decides between `1` and `True`, as in CPython.
     fn intersection(&mut self, a: Value, b: Value, kind: Kind) -> Outcome {
         let set = self.heap.table(kind)?;
+        if a.len() < b.len() {
+            return self.add_filtered(set, a, b, true).map(|()| set);
+        }
+        self.afford(b.len() * size_of::<(usize, Entry)>())?;
         let mut common = Vec::new();
-        self.afford(a.len().min(b.len()) * size_of::<(usize, Entry)>())?;
-        for entry in if a.len() < b.len() { a } else { b }.entries().map(|entry| Entry { value: Value::NONE, ..entry })
-        {
-            if a.len() >= b.len() {
-                common.extend(self.look_up_hashed(a, entry.key, entry.hash)?.map(|index| (index, entry)));
-            } else if self.look_up_hashed(b, entry.key, entry.hash)?.is_some() {
-                self.heap.add_entry(set, entry)?;
-            }
+        for entry in b.entries().map(|entry| Entry { value: Value::NONE, ..entry }) {
+            common.extend(self.look_up_hashed(a, entry.key, entry.hash)?.map(|index| (index, entry)));
         }
         common.sort_unstable_by_key(|&(index, _)| index);
         common.into_iter().try_for_each(|(_, entry)| self.heap.add_entry(set, entry)).map(|()| set)
@@ -122,10 +120,10 @@ impl Machine {
         if operation == SetOperation::Union {
             a.entries().try_for_each(|entry| self.heap.add_entry(result, Entry { value: Value::NONE, ..entry }))?;
         } else {
-            self.add_missing(result, a, b)?;
+            self.add_filtered(result, a, b, false)?;
         }
         if operation != SetOperation::Difference {
-            self.add_missing(result, b, a)?;
+            self.add_filtered(result, b, a, false)?;
         }
         Ok(result)
     }

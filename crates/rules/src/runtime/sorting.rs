@@ -23,7 +23,11 @@ impl Machine {
         if keys == Value::NONE && len <= LONGEST_UNWATCHED && list.items().iter().all(|item| item.is_small()) {
             list.items_mut().sort_unstable_by_key(|item| item.bits() as i64);
         } else if keys == Value::NONE && len <= SHORT && !reverse {
-            self.insertion_sort(list.items_mut(), |item| item)?;
+            // A comparison may read the list itself.
+            let copy = &mut [Value::NONE; SHORT][..len];
+            copy.copy_from_slice(list.items());
+            self.insertion_sort(copy, |item| item)?;
+            list.items_mut().copy_from_slice(copy);
         } else {
             let keys = if keys == Value::NONE { list } else { keys };
             if keys.len() != len {

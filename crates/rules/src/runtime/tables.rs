@@ -69,7 +69,10 @@ impl Machine {
             Some(index) => Ok(dict.value_at(index)),
             None if dict.is(Kind::Counter) => Ok(Value::ZERO),
             None if dict.factory() == Value::NONE => self.missing(dict, key),
-            None => self.default_item(dict, key),
+            None => {
+                let value = self.pinned(|machine| machine.call(dict.factory(), &[], Value::NONE))?;
+                self.remember(dict, key, value)
+            }
         }
     }
 
@@ -137,7 +140,7 @@ impl Machine {
         Ok(memo.probe(hash, |key| self.equal_items(key.items(), arguments))?.map(|index| memo.value_at(index)))
     }
 
-    /// Stores a cached function's result. Where the cache is a constant, the result becomes one.
+    /// Stores a cached function's result, or a default. Where the dict is a constant, the value becomes one.
     pub(super) fn remember(&mut self, memo: Value, key: Value, value: Value) -> Outcome {
         if !memo.is_permanent() {
             return self.store(memo, key, value).map(|()| value);

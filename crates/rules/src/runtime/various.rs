@@ -41,12 +41,13 @@ impl Machine {
         })
     }
 
-    /// Whether the value is a type, `None`, or two of those that `|` has joined.
-    pub(super) fn is_type(&self, mut value: Value) -> bool {
-        while value.is(Kind::Tuple) && value.len() == 2 {
-            value = value.items()[0];
-        }
-        value == Value::NONE || self.class_of(value).is_some()
+    /// Whether the value is a type, `None`, or several of those that `|` has joined.
+    pub(super) fn is_type(&self, value: Value) -> bool {
+        let is_plain = |value: &Value| *value == Value::NONE || self.class_of(*value).is_some();
+        is_plain(&value)
+            || value.is(Kind::Tuple)
+                && value.items().iter().all(is_plain)
+                && value.items().iter().any(|&it| it != Value::NONE)
     }
 
     pub(super) fn is_instance(&mut self, value: Value, class: Value) -> Outcome {
@@ -57,8 +58,11 @@ impl Machine {
             return self.fail("isinstance() needs a type or a tuple of types", "write `isinstance(value, (int, str))`");
         }
         for &class in class.items() {
-            let is_none = class == Value::NONE;
-            if if is_none { value == class } else { self.nested(|it| it.is_instance(value, class))? == Value::TRUE } {
+            let matches = match class {
+                Value::NONE => value == class,
+                _ => self.nested(|machine| machine.is_instance(value, class))? == Value::TRUE,
+            };
+            if matches {
                 return Ok(Value::TRUE);
             }
         }

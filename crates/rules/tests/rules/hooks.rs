@@ -122,7 +122,7 @@ fn cases_bring_their_own_constants() {
     let starts = game.read(&Source::new("input", "7"), Player::Zero, &budget).unwrap();
     assert_eq!(
         game.judge(&starts, &budget).unwrap(),
-        ["0 0 first 1 1 to 1 None {0: [1], 1: []}", "1 (0, 0) second 0 None None {0: [7]}"]
+        ["0 0 first 1 1 to 1 None {0: [1], 1: []}", "1 (0, 0) second 0 None None {0: [7], 7: []}"]
     );
     let sampled = [1, 2].map(|size| game.sample(size, &mut Rng::seeded(size), &budget).unwrap());
     let mut other = load(GRAPHS, Engine::Adaptive);
@@ -177,21 +177,6 @@ fn a_case_keeps_an_iterators_items_and_a_deques_limit() {
     let (mut game, budget) = (load(text, Engine::Adaptive), Budget::default());
     let starts = game.read(&Source::new("input", "1 2 3"), Player::Zero, &budget).unwrap();
     assert_eq!(game.judge(&starts, &budget).unwrap(), ["[1, 2, 3] deque(['2', '3'], maxlen=2)"]);
-}
-
-#[test]
-fn a_constant_defaultdict_may_not_depend_on_itself() {
-    let solve = |make: &str| {
-        let text = format!("from collections import defaultdict\n{make}\ndef moves(n):\n    ID[n]\n    return []");
-        load(&text, Engine::Adaptive).solve(&Start::at(1), &Budget::default())
-    };
-    let numbered = [
-        "ID = defaultdict(lambda: len(ID))",
-        "def size(k): return size(k - 1) if k else len(ID)\nID = defaultdict(lambda: size(2))",
-        "def make():\n    ids = defaultdict(lambda: len(ids))\n    return ids\nID = make()",
-    ];
-    numbered.iter().for_each(|make| assert!(solve(make).unwrap_err().message().contains("cannot grow"), "{make}"));
-    assert_eq!(solve("tree = lambda: defaultdict(tree)\nID = tree()").unwrap().winner, Winner::Second);
 }
 
 #[test]
