@@ -6,27 +6,22 @@ use super::walk::{Graph, Valuation};
 use super::{Key, Rules};
 use crate::{Budget, Player, Result};
 
-const ZERO: u32 = Marks::ZERO;
 /// The cell of a part with a move that wins at once.
-const WINS_AT_ONCE: u32 = u32::MAX;
+const WINS_AT_ONCE: i32 = i32::MAX;
 
 /// The value in a cell, or `None` for a part with a move that wins at once.
-pub(super) fn value_of(cell: u32) -> Option<u32> {
-    (cell != WINS_AT_ONCE).then(|| cell - ZERO)
+pub(super) fn value_of(cell: i32) -> Option<u32> {
+    (cell != WINS_AT_ONCE).then_some(cell.cast_unsigned())
 }
 
 /// Lets a game skip the list for a move to solved numbers, by marking the move's value itself.
 pub struct Marks<'a> {
-    /// By number. A cell less [`Self::ZERO`] is the number's value if it is an index of `seen`.
-    pub cells: &'a [u32],
+    /// By number. A cell is the number's value if it is an index of `seen`.
+    pub cells: &'a [i32],
     /// By value. Its length is a power of two.
     pub seen: &'a mut [bool],
     /// How many words the marked moves would have taken in the list.
     pub words: usize,
-}
-
-impl Marks<'_> {
-    pub const ZERO: u32 = u32::FAILED + 1;
 }
 
 /// Marks pay from about this many words of moves on, and while there are at most this many of them for each word.
@@ -44,19 +39,18 @@ pub(super) struct Mex<const ENDINGS: bool> {
 }
 
 impl<const ENDINGS: bool> Valuation for Mex<ENDINGS> {
-    type Cell = u32;
-    const ON_FAILURE: u32 = u32::FAILED;
+    type Cell = i32;
+    const ON_FAILURE: i32 = i32::FAILED;
 
     #[inline(never)]
-    fn evaluate(&mut self, moves: &[u64], memo: &Memo<u32>) -> Result<Option<u32>> {
+    fn evaluate(&mut self, moves: &[u64], memo: &Memo<i32>) -> Result<Option<i32>> {
         // The mex is at most the number of moves, so larger values need no mark.
         self.seen.clear();
         self.seen.resize(moves.len(), false);
         let seen = &mut self.seen[..];
         let mut wins_at_once = false;
         let mut rest = moves;
-        let numbers = memo.numbers();
-        while let [word, tail @ ..] = if numbers.is_empty() { rest } else { mark_numbers(rest, numbers, seen) } {
+        while let [word, tail @ ..] = rest {
             rest = tail;
             let mut value = 0;
             if is_part(*word) {
@@ -64,7 +58,7 @@ impl<const ENDINGS: bool> Valuation for Mex<ENDINGS> {
                 if !cell.is_value() {
                     return Ok(None);
                 }
-                value = cell - ZERO;
+                value = cell;
             } else if is_split(*word) {
                 let parts;
                 (parts, rest) = rest.split_at(marker_payload(*word));
@@ -75,13 +69,13 @@ impl<const ENDINGS: bool> Valuation for Mex<ENDINGS> {
                         return Ok(None);
                     }
                     hands_over_a_win |= ENDINGS && cell == WINS_AT_ONCE;
-                    value ^= cell - ZERO;
+                    value ^= cell;
                 }
                 if hands_over_a_win {
                     continue;
                 }
             } else if is_value(*word) {
-                value = marker_payload(*word) as u32;
+                value = marker_payload(*word) as i32;
             } else if Self::refuses(*word) {
                 return Ok(None);
             } else {
@@ -96,11 +90,11 @@ impl<const ENDINGS: bool> Valuation for Mex<ENDINGS> {
         }
         let mex = first_unmarked(seen);
         self.bits |= mex;
-        Ok(Some(if wins_at_once { WINS_AT_ONCE } else { ZERO + mex as u32 }))
+        Ok(Some(if wins_at_once { WINS_AT_ONCE } else { mex as i32 }))
     }
 
     #[inline]
-    fn marks<'a>(&'a mut self, memo: &'a Memo<u32>, words: usize) -> Option<Marks<'a>> {
+    fn marks<'a>(&'a mut self, memo: &'a Memo<i32>, words: usize) -> Option<Marks<'a>> {
         let bound = (self.bits + 1).next_power_of_two();
         (words >= MARKED_FROM && bound <= MARKS_A_WORD * words && !memo.numbers().is_empty()).then(|| {
             self.marks.clear();
@@ -109,14 +103,14 @@ impl<const ENDINGS: bool> Valuation for Mex<ENDINGS> {
         })
     }
 
-    fn settle_marks(&mut self, words: &mut Vec<u64>, begin: usize) -> Option<u32> {
+    fn settle_marks(&mut self, words: &mut Vec<u64>, begin: usize) -> Option<i32> {
         if words.len() > begin {
             words.extend((0..self.marks.len()).filter(|&value| self.marks[value]).map(value_word));
             return None;
         }
         let mex = first_unmarked(&self.marks);
         self.bits |= mex;
-        Some(ZERO + mex as u32)
+        Some(mex as i32)
     }
 
     fn refuses(marker: u64) -> bool {
@@ -127,34 +121,6 @@ impl<const ENDINGS: bool> Valuation for Mex<ENDINGS> {
 fn first_unmarked(seen: &[bool]) -> usize {
     let full = 8 * seen.as_chunks::<8>().0.iter().take_while(|&&eight| eight == [true; 8]).count();
     full + seen[full..].iter().take_while(|&&mark| mark).count()
-}
-
-/// Marks the values of the leading moves that go to one or two solved numbers, as nearly all moves of heap games do,
-/// and returns the other moves. Some of those may be marked already.
-#[inline(never)]
-fn mark_numbers<'a>(moves: &'a [u64], numbers: &[u32], seen: &mut [bool]) -> &'a [u64] {
-    const PAIR: u64 = MoveList::split_word(2);
-    // Another tag or a mark gives a number that is out of range.
-    let value = |word: u64| Some(numbers.get(usize::try_from(word.rotate_right(2)).ok()?)?.wrapping_sub(ZERO) as usize);
-    let mut done = 0;
-    // Four at a time, to share the loop's own steps.
-    for four in moves.as_chunks::<4>().0 {
-        if four.iter().try_for_each(|&word| seen.get_mut(value(word)?).map(|mark| *mark = true)).is_none() {
-            break;
-        }
-        done += 4;
-    }
-    let moves = &moves[done..];
-    let mut pairs = moves.as_chunks::<3>().0.iter();
-    let mut rest = pairs.as_slice();
-    while let Some(&[PAIR, one, other]) = pairs.next()
-        && let Some((one, other)) = value(one).zip(value(other))
-        && (one | other) < 1 << 31
-        && let Some(mark) = seen.get_mut(one ^ other)
-    {
-        (*mark, rest) = (true, pairs.as_slice());
-    }
-    &moves[3 * (moves.len() / 3 - rest.len())..]
 }
 
 /// An impartial game's parts, each on its own.

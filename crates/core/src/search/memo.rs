@@ -27,6 +27,13 @@ impl Cell for u32 {
     const FAILED: Self = 2;
 }
 
+/// Grundy values are their own cells, so that compiled code can use them as they are.
+impl Cell for i32 {
+    const UNKNOWN: Self = -3;
+    const OPEN: Self = -2;
+    const FAILED: Self = -1;
+}
+
 impl Cell for u64 {
     const UNKNOWN: Self = 0;
     const OPEN: Self = 1;

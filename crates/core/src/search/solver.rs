@@ -43,8 +43,8 @@ pub struct Solver {
     walk: Walk,
     pub(super) sums: Sums,
     retrograde: Retrograde,
-    grundy: (Mex<false>, Memos<u32>),
-    safe_grundy: (Mex<true>, Memos<u32>),
+    grundy: (Mex<false>, Memos<i32>),
+    safe_grundy: (Mex<true>, Memos<i32>),
     outcomes: Memos<u32>,
     scores: Memos<u64>,
     splits_seen: bool,
@@ -176,7 +176,7 @@ pub(super) type NimSum = Result<Option<u32>, Obstacle>;
 
 fn nim_sum<const ENDINGS: bool>(
     walk: &mut Walk,
-    (mex, memos): &mut (Mex<ENDINGS>, Memos<u32>),
+    (mex, memos): &mut (Mex<ENDINGS>, Memos<i32>),
     rules: &mut impl Rules,
     parts: &[u64],
     budget: &Budget,

@@ -83,6 +83,7 @@ impl Bounds {
             Op::Prim(Prim::Between) => Some(Interval(operand(1)?.0, operand(2)?.1)).filter(|it| it.0 <= it.1),
             Op::Prim(Prim::Isqrt) => Some(Interval(0, operand(0)?.1.max(0).isqrt())),
             Op::Prim(Prim::Len) => Some(Interval(0, Interval::ANY.1)),
+            Op::Prim(Prim::Push) => Some(Interval(1, 1 << 60)),
             Op::Prim(Prim::Find | Prim::RFind) => Some(Interval(-1, 1 << 60)),
             Op::Prim(Prim::BitCount | Prim::BitLength) => Some(Interval(0, 64)),
             Op::Prim(Prim::Mod) => operand(1).filter(|divisor| divisor.0 > 0).map(|divisor| Interval(0, divisor.1 - 1)),

@@ -112,9 +112,9 @@ fn prim_result(prim: Prim, a: Type, b: Type) -> Type {
         Mul | MulInPlace if a.is_number() && b.is_number() => Type::Int,
         Mod | Neg | Pos if a.is_number() => Type::Int,
         Div | Pow | Shl | Shr | Invert | AsInt | AsSmall | Between | AsStep | Advance | Abs | Gcd | Isqrt | PowMod
-        | BitCount | BitLength | ToInt | Random | Len | IndexOf | Count | Find | RFind | Ord => Type::Int,
+        | BitCount | BitLength | ToInt | Random | Len | Push | IndexOf | Count | Find | RFind | Ord => Type::Int,
         Eq | Lt | Le | Gt | Ge | Is | In | Before | StartsWith | EndsWith | IsInstance | IsGenerator => Type::Bool,
-        Push | Append | SetIndex | SetCell => Type::Const(Value::NONE),
+        Append | SetIndex | SetCell => Type::Const(Value::NONE),
         Min | Max if a == b => a,
         Add if either(STR) => STR,
         Add if either(TUPLE) => TUPLE,

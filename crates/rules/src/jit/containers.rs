@@ -3,7 +3,7 @@
 use std::mem::offset_of;
 
 use cranelift_codegen::ir::condcodes::IntCC;
-use cranelift_codegen::ir::types::{I8, I16, I64};
+use cranelift_codegen::ir::types::{I16, I64};
 use cranelift_codegen::ir::{self, InstBuilder, MemFlagsData};
 
 use super::function::{INLINE_ITEMS, Translator};
@@ -19,6 +19,11 @@ use crate::runtime::{Machine, Prim};
 const KIND: usize = offset_of!(Object, kind);
 const FLAGS: usize = offset_of!(Object, flags);
 const NONE: Item = Item::Const(Value::NONE);
+
+/// An object's first word. It is written whole, since a read of two bytes stalls behind a write of one.
+fn head_word(kind: Kind, flags: u8) -> i64 {
+    i64::from_ne_bytes([kind as u8, flags, 0, 0, 0, 0, 0, 0])
+}
 
 impl Translator<'_, '_> {
     /// The first operand's address and kind; anything but an object is left to the runtime.
@@ -98,16 +103,16 @@ impl Translator<'_, '_> {
         object
     }
 
-    fn push(&mut self, list: ir::Value) {
-        let item = self.tagged_operand(1);
-        let (len, capacity) = (self.load(list, LEN), self.load(list, offset_of!(List, capacity)));
+    /// Returns the new length.
+    fn push(&mut self, list: ir::Value, len: ir::Value) -> ir::Value {
+        let (item, capacity) = (self.tagged_operand(1), self.load(list, offset_of!(List, capacity)));
         let has_room = self.builder.ins().icmp(IntCC::UnsignedLessThan, len, capacity);
         self.guard(has_room);
         let items = self.load(list, ITEMS);
         let (address, longer) = (self.element(items, len), self.plus(len, 1));
         self.store(address, 0, item);
         self.store(list, LEN, longer);
-        self.offer(NONE);
+        longer
     }
 
     pub fn container(&mut self, prim: Prim) -> Option<Slow> {
@@ -156,16 +161,20 @@ impl Translator<'_, '_> {
             }
             Prim::Append if self.may_see(seen::ARRAY) => {
                 let list = self.changeable(Kind::List);
-                self.push(list);
+                let len = self.load(list, LEN);
+                self.push(list, len);
+                self.offer(NONE);
                 return Some(self.beyond(seen::ARRAY));
             }
             Prim::Push => {
-                let list = self.tagged_operand(0);
-                self.push(list);
+                let (list, len) = (self.tagged_operand(0), self.operand(2));
+                let len = self.int(len);
+                let longer = self.push(list, len);
+                self.offer(Item::Int(longer));
             }
             Prim::Seal => {
-                let (list, tuple) = (self.tagged_operand(0), self.builder.ins().iconst(I8, Kind::Tuple as i64));
-                self.store(list, KIND, tuple);
+                let (list, tuple) = (self.tagged_operand(0), self.number(head_word(Kind::Tuple, 0)));
+                self.store(list, 0, tuple);
                 self.offer(Item::Tagged(list, Some(Kind::Tuple)));
             }
             Prim::GetCell => {
@@ -200,7 +209,7 @@ impl Translator<'_, '_> {
         let fits = self.builder.ins().icmp(IntCC::UnsignedLessThanOrEqual, after, end);
         self.guard(fits);
         self.store(self.context, next, after);
-        let head = self.number(i64::from_ne_bytes([kind as u8, 0, 0, 0, 0, 0, 0, 0]));
+        let head = self.number(head_word(kind, 0));
         self.store(object, 0, head);
         self.store(object, LEN, len);
         object
@@ -253,12 +262,13 @@ impl Translator<'_, '_> {
             self.offer(single);
             self.builder.switch_to_block(longer);
         }
-        let (items, flags) = (self.load(whole, ITEMS), self.load_byte(whole, FLAGS));
+        let (items, head) = (self.load(whole, ITEMS), self.load(whole, 0));
         let first = if is_text { self.builder.ins().iadd(items, start) } else { self.element(items, start) };
         let kind = if is_text { Kind::Str } else { Kind::Tuple };
         let view = self.allocate(kind, HEAD_WORDS, len);
-        let shared = self.masked(flags, SHARED.into());
-        self.builder.ins().istore8(MemFlagsData::trusted(), shared, view, FLAGS as i32);
+        let shared = self.masked(head, head_word(Kind::Tuple, SHARED) ^ head_word(Kind::Tuple, 0));
+        let head = self.plus(shared, head_word(kind, 0));
+        self.store(view, 0, head);
         self.store(view, ITEMS, first);
         self.offer(Item::Tagged(view, Some(kind)));
     }
@@ -269,8 +279,13 @@ impl Translator<'_, '_> {
         let variable = self.variables[cursor as usize];
         let fast = self.by_sequence(Kind::Case, |this, sequence, is_text| {
             let (index, len) = (this.builder.use_var(variable), this.load(sequence, LEN));
-            let more = this.builder.ins().icmp(IntCC::UnsignedLessThan, index, len);
-            let ended = this.when(more);
+            // Cranelift places a branch's second target first, and that should be the loop's body.
+            let is_over = this.builder.ins().icmp(IntCC::UnsignedGreaterThanOrEqual, index, len);
+            let [ended, more] = [(); 2].map(|()| this.builder.create_block());
+            this.builder.ins().brif(is_over, ended, &[], more, &[]);
+            this.builder.seal_block(ended);
+            this.builder.seal_block(more);
+            this.builder.switch_to_block(more);
             let (item, after) = (this.item_at(sequence, index, is_text), this.plus(index, 1));
             this.builder.def_var(variable, after);
             this.offer(item);

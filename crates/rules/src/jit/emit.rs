@@ -47,7 +47,7 @@ impl Translator<'_, '_> {
         let has_points = points.constant() != Some(Value::ZERO);
         let mut how = Slow::Often;
         if (ending.is_some() || packs) && (scoring || !has_points) {
-            let listed = self.marker.filter(|_| self.may_mark(self.at)).map(|marker| self.mark(marker, parts));
+            let listed = self.mark_room.filter(|_| self.may_mark(self.at)).map(|room| self.mark(room, parts));
             let first_new = self.builder.func.dfg.num_blocks();
             let mut words = Vec::new();
             if has_points {

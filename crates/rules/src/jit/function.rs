@@ -8,7 +8,6 @@ use cranelift_codegen::ir::{self, Block, InstBuilder, StackSlot, StackSlotData, 
 use cranelift_frontend::{FunctionBuilder, Variable};
 
 use super::helpers;
-use super::marks::Marker;
 use super::operation::Attempt;
 use crate::form::bounds::Bounds;
 use crate::form::exits::Facts;
@@ -44,7 +43,8 @@ pub(super) struct Translator<'a, 'b> {
     pub stop_flag: ir::Value,
     /// Where the next move goes.
     pub next_move: Variable,
-    pub marker: Option<Marker>,
+    /// How many more words of moves may be marked, in a function that marks any.
+    pub mark_room: Option<Variable>,
     /// Operands on their way to a helper.
     pub scratch: StackSlot,
     /// A [`Roots`] and its values.
@@ -89,7 +89,7 @@ pub(super) fn translate(
     let mut translator = Translator {
         failed: builder.create_block(),
         next_move: builder.declare_var(I64),
-        marker: None,
+        mark_room: None,
         builder,
         machine,
         code,
@@ -122,7 +122,7 @@ impl Translator<'_, '_> {
         self.builder.append_block_param(self.failed, I64);
         self.stop_flag = self.load(self.context, offset_of!(Machine, stack.stop));
         self.reload_next_move();
-        self.load_marker();
+        self.load_mark_room();
         if at_loop.is_some() || !self.code.is_generator {
             return self.start_at(at_loop.unwrap_or(0), |this, reg| this.load(frame, 8 * reg as usize));
         }

@@ -7,7 +7,6 @@ use cranelift_codegen::ir::types::{I8, I64};
 use cranelift_codegen::ir::{self, InstBuilder, MemFlagsData};
 use cranelift_frontend::Variable;
 use grundy_core::Convention;
-use grundy_core::search::Marks;
 
 use super::function::Translator;
 use super::values::Item;
@@ -17,14 +16,6 @@ use crate::heap::Value;
 use crate::runtime::Machine;
 
 const ROOM: usize = offset_of!(Machine, sink.marking.room);
-
-/// The fields of the machine's `Marking` that a function keeps in registers.
-#[derive(Clone, Copy)]
-pub(super) struct Marker {
-    cells: ir::Value,
-    numbers: ir::Value,
-    room: Variable,
-}
 
 impl Translator<'_, '_> {
     /// Whether the instruction lists a move to one or more ints, in a game that may have Grundy values.
@@ -42,49 +33,47 @@ impl Translator<'_, '_> {
             && parts.iter().all(is_int)
     }
 
-    pub fn load_marker(&mut self) {
+    pub fn load_mark_room(&mut self) {
         if (0..self.instrs.len()).any(|at| self.may_mark(at)) {
-            let (room, first_room) = (self.builder.declare_var(I64), self.load(self.context, ROOM));
-            self.builder.def_var(room, first_room);
-            self.marker = Some(Marker {
-                cells: self.load(self.context, offset_of!(Machine, sink.marking.cells)),
-                numbers: self.load(self.context, offset_of!(Machine, sink.marking.numbers)),
-                room,
-            });
+            let (variable, room) = (self.builder.declare_var(I64), self.load(self.context, ROOM));
+            self.builder.def_var(variable, room);
+            self.mark_room = Some(variable);
         }
     }
 
     pub fn publish_mark_room(&mut self) {
-        if let Some(marker) = self.marker {
-            let room = self.builder.use_var(marker.room);
+        if let Some(variable) = self.mark_room {
+            let room = self.builder.use_var(variable);
             self.store(self.context, ROOM, room);
         }
     }
 
     /// Offers to mark the XOR of the parts' values, and goes on, in the block returned, where that cannot be done.
-    pub fn mark(&mut self, marker: Marker, parts: &[Item]) -> ir::Block {
+    pub fn mark(&mut self, mark_room: Variable, parts: &[Item]) -> ir::Block {
         let listed = self.builder.create_block();
         let below = |this: &mut Self, number, bound| {
             let is_below = this.builder.ins().icmp(IntCC::UnsignedLessThan, number, bound);
             this.go_on_if(is_below, listed);
         };
         let numbers: Vec<_> = parts.iter().map(|&part| self.int(part)).collect();
-        numbers.iter().for_each(|&number| below(self, number, marker.numbers));
+        // Loading these each time is faster than the spills that holding them in registers brings.
+        let count = self.load(self.context, offset_of!(Machine, sink.marking.numbers));
+        numbers.iter().for_each(|&number| below(self, number, count));
+        let cells = self.load(self.context, offset_of!(Machine, sink.marking.cells));
         let values = numbers.iter().map(|&number| {
             let offset = self.shifted(number, 2);
-            let address = self.builder.ins().iadd(marker.cells, offset);
-            let cell = self.builder.ins().uload32(MemFlagsData::trusted(), address, 0);
-            self.plus(cell, -i64::from(Marks::ZERO))
+            let address = self.builder.ins().iadd(cells, offset);
+            self.builder.ins().uload32(MemFlagsData::trusted(), address, 0)
         });
         let values: Vec<_> = values.collect();
         let bits = values[1..].iter().fold(values[0], |bits, &value| self.builder.ins().bor(bits, value));
         let bound = self.load(self.context, offset_of!(Machine, sink.marking.values));
         below(self, bits, bound);
-        let (room, words) = (self.builder.use_var(marker.room), (parts.len() + usize::from(parts.len() > 1)) as i64);
+        let (room, words) = (self.builder.use_var(mark_room), (parts.len() + usize::from(parts.len() > 1)) as i64);
         let fits = self.compare(IntCC::SignedGreaterThanOrEqual, room, words);
         self.go_on_if(fits, listed);
         let room = self.plus(room, -words);
-        self.builder.def_var(marker.room, room);
+        self.builder.def_var(mark_room, room);
         let total = values[1..].iter().fold(values[0], |total, &value| self.builder.ins().bxor(total, value));
         let seen = self.load(self.context, offset_of!(Machine, sink.marking.seen));
         let (address, yes) = (self.builder.ins().iadd(seen, total), self.builder.ins().iconst(I8, 1));

@@ -113,7 +113,7 @@ impl<'p> Lowerer<'p> {
             }
             let list = *list.get_or_insert_with(|| self.build(Kind::List, &[]));
             for term in std::mem::take(&mut terms) {
-                self.apply(Prim::Push, vec![Term::Plain(list), term]);
+                self.apply(Prim::Append, vec![Term::Plain(list), term]);
             }
             if let Some(source) = spread {
                 let extend = Callee::Builtin(PRELUDE.id("_spread"));

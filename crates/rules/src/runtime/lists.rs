@@ -8,9 +8,11 @@ fn is_list(value: Value) -> bool {
 }
 
 impl Machine {
-    /// Appends to a list that built-in code has just made.
-    pub(super) fn push(&mut self, list: Value, item: Value) -> Outcome {
-        self.heap.push(list, item).map(|()| Value::NONE)
+    /// Appends to a list that built-in code has just made, and gives its new length. The caller hands in the old one,
+    /// which compiled code then keeps in a register.
+    pub(super) fn push(&mut self, list: Value, item: Value, len: Value) -> Outcome {
+        debug_assert_eq!(len, Value::size(list.len()));
+        self.heap.push(list, item).map(|()| Value::size(list.len()))
     }
 
     /// Turns such a list into a tuple.

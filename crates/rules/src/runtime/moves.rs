@@ -15,7 +15,7 @@ const MARKED_WORDS: usize = 1 << 22;
 
 /// The solver's [`Marks`], on loan while `moves` runs. Without them there are no numbers.
 pub(crate) struct Marking {
-    pub cells: *const u32,
+    pub cells: *const i32,
     pub numbers: usize,
     pub seen: *mut bool,
     pub values: usize,

@@ -113,7 +113,7 @@ prims! {
     Count count(sequence, item, start, stop);
 
     // Lists and deques.
-    Push push(list, item);
+    Push push(list, item, len);
     Seal seal(list);
     SetIndex set_index(container, index, item);
     SetSlice set_slice(list, bounds, items);
