@@ -1,14 +1,21 @@
 //! The entry point of `scripts/bench`.
 
 use std::path::Path;
+use std::process::Command;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use grundy_bench::{Bench, SUITES};
+
+/// Runs the one suite that it names.
+const ALONE: &str = "--alone";
 
 fn main() -> Result<()> {
     let mut names: Vec<String> = std::env::args().skip(1).collect();
     if let Some(arguments) = names.strip_prefix(&[grundy_bench::peer::FLAG.to_owned()]) {
         return grundy_bench::peer::main(arguments);
+    }
+    if let Some(suite) = SUITES.iter().find(|suite| names == [ALONE, suite.name]) {
+        return (suite.run)(&Bench::new(Path::new(env!("CARGO_TARGET_TMPDIR")))?);
     }
     // `cargo bench` adds this flag; `cargo test --all-targets` also runs this target, without it.
     if names.pop_if(|last| last == "--bench").is_none() {
@@ -23,11 +30,12 @@ fn main() -> Result<()> {
     if let Some(unknown) = names.iter().find(|&name| SUITES.iter().all(|suite| suite.name != name)) {
         bail!("there is no suite named {unknown:?}\n\n{usage}");
     }
-    let bench = Bench::new(Path::new(env!("CARGO_TARGET_TMPDIR")))?;
     println!("{}", grundy_bench::machine());
     for suite in SUITES.iter().filter(|suite| names.is_empty() || names.iter().any(|name| name == suite.name)) {
         println!("\n## {}: {}\n", suite.name, suite.about);
-        (suite.run)(&bench)?;
+        // A job's peak memory is at least its parent's size, so no suite inherits what an earlier one allocated.
+        let status = Command::new(std::env::current_exe()?).args([ALONE, suite.name]).status()?;
+        ensure!(status.success(), "the suite {} failed", suite.name);
     }
     Ok(())
 }
