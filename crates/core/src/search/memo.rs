@@ -1,8 +1,7 @@
 //! A value for each key: in arrays where keys are dense, and in a hash table where they are not.
 
-use hashbrown::HashTable;
-
 use super::Key;
+use super::buckets::Buckets;
 use super::lattice::Lattice;
 use super::move_list::marker_payload;
 use crate::{Budget, Reservation, Result};
@@ -50,7 +49,7 @@ pub(super) struct Memo<C> {
     interned: Vec<C>,
     sums: Vec<C>,
     lattice: Lattice<C>,
-    hashed: HashTable<(u64, C)>,
+    hashed: Buckets<C>,
     numbers_in_use: u64,
     memory: Reservation,
 }
@@ -69,7 +68,7 @@ impl<C> Default for Memo<C> {
             interned: Vec::new(),
             sums: Vec::new(),
             lattice: Lattice::default(),
-            hashed: HashTable::new(),
+            hashed: Buckets::default(),
             numbers_in_use: 0,
             memory: Reservation::new("the table of positions"),
         }
@@ -85,7 +84,7 @@ impl<C: Cell> Memo<C> {
         }
         let found = match Key(word).tag() {
             Key::NUMBER_TAG | Key::PACKED_TAG => match self.lattice.get(word) {
-                None => self.hashed.find(mix(word), |entry| entry.0 == word).map(|entry| &entry.1),
+                None => self.hashed.get(word),
                 found => found,
             },
             Key::INTERNED_TAG => self.interned.get(Key(word).payload() as usize),
@@ -106,11 +105,7 @@ impl<C: Cell> Memo<C> {
             Key::INTERNED_TAG => reach(&mut self.interned, payload as usize, &mut self.memory, budget)?,
             Key::NUMBER_TAG if self.make_dense(payload, budget)? => {}
             Key::PACKED_TAG if self.joins_lattice(word, budget) => {}
-            Key::NUMBER_TAG | Key::PACKED_TAG => {
-                self.memory.make_table_room(&mut self.hashed, |entry| mix(entry.0), budget)?;
-                self.hashed.entry(mix(word), |entry| entry.0 == word, |entry| mix(entry.0)).insert((word, cell));
-                return Ok(());
-            }
+            Key::NUMBER_TAG | Key::PACKED_TAG => return self.hashed.insert(word, cell, &mut self.memory, budget),
             _ => reach(&mut self.sums, marker_payload(word), &mut self.memory, budget)?,
         }
         self.update(word, cell);
@@ -124,7 +119,7 @@ impl<C: Cell> Memo<C> {
         let slot = match Key(word).tag() {
             Key::NUMBER_TAG if payload < self.numbers.len() as u64 => self.numbers.get_mut(payload as usize),
             Key::NUMBER_TAG | Key::PACKED_TAG => match self.lattice.get_mut(word) {
-                None => self.hashed.find_mut(mix(word), |entry| entry.0 == word).map(|entry| &mut entry.1),
+                None => self.hashed.get_mut(word),
                 found => found,
             },
             Key::INTERNED_TAG => self.interned.get_mut(payload as usize),
@@ -146,12 +141,10 @@ impl<C: Cell> Memo<C> {
         }
         // Growing by half keeps the passes over the hash table few.
         reach(&mut self.numbers, (number + number / 2) as usize, &mut self.memory, budget)?;
-        let numbers = &mut self.numbers;
-        self.hashed.retain(|&mut (word, cell)| {
-            let slot = usize::try_from(word.rotate_right(2)).ok().and_then(|number| numbers.get_mut(number));
-            slot.map(|slot| *slot = cell).is_none()
+        self.hashed.move_out(&mut self.memory, budget, |word, cell| {
+            let slot = usize::try_from(word.rotate_right(2)).ok().and_then(|number| self.numbers.get_mut(number));
+            slot.map(|slot| *slot = cell).is_some()
         });
-        self.trim_table();
         Ok(true)
     }
 
@@ -159,16 +152,10 @@ impl<C: Cell> Memo<C> {
     #[inline]
     fn joins_lattice(&mut self, word: u64, budget: &Budget) -> bool {
         if self.lattice.meet(word, &mut self.memory, budget) {
-            self.hashed.retain(|&mut (word, cell)| self.lattice.get_mut(word).map(|slot| *slot = cell).is_none());
-            self.trim_table();
+            let home = |word, cell| self.lattice.get_mut(word).map(|slot| *slot = cell).is_some();
+            self.hashed.move_out(&mut self.memory, budget, home);
         }
         self.lattice.get(word).is_some()
-    }
-
-    fn trim_table(&mut self) {
-        let before = self.hashed.allocation_size();
-        self.hashed.shrink_to_fit(|entry| mix(entry.0));
-        self.memory.shrink(before - self.hashed.allocation_size());
     }
 }
 
@@ -198,7 +185,7 @@ mod tests {
             memo.insert(word, cell, &budget).unwrap();
         }
         assert!(words.iter().zip(3..).all(|(&word, cell)| memo.get(word) == cell));
-        assert_eq!(memo.hashed.len(), 501);
+        assert_eq!(memo.hashed.entries().count(), 501);
     }
 
     #[test]
@@ -213,6 +200,6 @@ mod tests {
             memo.update(word, cell);
         }
         assert!(words.iter().zip(3..).all(|(&word, cell)| memo.get(word) == cell));
-        assert_eq!(memo.hashed.len(), strays.len());
+        assert_eq!(memo.hashed.entries().count(), strays.len());
     }
 }

@@ -3,6 +3,7 @@
 //! A game implements [`Rules`], or the simpler [`LiteralRules`], and a [`Solver`] chooses the method.
 
 mod best_move;
+mod buckets;
 mod explain;
 mod grundy;
 mod lattice;
