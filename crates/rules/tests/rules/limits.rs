@@ -22,6 +22,7 @@ fn endless_work_stops_at_the_time_limit() {
         "def f(k): return k and f(k - 1) + f(k - 1)\nf(99)".to_owned(),
         "('a' * 10 ** 6).find('a' * 10 ** 5 + 'b')".to_owned(),
         format!("{DOUBLED}a == b"),
+        format!("{DOUBLED}yield a"),
         "yield [[0] * 10 ** 5] * 10 ** 6".to_owned(),
     ];
     let texts = bodies.iter().map(|body| in_moves(body)).chain(["while 1: pass\ndef moves(n): yield 0".to_owned()]);
