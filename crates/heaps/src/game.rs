@@ -41,8 +41,7 @@ impl HeapGame {
 
     /// Refuses at once a heap whose longest line of play alone would fill the memory.
     fn require_searchable(&self, start: &Start, budget: &Budget) -> Result<()> {
-        let rules = &self.sequence.rules;
-        let Some(least_taken) = rules.shrinks.iter().chain(&rules.splits).min() else {
+        let Some(least_taken) = self.sequence.rules.least_taken() else {
             return heaps_of(start).map(drop);
         };
         let largest = heaps_of(start)?.into_iter().fold(0, u64::max);
@@ -142,8 +141,7 @@ impl Game for HeapGame {
 
     fn sample(&mut self, size: u64, rng: &mut Rng, _budget: &Budget) -> Result<Start> {
         let rules = &self.sequence.rules;
-        let (longest, shortest) =
-            (rules.most_taken(), rules.shrinks.iter().chain(&rules.splits).min().map_or(0, |&it| it));
+        let (longest, shortest) = (rules.most_taken(), rules.least_taken().unwrap_or(0));
         // Every move must come into play. Misère play searches whole sums, whose number grows fast.
         let (most_heaps, largest) = match (self.is_misere(), rules.splits.is_empty()) {
             (false, _) => (MOST_SAMPLED_HEAPS, LARGEST_SAMPLED_HEAP.max(longest.saturating_mul(5))),

@@ -46,6 +46,11 @@ impl HeapRules {
         [&self.clears, &self.shrinks, &self.splits].into_iter().flat_map(|list| list.last()).copied().fold(0, u64::max)
     }
 
+    /// Of the moves that leave a heap, if there are any.
+    pub fn least_taken(&self) -> Option<u64> {
+        [&self.shrinks, &self.splits].into_iter().flat_map(|list| list.first()).copied().min()
+    }
+
     #[inline]
     pub fn can_clear(&self, heap: u64) -> bool {
         self.clears.last() >= Some(&heap) && self.clears.binary_search(&heap).is_ok()

@@ -51,6 +51,21 @@ impl Instance {
     }
 
     #[inline]
+    fn list_moves(
+        &mut self,
+        key: Key,
+        player: Player,
+        out: &mut MoveList,
+        marks: Option<&mut Marks>,
+        budget: &Budget,
+    ) -> Result<()> {
+        self.machine.sink.swap(out);
+        let outcome = self.run_moves(key, player, marks, budget);
+        self.machine.sink.swap(out);
+        outcome
+    }
+
+    #[inline]
     fn run_moves(&mut self, key: Key, player: Player, marks: Option<&mut Marks>, budget: &Budget) -> Result<()> {
         let expanders = self.expanders;
         let listed = self.machine.session(budget, |machine| {
@@ -146,18 +161,12 @@ impl Rules for Instance {
 
     #[inline]
     fn expand(&mut self, key: Key, player: Player, out: &mut MoveList, budget: &Budget) -> Result<()> {
-        self.machine.sink.swap(out);
-        let outcome = self.run_moves(key, player, None, budget);
-        self.machine.sink.swap(out);
-        outcome
+        self.list_moves(key, player, out, None, budget)
     }
 
     #[inline]
     fn expand_marking(&mut self, key: Key, out: &mut MoveList, marks: &mut Marks, budget: &Budget) -> Result<()> {
-        self.machine.sink.swap(out);
-        let outcome = self.run_moves(key, Player::Zero, Some(marks), budget);
-        self.machine.sink.swap(out);
-        outcome
+        self.list_moves(key, Player::Zero, out, Some(marks), budget)
     }
 
     fn names(&mut self, key: Key, player: Player, count: usize, budget: &Budget) -> Result<Vec<Option<String>>> {

@@ -1,8 +1,8 @@
 //! Computes Grundy values from heap 0 upward.
 //!
 //! Games that never split a heap use `takes`. The others use `splits`, which chooses between a `batch` of a few
-//! heaps, each with a `mex` of its own, and whole blocks, which `propose` guesses and `verify` proves. `space` says
-//! which values are rare. `witnesses` remembers the moves that serve `verify`, and `scan` searches a heap's splits.
+//! heaps, each with a `mex` that the `sieve` finds, and whole blocks, which `propose` guesses and `verify` proves.
+//! `space` says which values are rare. `witnesses` remembers the moves that serve `verify`, and `scan` finds more.
 
 mod batch;
 mod mex;

@@ -24,19 +24,12 @@ pub(super) fn within_half(rules: &HeapRules, rest: usize, sizes: Range<usize>) -
     sizes.start.min(end)..end
 }
 
-/// A split of `heap` that has this value and splits off at least `least` stones:
+/// A split of the heap after `cells` that has this value:
 /// how many it leaves in all, and a size for the smaller heap that is less than [`LANES`] below the true one.
-pub(super) fn find_split<T: Cell>(
-    rules: &HeapRules,
-    cells: &[T],
-    heap: usize,
-    value: T,
-    least: usize,
-    simd: Simd,
-) -> Option<(usize, usize)> {
-    let mut sizes = least..least + FIRST_STRETCH;
-    while 2 * sizes.start <= heap {
-        for rest in rests(rules, heap) {
+pub(super) fn find_split<T: Cell>(rules: &HeapRules, cells: &[T], value: T, simd: Simd) -> Option<(usize, usize)> {
+    let mut sizes = 1..1 + FIRST_STRETCH;
+    while 2 * sizes.start <= cells.len() {
+        for rest in rests(rules, cells.len()) {
             if let Some(smaller) = find_among(rules, cells, rest, value, sizes.clone(), simd) {
                 return Some((rest, smaller));
             }

@@ -79,7 +79,7 @@ impl Search<'_> {
     fn best_split<T: Cell>(&self, cells: &[T], value: T) -> Option<usize> {
         let &Self { rules, simd, .. } = self;
         let merit = |heap: usize| self.frequency[cells[heap].get()];
-        let (rest, about) = find_split(rules, cells, cells.len(), value, 1, simd)?;
+        let (rest, about) = find_split(rules, cells, value, simd)?;
         let exact = |about: usize| (about..).find(|&smaller| cells[smaller] ^ cells[rest - smaller] == value);
         let next = |&last: &usize| find_among(rules, cells, rest, value, last + 1..NEAR / 2, simd).and_then(exact);
         let splits = std::iter::successors(exact(about), next).take(CHOICE);

@@ -6,7 +6,7 @@ use std::{ptr, slice};
 use super::list::{LIST_WORDS, List};
 use super::space::HEAD_WORDS;
 use super::table::{TABLE_WORDS, Table, WORDS_PER_ENTRY};
-use super::value::{FROZEN, Kind, Object, SHARED, Value, WIDE};
+use super::value::{Kind, Object, PERMANENT, SHARED, Value, WIDE};
 use super::{Fault, Space};
 
 /// Keeps its buffers from one copy to the next.
@@ -87,7 +87,7 @@ impl Copier {
                 _ => (HEAD_WORDS, len),
             };
             // A list keeps its room to grow, or each collection would bring on the next.
-            let (before, after) = match head == LIST_WORDS && (flags | to.flags) & FROZEN == 0 {
+            let (before, after) = match head == LIST_WORDS && to.flags & PERMANENT == 0 {
                 true => ((aux as usize).min(len), ((*original.cast::<List>()).capacity - len).min(len)),
                 false => (0, 0),
             };
@@ -108,7 +108,7 @@ impl Copier {
             }
             if head == LIST_WORDS {
                 (*copy).aux = before as u32;
-                (*copy.cast::<List>()).capacity = if (*copy).flags & FROZEN == 0 { len + after } else { 0 };
+                (*copy.cast::<List>()).capacity = if to.flags & PERMANENT == 0 { len + after } else { 0 };
             }
             if RESTORE {
                 self.marked.push((value, items.expose_provenance()));

@@ -3,14 +3,14 @@
 use std::ptr;
 
 use super::space::copy_parts;
-use super::value::{FROZEN, Kind, Object, Value};
+use super::value::{Kind, Object, Value};
 use super::{Fault, Space};
 
 /// `head.aux` counts the spare items before the first.
 #[repr(C)]
 pub(crate) struct List {
     pub head: Object,
-    /// Items that fit from the first on. It is 0 in a frozen list, so compiled appends fail over.
+    /// Items that fit from the first on. It is 0 in a permanent list, so compiled appends fail over.
     pub capacity: usize,
     /// A deque's `maxlen`, or `usize::MAX`.
     pub limit: usize,
@@ -27,7 +27,7 @@ impl Value {
     }
 
     fn list_mut<'a>(self) -> &'a mut List {
-        assert!(!self.has(FROZEN));
+        assert!(!self.is_permanent());
         // SAFETY: the object is a live, temporary list, and callers let go before using it otherwise.
         unsafe { &mut *self.list() }
     }

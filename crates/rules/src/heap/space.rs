@@ -4,11 +4,11 @@ use std::alloc::{self, Layout};
 use std::ptr;
 use std::sync::LazyLock;
 
-use super::value::{COMMON, FROZEN, Kind, Object, PERMANENT, SHARED, Text, Value, WIDE};
+use super::value::{COMMON, Kind, Object, PERMANENT, SHARED, Text, Value, WIDE};
 use super::{Fault, Meter};
 
 pub(crate) const HEAD_WORDS: usize = size_of::<Object>() / 8;
-pub(super) const LASTING: u8 = PERMANENT | FROZEN | SHARED;
+pub(super) const LASTING: u8 = PERMANENT | SHARED;
 const FIRST_CHUNK_WORDS: usize = 1 << 10;
 const CHUNK_WORDS: usize = 1 << 17;
 /// Short items are copied in whole blocks of this many bytes, so each chunk ends with a spare one.

@@ -62,10 +62,8 @@ impl Kind {
     }
 }
 
-/// The object lives as long as its game, and so does all that it refers to.
+/// The object lives as long as its game, and so does all that it refers to. The rule file may not change it.
 pub(crate) const PERMANENT: u8 = 1;
-/// The object may not change.
-pub(crate) const FROZEN: u8 = 2;
 /// The items are in permanent memory, so a copy of the object can share them.
 pub(crate) const SHARED: u8 = 4;
 /// A string with four bytes to a character, because one is above U+00FF.

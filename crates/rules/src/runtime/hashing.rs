@@ -96,9 +96,14 @@ impl Machine {
     pub(super) fn hash_items<const POSITION: bool>(&mut self, items: &[Value]) -> Outcome<u64> {
         let hash = match hash_small_ints(items) {
             Some(hash) => hash,
-            None => self.nested(|machine| hash_words(items, |item| machine.hash_word::<POSITION>(item)))?,
+            None => self.hash_any_items::<POSITION>(items)?,
         };
         Ok(spread(hash as u32))
+    }
+
+    #[inline]
+    fn hash_any_items<const POSITION: bool>(&mut self, items: &[Value]) -> Outcome<u64> {
+        self.nested(|machine| hash_words(items, |item| machine.hash_word::<POSITION>(item)))
     }
 
     /// An object's hash, or the word of anything else, with a bool as its int.
@@ -122,7 +127,7 @@ impl Machine {
             },
             Kind::Tuple if let Some(hash) = hash_small_ints(value.items()) => (hash, true),
             Kind::Tuple => {
-                (self.hash_items::<POSITION>(value.items())?, value.items().iter().all(|&it| is_settled(it)))
+                (self.hash_any_items::<POSITION>(value.items())?, value.items().iter().all(|&it| is_settled(it)))
             }
             Kind::Split => return self.hash_items::<POSITION>(value.items()),
             Kind::List if POSITION => return self.hash_items::<POSITION>(value.items()),

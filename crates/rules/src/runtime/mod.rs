@@ -26,7 +26,7 @@ use std::sync::Arc;
 use grundy_core::{Budget, Convention, Error, Position, Rng, Start};
 
 use crate::Engine;
-use crate::heap::{self, Copier, FROZEN, Fault, Kind, Meter, Space, Value};
+use crate::heap::{self, Copier, Fault, Kind, Meter, Space, Value};
 use crate::problem::Problem;
 use crate::program::Program;
 use crate::syntax::Span;
@@ -171,7 +171,7 @@ impl Machine {
 
     #[inline]
     fn changeable(&mut self, object: Value) -> Outcome<()> {
-        if object.has(FROZEN) { self.changed_a_constant(self.type_name(object)) } else { Ok(()) }
+        if object.is_permanent() { self.changed_a_constant(self.type_name(object)) } else { Ok(()) }
     }
 
     #[cold]
