@@ -1,0 +1,2 @@
+def moves(n):
+    yield n + 1

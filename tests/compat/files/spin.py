@@ -1,0 +1,4 @@
+def moves(n):
+    while True:
+        pass
+    yield n
