@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read, Write};
 use std::path::PathBuf;
 
+use grundy_budget::Metered;
 use grundy_engine::{Budget, Error, Result, Source};
 
 /// The text and the positions made from it take a few times the input's size.

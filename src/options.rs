@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::{Args, ValueHint};
-use grundy_core::text::quote;
 use grundy_engine::{Budget, Error, Game, Limits, Options, Player, Position, Result, Simd, Start};
+use grundy_text::quote;
 
 use crate::input;
 

@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
-use grundy_core::Simd;
+use grundy_budget::Simd;
 
 use crate::process::Job;
 pub use crate::suites::SUITES;

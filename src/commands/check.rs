@@ -7,8 +7,8 @@ use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::time::Duration;
 
 use clap::{Args, ValueHint, value_parser};
-use grundy_core::text::{counted, escape_controls, shorten};
 use grundy_engine::{Budget, CheckOptions, CheckReport, Counterexample, Error, MAX_INPUTS, Result};
+use grundy_text::{counted, escape_controls, shorten};
 
 use super::seeds::{SeedArgs, inputs_of_sizes, outcomes};
 use crate::failure::{INTERRUPTED, Outcome, Status};

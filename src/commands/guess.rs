@@ -4,8 +4,8 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use clap::Args;
-use grundy_core::text::{counted, escape_controls, joined};
 use grundy_engine::{Clues, GuessOptions, Point, Rule, RuleStatus};
+use grundy_text::{counted, escape_controls, joined};
 
 use crate::failure::{Outcome, Status};
 use crate::options::{GameArgs, LimitArgs, PlayerArg, parse_seconds};

@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 
 use clap::Args;
-use grundy_core::text::{counted, joined};
 use grundy_engine::ErrorKind;
+use grundy_text::{counted, joined};
 
 use crate::failure::{Outcome, Status};
 use crate::options::{CheckpointArg, GameArgs, LimitArgs};

@@ -1,7 +1,7 @@
 //! The rule files for Digits Square Board and Soldiers against the built-in games.
 
-use grundy_core::Rng;
 use grundy_engine::{Budget, Game, Options, Player, Position, Start, Winner};
+use grundy_model::Rng;
 
 fn twins(name: &str, options: &Options) -> [Game; 2] {
     let file = format!("{}/examples/{name}.py", env!("CARGO_MANIFEST_DIR"));

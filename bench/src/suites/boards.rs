@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use grundy_core::Rng;
-use grundy_core::text::joined;
+use grundy_model::Rng;
+use grundy_text::joined;
 
 use crate::process::{Job, Run, side_by_side};
 use crate::report::{Table, checksum, memory, ratio, target, time};

@@ -6,8 +6,8 @@ use std::process::{Child, Command, Stdio};
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use grundy_core::Rng;
-use grundy_core::text::joined;
+use grundy_model::Rng;
+use grundy_text::joined;
 use serde_json::{Value, json};
 
 use super::boards::{DENSITIES, random_rows};

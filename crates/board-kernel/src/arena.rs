@@ -2,8 +2,9 @@
 
 use std::ops::DerefMut;
 
-use grundy_core::text::byte_size;
-use grundy_core::{Budget, Error, Reservation, Result};
+use grundy_budget::{Metered, Reservation};
+use grundy_model::{Budget, Error, Result};
+use grundy_text::byte_size;
 use memmap2::MmapMut;
 
 use crate::layout::LINE;

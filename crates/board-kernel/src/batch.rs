@@ -2,7 +2,8 @@
 
 use std::thread;
 
-use grundy_core::{Budget, Progress};
+use grundy_budget::Progress;
+use grundy_model::Budget;
 
 use crate::layout::{Layout, Span};
 use crate::plan::{Batch, Schedule};

@@ -25,7 +25,7 @@ mod tests;
 mod tiles;
 
 pub use board::{Board, Values};
-use grundy_core::{Budget, Result};
+use grundy_model::{Budget, Result};
 
 /// Solves each board. The values are exact and do not depend on the vector path or the threads.
 ///

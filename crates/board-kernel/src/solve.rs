@@ -2,7 +2,8 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use grundy_core::{Budget, Progress, Result};
+use grundy_budget::{Metered, Progress};
+use grundy_model::{Budget, Result};
 
 use crate::arena::Arena;
 use crate::batch::{self, on_threads};

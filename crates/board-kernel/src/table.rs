@@ -2,7 +2,8 @@
 
 use std::marker::PhantomData;
 
-use grundy_core::{Budget, Error, Progress};
+use grundy_budget::Progress;
+use grundy_model::{Budget, Error};
 
 use crate::Board;
 use crate::layout::{LINE, Layout, RowCuts, Span};

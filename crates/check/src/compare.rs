@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::process::ExitStatus;
 use std::time::Duration;
 
-use grundy_core::text::{byte_size, quote};
+use grundy_text::{byte_size, quote};
 
 use crate::command::{End, Run, SPARE_OUTPUT, describe_exit};
 use crate::options::CheckOptions;

@@ -1,6 +1,7 @@
 //! Inputs with their answers, for a problem setter.
 
-use grundy_core::{Budget, Game, Result};
+use grundy_budget::Metered;
+use grundy_model::{Budget, Game, Result};
 use serde::Serialize;
 
 use crate::inputs::{Input, Maker, Order};

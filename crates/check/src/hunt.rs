@@ -3,7 +3,8 @@
 use std::ffi::OsString;
 use std::time::Duration;
 
-use grundy_core::{Budget, ErrorKind, Game, Player, Result, Source};
+use grundy_budget::Metered;
+use grundy_model::{Budget, ErrorKind, Game, Player, Result, Source};
 
 use crate::command::{Failing, Pool};
 use crate::compare::Fault;

@@ -3,7 +3,7 @@
 use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
-use grundy_core::{Error, Result};
+use grundy_model::{Error, Result};
 
 /// The most inputs in one check or test set.
 pub const MAX_INPUTS: u64 = 1_000_000;

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use grundy_core::Explanation;
+use grundy_model::Explanation;
 use serde::{Serialize, Serializer};
 
 /// How a command did.

@@ -1,7 +1,7 @@
 //! The list of built-in games.
 
-use grundy_core::text::{joined, quote};
-use grundy_core::{Builtin, Error, Result, Settings};
+use grundy_model::{Builtin, Error, Result, Settings};
+use grundy_text::{joined, quote};
 use serde::Serialize;
 
 #[rustfmt::skip]

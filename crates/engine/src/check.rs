@@ -3,7 +3,7 @@
 use std::ffi::{OsStr, OsString};
 
 use grundy_check::{CheckOptions, CheckReport, GenOptions, Generated, Test};
-use grundy_core::{Budget, Result};
+use grundy_model::{Budget, Result};
 
 use crate::Game;
 

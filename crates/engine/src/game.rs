@@ -2,11 +2,11 @@
 
 use std::fmt;
 
-use grundy_core::text::counted;
-use grundy_core::{
+use grundy_model::{
     Answer, Budget, Builtin, Error, Explanation, Move, Options, Player, Position, Result, Rows, Source, Span, Start,
     Summary,
 };
+use grundy_text::counted;
 
 use crate::catalogue;
 
@@ -17,7 +17,7 @@ use crate::catalogue;
 pub struct Game {
     name: String,
     builtin: Option<&'static Builtin>,
-    pub(crate) inner: Box<dyn grundy_core::Game>,
+    pub(crate) inner: Box<dyn grundy_model::Game>,
 }
 
 impl fmt::Debug for Game {
@@ -74,7 +74,7 @@ impl Game {
     }
 
     /// The game behind the interface, once the starts' own settings are known to apply to it.
-    fn for_starts<'a>(&mut self, starts: impl IntoIterator<Item = &'a Start>) -> Result<&mut dyn grundy_core::Game> {
+    fn for_starts<'a>(&mut self, starts: impl IntoIterator<Item = &'a Start>) -> Result<&mut dyn grundy_model::Game> {
         if let Some(builtin) = self.builtin {
             starts.into_iter().try_for_each(|start| catalogue::require_known_settings(builtin, &start.settings))?;
         }

@@ -1,7 +1,7 @@
 //! Guessing the formula behind a game.
 
-use grundy_core::{Budget, Result};
 use grundy_guess::{Guess, GuessOptions};
+use grundy_model::{Budget, Result};
 
 use crate::Game;
 

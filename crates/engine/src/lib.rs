@@ -25,13 +25,15 @@ mod plot;
 
 pub use catalogue::{GameInfo, games};
 pub use game::Game;
+pub use grundy_budget::{Limits, ProgressReport, Simd};
 pub use grundy_check::{
     CheckOptions, CheckReport, Counterexample, Coverage, GenOptions, Generated, MAX_INPUTS, Shrinking, Test, Verdict,
 };
-pub use grundy_core::{
-    Answer, Block, Budget, Ending, Error, ErrorKind, Explanation, Limits, Move, Nimber, Options, Period, Place, Player,
-    Point, Position, ProgressReport, Result, Row, Rows, Settings, Simd, Source, Span, Start, Summary, Winner,
-};
 pub use grundy_guess::{About, Clues, Guess, GuessOptions, Rule, RuleStatus};
+pub use grundy_model::{
+    Answer, Block, Budget, Ending, Error, ErrorKind, Explanation, Move, Nimber, Options, Period, Player, Point,
+    Position, Result, Row, Rows, Settings, Source, Span, Start, Summary, Winner,
+};
 pub use grundy_plot::Plot;
+pub use grundy_text::Place;
 pub use play::Match;

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use grundy_core::{Budget, Error, HeapSequence, Period, Result};
+use grundy_model::{Budget, Error, HeapSequence, Period, Result};
 
 use crate::Game;
 
@@ -35,6 +35,8 @@ impl Game {
     }
 
     fn sequence(&mut self, what: &str) -> Result<&mut dyn HeapSequence> {
-        self.inner.heap_sequence().ok_or_else(|| Error::needs_heap_game(what))
+        self.inner.heap_sequence().ok_or_else(|| {
+            Error::invalid(format!("{what} needs subtraction:SET, octal:CODE or grundys-game, in normal play"))
+        })
     }
 }

@@ -1,6 +1,6 @@
 //! A game in progress: its moves so far, and how it ended.
 
-use grundy_core::{Budget, Ending, Move, Result, Start, Winner};
+use grundy_model::{Budget, Ending, Move, Result, Start, Winner};
 
 use crate::Game;
 

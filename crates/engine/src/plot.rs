@@ -1,6 +1,6 @@
 //! Pictures of tables.
 
-use grundy_core::{Budget, Player, Point, Result, Span};
+use grundy_model::{Budget, Player, Point, Result, Span};
 use grundy_plot::{Plot, Plotter};
 
 use crate::Game;

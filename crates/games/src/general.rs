@@ -2,8 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use grundy_core::search::{LiteralRules, Numbered, Solver};
-use grundy_core::{Answer, Budget, Explanation, Move, Result, Start};
+use grundy_model::{Answer, Budget, Explanation, Move, Result, Start};
+use grundy_search::{LiteralRules, Numbered, Solver};
 use itertools::Itertools;
 
 pub struct General<L> {

@@ -1,12 +1,12 @@
 //! Moore's Nim: shrink 1 to K heaps at once. A part holds all the heaps of one game.
 
-use grundy_core::input::{Lines, names_what_is_left, numbers_in};
-use grundy_core::search::LiteralRules;
-use grundy_core::text::{joined, quote};
-use grundy_core::{
+use grundy_input::{Lines, names_what_is_left, numbers_in};
+use grundy_model::{
     Aim, Answer, Budget, Builtin, Convention, Error, Explanation, Game, JudgeLimits, Move, Player, Position, Result,
     Rng, Sampling, Source, Start, Starts, Winner,
 };
+use grundy_search::LiteralRules;
+use grundy_text::{joined, quote};
 
 use crate::cases::{SEVERAL_CASES, edited, fixed_k, heaps, lower_ks, only_part, with_k, write_counted};
 use crate::general::{General, legal_moves};

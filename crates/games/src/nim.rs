@@ -1,12 +1,12 @@
 //! Nim: take any number of stones from one heap. Each heap is a part.
 
-use grundy_core::input::{Lines, heap_of, heaps_of, stones_taken};
-use grundy_core::search::{LiteralRules, MoveVisitor};
-use grundy_core::text::{joined, quote};
-use grundy_core::{
+use grundy_input::{Lines, heap_of, heaps_of, stones_taken};
+use grundy_model::{
     Aim, Answer, Budget, Builtin, Convention, Error, Explanation, Game, JudgeLimits, Move, Nimber, Player, Position,
     Result, Rng, Sampling, Source, Start, Starts, Winner,
 };
+use grundy_search::{LiteralRules, MoveVisitor};
+use grundy_text::{joined, quote};
 
 use crate::cases::{SEVERAL_CASES, heaps, write_counted};
 use crate::general::legal_moves;

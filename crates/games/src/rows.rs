@@ -1,8 +1,8 @@
 //! Positions that are rectangles of characters.
 
-use grundy_core::input::Text;
-use grundy_core::text::quote;
-use grundy_core::{Error, Position, Result, Source};
+use grundy_input::Text;
+use grundy_model::{Error, Position, Result, Source};
+use grundy_text::quote;
 
 /// Reads each row of `part` with `read_row`, which is told the first row's width and returns its own row's.
 ///

@@ -1,7 +1,7 @@
 //! The one setting of the built-in games: K, how many heaps or soldiers a move may touch.
 
-use grundy_core::text::quote;
-use grundy_core::{Error, Position, Result, Settings};
+use grundy_model::{Error, Position, Result, Settings};
+use grundy_text::quote;
 
 pub const K: &str = "K";
 

@@ -1,7 +1,7 @@
 //! What to show when no rule fits.
 
-use grundy_core::text::joined;
-use grundy_core::{Position, Result, Winner};
+use grundy_model::{Position, Result, Winner};
+use grundy_text::joined;
 use itertools::Itertools;
 
 use crate::data::{Oracle, Survey};

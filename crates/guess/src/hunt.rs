@@ -3,8 +3,8 @@
 //! A right rule agrees with itself across a move: a position is lost exactly when no move leads to a lost one, and
 //! its Grundy value is the least that no move reaches. That takes only the position's own moves to check.
 
-use grundy_core::text::shorten;
-use grundy_core::{Budget, Convention, Ending, Move, Position, Result, Rng};
+use grundy_model::{Budget, Convention, Ending, Move, Position, Result, Rng};
+use grundy_text::shorten;
 use hashbrown::HashSet;
 
 use crate::About;

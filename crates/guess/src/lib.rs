@@ -12,8 +12,9 @@ mod hunt;
 mod report;
 mod trial;
 
-use grundy_core::text::counted;
-use grundy_core::{Budget, Game, Result};
+use grundy_budget::Metered;
+use grundy_model::{Budget, Game, Result};
+use grundy_text::counted;
 
 use crate::data::{Oracle, Scope, Survey};
 use crate::emit::Language;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use grundy_core::{Player, Point, Position};
+use grundy_model::{Player, Point, Position};
 use serde::Serialize;
 
 /// Where a guess looks, and for how long.

@@ -1,7 +1,7 @@
 //! Tests rules against the solved positions, and keeps the simplest that passes.
 
-use grundy_core::text::shorten;
-use grundy_core::{Budget, Result};
+use grundy_model::{Budget, Result};
+use grundy_text::shorten;
 
 use crate::data::{Observation, Oracle, Scope, Survey};
 use crate::expr::Expr;

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use grundy_core::text::joined;
-use grundy_core::{Answer, Explanation};
+use grundy_model::{Answer, Explanation};
+use grundy_text::joined;
 
 use crate::period::Cycle;
 use crate::rules::Family;

@@ -1,12 +1,13 @@
 //! A heap game behind the common interface. Each heap is a part.
 
-use grundy_core::input::{Lines, heap_of, heaps_of, numbers_in, stones_taken};
-use grundy_core::search::{Numbered, Solver};
-use grundy_core::text::{joined, quote};
-use grundy_core::{
+use grundy_budget::Metered;
+use grundy_input::{Lines, heap_of, heaps_of, numbers_in, stones_taken};
+use grundy_model::{
     Answer, Budget, Convention, Error, Explanation, Game, HeapSequence, Move, Nimber, Options, Player, Result, Rng,
     Row, RowSink, Sampling, Source, Span, Start, rows_one_by_one,
 };
+use grundy_search::{Numbered, Solver};
+use grundy_text::{joined, quote};
 
 use crate::explain::explain;
 use crate::rules::{HeapRules, Literal};

@@ -1,7 +1,7 @@
 //! The heap games: subtraction games, octal games and Grundy's game.
 //!
 //! `rules` holds the literal moves, `kernel` computes Grundy values from heap 0 upward, `period` proves that they
-//! repeat, and `sequence` drives the two. `game` puts all of it behind [`grundy_core::Game`].
+//! repeat, and `sequence` drives the two. `game` puts all of it behind [`grundy_model::Game`].
 
 mod checkpoint;
 mod explain;
@@ -15,7 +15,7 @@ mod store;
 #[cfg(test)]
 mod tests;
 
-use grundy_core::Builtin;
+use grundy_model::Builtin;
 
 use crate::game::HeapGame;
 use crate::rules::HeapRules;

@@ -1,7 +1,7 @@
 //! Reads the sets and codes that name heap games.
 
-use grundy_core::text::{joined, quote};
-use grundy_core::{Error, Result};
+use grundy_model::{Error, Result};
+use grundy_text::{joined, quote};
 
 use crate::rules::{Family, HeapRules};
 

@@ -8,7 +8,7 @@
 //! - Grundy's game needs `2e + 3p`: where the larger heap would become equal to the smaller, the smaller is at least
 //!   `e + p`, and loses the stones in its place.
 
-use grundy_core::{Nimber, Period};
+use grundy_model::{Nimber, Period};
 use memchr::memmem;
 
 use crate::rules::{Family, HeapRules};

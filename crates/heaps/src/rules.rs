@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use grundy_core::input::heap_of;
-use grundy_core::search::{LiteralRules, MoveVisitor};
-use grundy_core::{Convention, Move, Player, Position, Result, Start};
+use grundy_input::heap_of;
+use grundy_model::{Convention, Move, Player, Position, Result, Start};
+use grundy_search::{LiteralRules, MoveVisitor};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Family {

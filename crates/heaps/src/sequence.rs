@@ -4,11 +4,10 @@ use std::ops::Range;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use grundy_core::input::heap_of;
-use grundy_core::text::counted;
-use grundy_core::{
-    Budget, Error, ErrorKind, HeapSequence, Nimber, Period, Point, Progress, Result, RowSink, Span, Summary,
-};
+use grundy_budget::{Metered, Progress};
+use grundy_input::heap_of;
+use grundy_model::{Budget, Error, ErrorKind, HeapSequence, Nimber, Period, Point, Result, RowSink, Span, Summary};
+use grundy_text::counted;
 
 use crate::checkpoint::Checkpoint;
 use crate::kernel::{Kernel, Tuning};

@@ -3,7 +3,8 @@
 use std::ops::{BitOr, BitXor, Range};
 
 use bytemuck::{Pod, cast_slice, cast_slice_mut};
-use grundy_core::{Budget, Reservation, Result, Rows};
+use grundy_budget::Reservation;
+use grundy_model::{Budget, Result, Rows};
 
 /// An integer that holds one heap's value.
 pub(crate) trait Cell: Pod + Ord + BitOr<Output = Self> + BitXor<Output = Self> + Send + Sync {
@@ -95,7 +96,7 @@ impl Store {
         self.memory.resize((words as u64).saturating_mul(4), budget)?;
         // Spare capacity is never touched, so it takes no memory.
         let reserved = self.words.try_reserve(words - self.words.len());
-        reserved.map_err(|_| grundy_core::Error::limit("the system has no memory for the table of Grundy values"))?;
+        reserved.map_err(|_| grundy_model::Error::limit("the system has no memory for the table of Grundy values"))?;
         self.words.resize(words, 0);
         Ok(())
     }
@@ -103,7 +104,7 @@ impl Store {
     /// Doubles the bytes of each value, in place.
     pub fn widen(&mut self, budget: &Budget) -> Result<()> {
         if self.width == size_of::<u32>() {
-            return Err(grundy_core::Error::limit(format!("a Grundy value is above the limit of {}", u32::MAX)));
+            return Err(grundy_model::Error::limit(format!("a Grundy value is above the limit of {}", u32::MAX)));
         }
         self.allocate(self.len * self.width * 2, budget)?;
         for heap in (0..self.len).rev() {

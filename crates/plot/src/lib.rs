@@ -11,7 +11,7 @@ mod svg;
 #[cfg(test)]
 mod tests;
 
-use grundy_core::{Error, Point, Result, Rows, Span};
+use grundy_model::{Error, Point, Result, Rows, Span};
 
 use crate::map::Map;
 use crate::scatter::Scatter;

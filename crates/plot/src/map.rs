@@ -1,6 +1,6 @@
 //! A map of pairs, laid out as the printed table is: the first number runs down, the second across.
 
-use grundy_core::{Row, Span, Winner};
+use grundy_model::{Row, Span, Winner};
 
 use crate::axes::{self, Scale};
 use crate::scene::{Colour, Rect, Scene, colour_of, fate};

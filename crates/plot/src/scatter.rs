@@ -1,6 +1,6 @@
 //! Values against position, one dot for each that occurs.
 
-use grundy_core::{Row, Winner};
+use grundy_model::{Row, Winner};
 
 use crate::axes::{self, Scale};
 use crate::scene::{Rect, Scene, colour_of, fate};

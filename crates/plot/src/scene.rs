@@ -1,7 +1,7 @@
 //! A picture as boxes and labels in whole pixels, which both formats draw alike.
 
-use grundy_core::Winner;
-use grundy_core::text::{escape_controls, shorten};
+use grundy_model::Winner;
+use grundy_text::{escape_controls, shorten};
 
 pub(crate) type Colour = [u8; 3];
 

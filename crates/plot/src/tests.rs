@@ -1,4 +1,4 @@
-use grundy_core::{Answer, Nimber, Point, Rng, Row, Rows, Span, Winner};
+use grundy_model::{Answer, Nimber, Point, Rng, Row, Rows, Span, Winner};
 
 use crate::scene::{Colour, Rect, colour_of};
 use crate::{Plot, Plotter};

@@ -1,5 +1,6 @@
 //! A table as two flat arrays, which NumPy takes over without a copy.
 
+use grundy_budget::Metered;
 use grundy_engine::{Budget, Error, Game, Nimber, Player, Result, Row, Rows, Span, Winner};
 use grundy_plot::Plotter;
 use pyo3::prelude::*;

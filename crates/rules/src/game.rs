@@ -3,12 +3,12 @@
 use std::io::{ErrorKind as Io, Read};
 use std::sync::Arc;
 
-use grundy_core::search::{Rules, Solver};
-use grundy_core::text::quote;
-use grundy_core::{
+use grundy_model::{
     Answer, Budget, Convention, Error, ErrorKind, Explanation, Game, Move, Options, Player, Position, Result, Rng, Row,
     Sampling, Settings, Source, Start,
 };
+use grundy_search::{Rules, Solver};
+use grundy_text::quote;
 
 use crate::Engine;
 use crate::instance::Instance;

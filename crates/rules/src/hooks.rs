@@ -1,6 +1,6 @@
 //! Calls the optional parts of a rule file: `read`, `sample`, `write`, `write_all`, `answer`, `ANSWERS`.
 
-use grundy_core::{Answer, Budget, Player, Position, Result, Rng, Source, Start, Winner};
+use grundy_model::{Answer, Budget, Player, Position, Result, Rng, Source, Start, Winner, origin_of};
 
 use crate::heap::{Kind, Value};
 use crate::instance::Instance;
@@ -84,13 +84,9 @@ impl Instance {
     }
 }
 
-fn origin(start: &Start) -> Option<&Origin> {
-    start.origin.as_ref()?.downcast_ref()
-}
-
 /// The start as `read` or `sample` gave it, without any `case` around it.
 fn plain_start(machine: &mut Machine, start: &Start) -> Outcome {
-    match (origin(start), &start.parts[..]) {
+    match (origin_of::<Origin>(start), &start.parts[..]) {
         (Some(origin), _) => machine.import(&origin.start, Fidelity::Exact),
         (None, [part]) => machine.import(part, Fidelity::Position),
         (None, parts) => {
@@ -103,7 +99,9 @@ fn plain_start(machine: &mut Machine, start: &Start) -> Outcome {
 
 fn whole_start(machine: &mut Machine, start: &Start) -> Outcome {
     let plain = plain_start(machine, start)?;
-    let Some(constants) = origin(start).and_then(|origin| origin.constants.as_ref()) else { return Ok(plain) };
+    let Some(constants) = origin_of::<Origin>(start).and_then(|origin| origin.constants.as_ref()) else {
+        return Ok(plain);
+    };
     let constants = machine.import(constants, Fidelity::Exact)?;
     machine.heap.array(Kind::Case, &[plain, Value::size(start.player.index()), constants])
 }

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use grundy_core::search::{Key, Marks, MoveList, Rules};
-use grundy_core::text::shorten;
-use grundy_core::{Budget, Convention, Error, ErrorKind, Player, Position, Result, Rng, Settings};
+use grundy_model::{Budget, Convention, Error, ErrorKind, Player, Position, Result, Rng, Settings};
+use grundy_search::{Key, Marks, MoveList, Rules};
+use grundy_text::shorten;
 
 use crate::Engine;
 use crate::heap::{Kind, Value};

@@ -1,6 +1,6 @@
 //! An error before it is tied to the text of the rule file.
 
-use grundy_core::{Error, Source};
+use grundy_model::{Error, Source};
 
 use crate::syntax::Span;
 

@@ -2,8 +2,8 @@
 
 use std::sync::OnceLock;
 
-use grundy_core::text::{quote, shorten};
-use grundy_core::{Error, Result, Source};
+use grundy_model::{Error, Result, Source};
+use grundy_text::{quote, shorten};
 
 use crate::form::Code;
 use crate::problem::Problem;

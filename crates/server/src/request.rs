@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use grundy_core::text::quote;
 use grundy_engine::{Error, Options, Player, Point, Position, Result, Span, Start};
+use grundy_text::quote;
 use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
 
@@ -28,7 +28,7 @@ impl Keys {
         serde_json::from_str(value.get()).map_err(|cause| {
             let cause = cause.to_string();
             let cause = cause.rsplit_once(" at line ").map_or(&*cause, |(cause, _)| cause);
-            Error::invalid(format!("bad `{key}`: {}", grundy_core::text::shorten(cause, 200)))
+            Error::invalid(format!("bad `{key}`: {}", grundy_text::shorten(cause, 200)))
         })
     }
 

@@ -6,8 +6,8 @@ mod session;
 use std::io::{self, IsTerminal};
 
 use clap::{Args, ValueEnum};
-use grundy_core::text::counted;
 use grundy_engine::Error;
+use grundy_text::counted;
 
 use crate::failure::{Outcome, Status};
 use crate::options::{GameArgs, LimitArgs, StartArgs};

@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use grundy_core::text::{counted, escape_controls, shorten};
 use grundy_engine::{Answer, Budget, Error, Game, Match, Move, Result, Start, Winner};
+use grundy_text::{counted, escape_controls, shorten};
 
 use super::prompt::Prompt;
 use crate::failure::{Failure, Outcome, print_error};

@@ -8,7 +8,7 @@ mod pair;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-use grundy_core::Simd;
+use grundy_budget::Simd;
 
 pub(crate) use self::pair::Pair;
 use crate::marks;

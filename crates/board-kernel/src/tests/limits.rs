@@ -1,6 +1,7 @@
 use std::thread;
 
-use grundy_core::ErrorKind;
+use grundy_budget::Metered;
+use grundy_model::ErrorKind;
 
 use super::*;
 use crate::layout::Shape;

@@ -3,7 +3,8 @@
 mod limits;
 mod values;
 
-use grundy_core::{Budget, Limits, Rng, Simd};
+use grundy_budget::{Limits, Simd};
+use grundy_model::{Budget, Rng};
 
 use crate::lanes::emulated::Emulated;
 use crate::layout::LINE;

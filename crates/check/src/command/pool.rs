@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use std::sync::mpsc;
 use std::thread;
 
-use grundy_core::{Budget, Error, Result};
+use grundy_model::{Budget, Error, Result};
 use tempfile::TempDir;
 
 use super::run::{Seat, Solution, cannot_run};

@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
-use grundy_core::text::quote;
-use grundy_core::{Budget, Error, Result};
+use grundy_model::{Budget, Error, Result};
+use grundy_text::quote;
 
 use super::capture::Capture;
 use super::strays::Marks;

@@ -3,7 +3,8 @@
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
-use grundy_core::{Budget, Error, Result};
+use grundy_budget::Metered;
+use grundy_model::{Budget, Error, Result};
 
 /// The most steps that one case may take: a fraction of a second of compiled moves.
 const MOST_STEPS: u64 = 20_000_000;

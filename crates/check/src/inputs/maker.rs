@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use grundy_core::{Aim, Budget, Error, ErrorKind, Game, JudgeLimits, Lean, Result, Rng};
+use grundy_budget::Metered;
+use grundy_model::{Aim, Budget, Error, ErrorKind, Game, JudgeLimits, Lean, Result, Rng};
 
 use super::allowance::{Allowance, Loan};
 use super::order::{Order, Shape, size_at};

@@ -7,7 +7,7 @@ mod sizes;
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use grundy_core::{Answer, Budget, Game, Result, Start};
+use grundy_model::{Answer, Budget, Game, Result, Start};
 
 pub use allowance::grant;
 pub use maker::Maker;

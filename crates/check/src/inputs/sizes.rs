@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use grundy_core::{Budget, Game, Result, Rng};
+use grundy_model::{Budget, Game, Result, Rng};
 
 use super::fingerprint_of;
 

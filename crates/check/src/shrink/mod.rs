@@ -5,7 +5,8 @@ mod choices;
 use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
-use grundy_core::{Aim, Budget, Error, Game, Result, Rng, Start};
+use grundy_budget::Metered;
+use grundy_model::{Aim, Budget, Error, Game, Result, Rng, Start};
 
 use crate::command::{Failing, Pool};
 use crate::compare::Way;

@@ -1,7 +1,8 @@
 //! A line of play, written down as the names of its moves, and the situation at its end.
 
-use grundy_core::text::quote;
-use grundy_core::{Answer, Budget, Ending, Error, Move, Position, Reservation, Result, Start, Winner};
+use grundy_budget::Reservation;
+use grundy_model::{Answer, Budget, Ending, Error, Move, Position, Result, Start, Winner};
+use grundy_text::quote;
 use serde::{Deserialize, Serialize};
 
 use super::rating::{Part, RatedMove, Ratings, alone, result_by_points};
@@ -123,7 +124,7 @@ impl Line {
             None => Ending::for_mover(answer.winner),
         };
         let name = |player, plain| game.side_name(player).unwrap_or(plain);
-        let sides = [name(grundy_core::Player::Zero, "Player 0"), name(grundy_core::Player::One, "Player 1")];
+        let sides = [name(grundy_model::Player::Zero, "Player 0"), name(grundy_model::Player::One, "Player 1")];
         let best = answer.as_ref().and_then(|answer| answer.best_move.clone());
         Ok(Situation {
             played: self.played.clone(),

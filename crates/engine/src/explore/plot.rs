@@ -1,6 +1,7 @@
 //! Reduces a long table to what a picture of it can show: for each column of pixels, the values that occur.
 
-use grundy_core::{Budget, Error, Player, Point, Result, Span, Winner};
+use grundy_budget::Metered;
+use grundy_model::{Budget, Error, Player, Point, Result, Span, Winner};
 use serde::Serialize;
 
 use crate::Game;

@@ -1,8 +1,8 @@
 //! Random grids of a given shape that make a good game.
 
-use grundy_core::text::quote;
-use grundy_core::{Error, Position, Result, Rng};
 use grundy_games::{DIGITS_BOARD, SOLDIERS, non_prime_digits};
+use grundy_model::{Error, Position, Result, Rng};
+use grundy_text::quote;
 
 const LONGEST_SIDE: usize = 200;
 

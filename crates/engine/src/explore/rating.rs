@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use grundy_core::{Answer, Budget, Ending, Move, Nimber, Position, Reservation, Result, Start, Winner};
+use grundy_budget::Reservation;
+use grundy_model::{Answer, Budget, Ending, Move, Nimber, Position, Result, Start, Winner};
 use serde::Serialize;
 
 use super::Played;

@@ -1,6 +1,6 @@
 use std::collections::BTreeSet;
 
-use grundy_core::{Budget, Ending, Options, Player, Point, Position, Source, Span, Start, Winner};
+use grundy_model::{Budget, Ending, Options, Player, Point, Position, Source, Span, Start, Winner};
 
 use super::{Formation, Line, Played, Plot, Step, random_grid};
 use crate::{Game, Match};

@@ -1,6 +1,6 @@
 //! Rows of heaps that tell a right solution of Moore's Nim from a nearly right one, and simpler rows.
 
-use grundy_core::{Aim, JudgeLimits, Rng};
+use grundy_model::{Aim, JudgeLimits, Rng};
 use itertools::Itertools;
 
 use super::{any_k, edited, extent, halvings, stretches, without};

@@ -5,7 +5,7 @@ pub mod heaps;
 use std::iter::successors;
 use std::ops::Range;
 
-use grundy_core::{Aim, Error, Position, Result, Rng, Sampling, Settings, Start};
+use grundy_model::{Aim, Error, Position, Result, Rng, Sampling, Settings, Start};
 
 use crate::settings::K;
 

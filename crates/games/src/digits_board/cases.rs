@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use grundy_core::text::joined;
-use grundy_core::{Aim, Error, JudgeLimits, Result, Rng, Start, Starts};
+use grundy_model::{Aim, Error, JudgeLimits, Result, Rng, Start, Starts};
+use grundy_text::joined;
 use itertools::{Itertools, iproduct};
 
 use super::piece::{Piece, is_non_prime};
@@ -131,7 +131,7 @@ pub fn simpler(case: &Start) -> Result<Starts> {
 #[cfg(test)]
 mod tests {
     use grundy_board_kernel::{Board, solve_all};
-    use grundy_core::Budget;
+    use grundy_model::Budget;
 
     use super::*;
 

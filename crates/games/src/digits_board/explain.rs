@@ -1,7 +1,7 @@
 //! Draws a board with its winning cut, and gives the values behind it.
 
-use grundy_core::text::joined;
-use grundy_core::{Answer, Explanation, Nimber};
+use grundy_model::{Answer, Explanation, Nimber};
+use grundy_text::joined;
 use itertools::Itertools;
 
 use super::piece::{Cut, Piece};

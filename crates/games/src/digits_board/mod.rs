@@ -6,11 +6,11 @@ mod piece;
 mod read;
 
 use grundy_board_kernel::{Board, Values};
-use grundy_core::search::LiteralRules;
-use grundy_core::{
+use grundy_model::{
     Aim, Answer, Budget, Builtin, Convention, Explanation, Game, JudgeLimits, Move, Nimber, PartValues, Player,
     Position, Result, Rng, Sampling, Source, Start, Starts,
 };
+use grundy_search::LiteralRules;
 
 use crate::cases::{SEVERAL_CASES, write_counted};
 use crate::general::{General, legal_moves};

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use grundy_core::search::{LiteralRules, MoveVisitor};
-use grundy_core::{Convention, Player, Position, Result};
+use grundy_model::{Convention, Player, Position, Result};
+use grundy_search::{LiteralRules, MoveVisitor};
 
 use super::read::read_row;
 use crate::rows::read_rows;

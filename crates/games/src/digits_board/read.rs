@@ -1,8 +1,8 @@
 //! Reads the judge's input: T, then for each case N and N rows of N digits.
 
-use grundy_core::input::{Lines, Text};
-use grundy_core::text::{counted, quote};
-use grundy_core::{Budget, Error, ErrorKind, Result, Source};
+use grundy_input::{Lines, Text};
+use grundy_model::{Budget, Error, ErrorKind, Result, Source};
+use grundy_text::{counted, quote};
 
 use super::piece::Piece;
 

@@ -1,7 +1,7 @@
 //! Shows heaps in binary with their column sums.
 
-use grundy_core::text::joined;
-use grundy_core::{Explanation, Nimber};
+use grundy_model::{Explanation, Nimber};
+use grundy_text::joined;
 
 use super::theorem::{bit_length, column_sum, is_balanced};
 

@@ -1,8 +1,8 @@
 //! The literal rules of Moore's Nim, and its positions.
 
-use grundy_core::search::{LiteralRules, MoveVisitor};
-use grundy_core::text::{joined, quote};
-use grundy_core::{Convention, Error, Player, Position, Result};
+use grundy_model::{Convention, Error, Player, Position, Result};
+use grundy_search::{LiteralRules, MoveVisitor};
+use grundy_text::{joined, quote};
 
 use crate::general::pick_up_to;
 

@@ -5,8 +5,8 @@
 
 use std::ops::ControlFlow;
 
-use grundy_core::search::LiteralRules;
-use grundy_core::{Budget, Nimber, Player, Result, Start};
+use grundy_model::{Budget, Nimber, Player, Result, Start};
+use grundy_search::LiteralRules;
 use itertools::Itertools;
 
 use super::{MooreRules, heaps_of, is_balanced, position_of, winning_move};

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use grundy_core::{Aim, JudgeLimits, Position, Result, Rng, Sampling, Start, Starts};
+use grundy_model::{Aim, JudgeLimits, Position, Result, Rng, Sampling, Start, Starts};
 use itertools::Itertools;
 
 use super::grid::Grid;

@@ -1,7 +1,7 @@
 //! Shows the free rows, or the gaps in binary, and the grid after the best move.
 
-use grundy_core::text::{joined, shorten};
-use grundy_core::{Answer, Explanation, Player, Winner};
+use grundy_model::{Answer, Explanation, Player, Winner};
+use grundy_text::{joined, shorten};
 use itertools::Itertools;
 
 use super::grid::{Grid, colour, move_text};

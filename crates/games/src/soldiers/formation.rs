@@ -1,7 +1,7 @@
 //! A grid as data for a picture, part-way through a move: its gaps, its free rows, and where each soldier may go.
 
-use grundy_core::text::counted;
-use grundy_core::{Budget, Ending, Error, Player, Result, Start};
+use grundy_model::{Budget, Ending, Error, Player, Result, Start};
+use grundy_text::counted;
 use serde::Serialize;
 
 use super::grid::{Grid, Step, move_text};

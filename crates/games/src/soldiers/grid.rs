@@ -1,8 +1,8 @@
 //! A grid of soldiers, kept as the places of the soldiers alone.
 
-use grundy_core::input::{Text, is_separator};
-use grundy_core::text::{counted, joined, quote};
-use grundy_core::{Player, Position, Result};
+use grundy_input::{Text, is_separator};
+use grundy_model::{Player, Position, Result};
+use grundy_text::{counted, joined, quote};
 use serde::Deserialize;
 
 use crate::rows::read_rows;

@@ -7,13 +7,13 @@ mod grid;
 mod rules;
 mod strategy;
 
-use grundy_core::input::{Lines, is_separator, numbers_in};
-use grundy_core::search::LiteralRules;
-use grundy_core::text::{counted, quote};
-use grundy_core::{
+use grundy_input::{Lines, is_separator, numbers_in};
+use grundy_model::{
     Aim, Answer, Budget, Builtin, Convention, Error, Explanation, Game, JudgeLimits, Move, Player, Position, Result,
     Rng, Sampling, Source, Start, Starts,
 };
+use grundy_search::LiteralRules;
+use grundy_text::{counted, quote};
 
 use crate::cases::{fixed_k, with_k};
 use crate::general::{General, legal_moves};

@@ -2,8 +2,8 @@
 
 use std::ops::{ControlFlow, Range};
 
-use grundy_core::search::{LiteralRules, MoveVisitor};
-use grundy_core::{Convention, Player, Position, Result};
+use grundy_model::{Convention, Player, Position, Result};
+use grundy_search::{LiteralRules, MoveVisitor};
 use itertools::Itertools;
 
 use super::grid::{Grid, Step, move_text};

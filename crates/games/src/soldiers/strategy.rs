@@ -2,7 +2,7 @@
 //!
 //! A winner never retreats, so its soldiers that face an enemy only advance, and a won game ends.
 
-use grundy_core::{Budget, Nimber, Player, Result, Winner};
+use grundy_model::{Budget, Nimber, Player, Result, Winner};
 use itertools::Itertools;
 
 use super::grid::{Grid, Step};

@@ -1,7 +1,8 @@
 use std::collections::HashMap;
 
-use grundy_core::search::LiteralRules;
-use grundy_core::{Budget, Game, Limits, Nimber, Player, Position, Simd, Start, Winner};
+use grundy_budget::{Limits, Simd};
+use grundy_model::{Budget, Game, Nimber, Player, Position, Start, Winner};
+use grundy_search::LiteralRules;
 use proptest::collection::vec;
 use proptest::prelude::*;
 

@@ -1,6 +1,6 @@
 //! Test cases and their simpler forms are valid inputs within the judge's limits.
 
-use grundy_core::{Aim, Budget, Builtin, Game, Player, Rng, Source, Start};
+use grundy_model::{Aim, Budget, Builtin, Game, Player, Rng, Source, Start};
 
 use super::load;
 use crate::{DIGITS_BOARD, MOORE_NIM, NIM, SOLDIERS};

@@ -4,7 +4,7 @@ mod against_the_rules;
 mod cases;
 mod reading;
 
-use grundy_core::{Builtin, Game, Options};
+use grundy_model::{Builtin, Game, Options};
 use proptest::test_runner::{Config, RngSeed};
 
 fn seeded(cases: u32) -> Config {

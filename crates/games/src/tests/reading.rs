@@ -1,5 +1,5 @@
-use grundy_core::text::joined;
-use grundy_core::{Budget, Builtin, Player, Result, Source};
+use grundy_model::{Budget, Builtin, Player, Result, Source};
+use grundy_text::joined;
 use proptest::prelude::*;
 
 use super::{load, seeded};

@@ -1,6 +1,6 @@
 //! Finds out, by trying, what a game's positions look like and where they begin and end.
 
-use grundy_core::{Budget, Error, ErrorKind, Point, Position, Result, Span};
+use grundy_model::{Budget, Error, ErrorKind, Point, Position, Result, Span};
 use itertools::{Itertools, iproduct};
 
 use super::{Attempt, Case, Field, Oracle, Scope, Shape};

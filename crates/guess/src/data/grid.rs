@@ -1,6 +1,7 @@
 //! Solves numbers or pairs outward from the lowest, for as long as the time lasts.
 
-use grundy_core::{Budget, Point, Result, Rng, Span};
+use grundy_budget::Metered;
+use grundy_model::{Budget, Point, Result, Rng, Span};
 
 use super::profile::notable_number;
 use super::{Attempt, Case, Observation, Oracle, Scope, Shape, Survey};

@@ -8,7 +8,8 @@ mod sampled;
 mod scope;
 mod shape;
 
-use grundy_core::{Error, Point, Position, Reservation, Result, Rng, Row, Winner};
+use grundy_budget::Reservation;
+use grundy_model::{Error, Point, Position, Result, Rng, Row, Winner};
 use itertools::Itertools;
 pub use oracle::{Attempt, Oracle};
 pub use profile::Profile;

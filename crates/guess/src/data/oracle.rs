@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use grundy_core::text::{counted, quote};
-use grundy_core::{Budget, Error, ErrorKind, Game, Move, Player, Position, Result, Rng, Row, Start};
+use grundy_model::{Budget, Error, ErrorKind, Game, Move, Player, Position, Result, Rng, Row, Start};
+use grundy_text::{counted, quote};
 
 use crate::GuessOptions;
 

@@ -1,6 +1,6 @@
 //! What all of a game's samples have in common, so that larger positions of the same kind can be made up.
 
-use grundy_core::Rng;
+use grundy_model::Rng;
 use itertools::Itertools;
 
 use super::shape::MOST_NUMBERS;

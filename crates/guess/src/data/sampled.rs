@@ -1,6 +1,7 @@
 //! Solves tuples and strings: samples, made-up positions of their kind, and those that moves from them reach.
 
-use grundy_core::{Budget, Position, Result, Rng};
+use grundy_budget::Metered;
+use grundy_model::{Budget, Position, Result, Rng};
 use hashbrown::HashSet;
 use itertools::iproduct;
 

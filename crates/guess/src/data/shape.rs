@@ -1,6 +1,6 @@
 //! The shapes of position that a rule can speak of, and positions in the flat form that expressions read.
 
-use grundy_core::Position;
+use grundy_model::Position;
 use itertools::Itertools;
 
 use crate::expr::{LARGEST_INPUT, Ranges, Var};

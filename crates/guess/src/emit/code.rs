@@ -1,6 +1,6 @@
 //! Expressions and function bodies in Python and C++.
 
-use grundy_core::text::joined;
+use grundy_text::joined;
 
 use super::{Binding, Language, Piece, function_name};
 use crate::data::{Field, Shape};

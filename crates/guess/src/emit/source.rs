@@ -1,6 +1,6 @@
 //! A rule as a whole piece of source, ready to paste.
 
-use grundy_core::text::joined;
+use grundy_text::joined;
 
 use super::code::Writer;
 use super::{Language, library};

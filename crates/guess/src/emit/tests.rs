@@ -3,7 +3,7 @@
 use std::process::{Command, Stdio};
 use std::rc::Rc;
 
-use grundy_core::Rng;
+use grundy_model::Rng;
 use itertools::iproduct;
 use serde_json::{Value, json};
 

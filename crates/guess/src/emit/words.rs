@@ -1,6 +1,6 @@
 //! A rule as a sentence.
 
-use grundy_core::text::joined;
+use grundy_text::joined;
 use itertools::Itertools;
 
 use super::{Binding, Piece, function_name};

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use grundy_core::{Budget, Result};
+use grundy_model::{Budget, Result};
 use hashbrown::HashSet;
 use itertools::{Itertools, iproduct};
 

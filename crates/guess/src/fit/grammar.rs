@@ -2,7 +2,7 @@
 
 use std::hash::BuildHasher;
 
-use grundy_core::{Budget, Result};
+use grundy_model::{Budget, Result};
 use hashbrown::{DefaultHashBuilder, HashSet};
 
 use crate::expr::{Expr, Helper, Node, Op, Range, Var};

@@ -10,7 +10,7 @@ pub mod proved;
 mod rounds;
 mod tree;
 
-use grundy_core::Result;
+use grundy_model::Result;
 use itertools::Itertools;
 
 use self::atoms::Learned;

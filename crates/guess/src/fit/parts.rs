@@ -1,6 +1,6 @@
 //! The tests and the results that a decision list is put together from.
 
-use grundy_core::{Budget, Result};
+use grundy_model::{Budget, Result};
 use hashbrown::HashSet;
 use itertools::{Itertools, iproduct};
 

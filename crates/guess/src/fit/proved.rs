@@ -1,6 +1,6 @@
 //! Rules that follow from a proved period.
 
-use grundy_core::{Budget, Game, Nimber, Period, Player, Point, Result, Span};
+use grundy_model::{Budget, Game, Nimber, Period, Player, Point, Result, Span};
 
 use super::line::periodic::Periodic;
 use crate::About;

@@ -1,6 +1,7 @@
 //! Searches the grammar on a few hundred rows, and adds those that its answer gets wrong until there are none.
 
-use grundy_core::{Result, Rng};
+use grundy_budget::Metered;
+use grundy_model::{Result, Rng};
 use hashbrown::HashMap;
 use itertools::Itertools;
 

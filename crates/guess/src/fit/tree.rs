@@ -1,6 +1,6 @@
 //! The cheapest decision list that is right on every row: a beam search, guided by description length.
 
-use grundy_core::{Budget, Result};
+use grundy_model::{Budget, Result};
 use hashbrown::{HashMap, HashSet};
 use itertools::Itertools;
 

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 
 use crc32fast::Hasher;
-use grundy_core::{Budget, Error};
+use grundy_model::{Budget, Error};
 
 use crate::store::Store;
 

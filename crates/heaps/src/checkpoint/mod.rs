@@ -8,8 +8,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use grundy_core::text::{escape_controls, quote};
-use grundy_core::{Budget, Error, Result};
+use grundy_model::{Budget, Error, Result};
+use grundy_text::{escape_controls, quote};
 use same_file::Handle;
 
 use self::format::Fault;

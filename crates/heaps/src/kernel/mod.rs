@@ -16,7 +16,8 @@ mod vectors;
 mod verify;
 mod witnesses;
 
-use grundy_core::{Budget, Result, Simd};
+use grundy_budget::Simd;
+use grundy_model::{Budget, Result};
 
 use self::space::Space;
 use self::splits::Splits;

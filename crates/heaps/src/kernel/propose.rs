@@ -5,7 +5,8 @@
 
 use std::ops::BitOr;
 
-use grundy_core::{Budget, Reservation, Simd};
+use grundy_budget::{Metered, Reservation, Simd};
+use grundy_model::Budget;
 
 use super::space::Space;
 use super::vectors::{lanes, with_vectors};

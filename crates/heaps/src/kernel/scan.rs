@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use grundy_core::Simd;
+use grundy_budget::Simd;
 
 use super::vectors::{lanes, with_vectors};
 use crate::rules::HeapRules;

@@ -1,6 +1,7 @@
 //! Games that split heaps: keeps the sparse space up to date, and chooses the method for each stretch of heaps.
 
-use grundy_core::{Budget, Reservation, Result};
+use grundy_budget::{Metered, Reservation};
+use grundy_model::{Budget, Result};
 
 use super::batch::Batch;
 use super::propose::Proposer;

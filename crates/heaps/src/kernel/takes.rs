@@ -1,6 +1,6 @@
 //! Games whose moves leave at most one heap.
 
-use grundy_core::{Budget, Result};
+use grundy_model::{Budget, Result};
 
 use super::Tuning;
 use crate::rules::HeapRules;

@@ -3,7 +3,7 @@
 //! The loops are safe code over arrays of fixed length, which the compiler turns into vector code once for each
 //! instruction set. NEON is part of every 64-bit Arm build, so it needs no copy of its own.
 
-use grundy_core::Simd;
+use grundy_budget::Simd;
 
 /// `work`, and all that it calls in its hot loops, must be `#[inline(always)]` to be compiled for `simd`.
 #[allow(unsafe_code)]

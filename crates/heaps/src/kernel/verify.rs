@@ -6,7 +6,7 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use grundy_core::Simd;
+use grundy_budget::Simd;
 use rayon::prelude::*;
 
 use super::Known;

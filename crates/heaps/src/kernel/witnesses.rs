@@ -2,7 +2,7 @@
 //!
 //! They only save time: a heap that none of them serves has all its moves searched.
 
-use grundy_core::Simd;
+use grundy_budget::Simd;
 
 use super::scan::{find_among, find_split};
 use crate::rules::{Family, HeapRules};

@@ -1,7 +1,8 @@
 use std::fs;
 use std::path::Path;
 
-use grundy_core::{Budget, ErrorKind, HeapSequence, Limits, Result};
+use grundy_budget::Limits;
+use grundy_model::{Budget, ErrorKind, HeapSequence, Result};
 
 use super::{by_definition, rules, table};
 use crate::sequence::Sequence;

@@ -1,8 +1,8 @@
 use std::collections::HashMap;
 
-use grundy_core::search::{Numbered, Solver};
-use grundy_core::text::joined;
-use grundy_core::{Budget, ErrorKind, Game, HeapSequence, Nimber, Options, Player, Rng, Source, Start, Summary};
+use grundy_model::{Budget, ErrorKind, Game, HeapSequence, Nimber, Options, Player, Rng, Source, Start, Summary};
+use grundy_search::{Numbered, Solver};
+use grundy_text::joined;
 use proptest::prelude::*;
 
 use super::{by_definition, rules, seeded, span, table};
@@ -98,7 +98,7 @@ proptest! {
         computed.use_period(false);
         let (mut expected, values) = (Summary::default(), table(&mut computed, from, from + length, &budget));
         prop_assert!(computed.computed() > from + length);
-        expected.add(&range, grundy_core::Rows::Values32(&values.iter().map(|&value| value as u32).collect::<Vec<_>>()));
+        expected.add(&range, grundy_model::Rows::Values32(&values.iter().map(|&value| value as u32).collect::<Vec<_>>()));
         prop_assert_eq!(table(&mut Sequence::new(rules(&name)), from, from + length, &budget), values);
         prop_assert_eq!(Sequence::new(rules(&name)).summary(&range, &budget).unwrap(), expected);
     }
@@ -141,7 +141,7 @@ fn samples_reach_past_the_longest_move() {
     {
         let (mut game, mut rng) = (game(name, misere), Rng::seeded(1));
         let starts = (0..20).map(|_| game.sample(30, &mut rng, &Budget::default()).unwrap());
-        let largest = starts.flat_map(|start| grundy_core::input::heaps_of(&start).unwrap()).max();
+        let largest = starts.flat_map(|start| grundy_input::heaps_of(&start).unwrap()).max();
         assert!(largest > Some(rules(name).most_taken()), "{name}");
     }
 }

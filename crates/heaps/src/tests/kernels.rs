@@ -1,5 +1,6 @@
-use grundy_core::text::joined;
-use grundy_core::{Budget, Limits, Simd};
+use grundy_budget::{Limits, Simd};
+use grundy_model::Budget;
+use grundy_text::joined;
 use proptest::prelude::*;
 
 use super::{by_definition, rules, seeded};

@@ -6,7 +6,7 @@ mod kernels;
 mod periods;
 mod published;
 
-use grundy_core::{Budget, Point, Span};
+use grundy_model::{Budget, Point, Span};
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::names;
@@ -31,7 +31,7 @@ fn span(from: u64, to: u64) -> Span {
 
 fn table(sequence: &mut Sequence, from: u64, to: u64, budget: &Budget) -> Vec<u64> {
     let mut values = Vec::new();
-    let mut keep = |rows: grundy_core::Rows<'_>| {
+    let mut keep = |rows: grundy_model::Rows<'_>| {
         values.extend(rows.iter().map(|row| row.grundy.unwrap().0));
         Ok(())
     };

@@ -1,4 +1,4 @@
-use grundy_core::{Budget, HeapSequence, Period};
+use grundy_model::{Budget, HeapSequence, Period};
 
 use super::{by_definition, rules, table};
 use crate::sequence::Sequence;

@@ -1,6 +1,6 @@
 //! Published results, computed again. The benchmark has the long ones.
 
-use grundy_core::{Budget, HeapSequence, Point};
+use grundy_model::{Budget, HeapSequence, Point};
 
 use super::{rules, span};
 use crate::sequence::Sequence;

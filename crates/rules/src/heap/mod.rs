@@ -10,7 +10,8 @@ mod space;
 mod table;
 mod value;
 
-use grundy_core::{Budget, Reservation};
+use grundy_budget::Reservation;
+use grundy_model::Budget;
 
 pub(crate) use copy::{Copier, Roots};
 pub(crate) use list::*;

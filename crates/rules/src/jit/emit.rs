@@ -4,7 +4,7 @@ use std::mem::offset_of;
 
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::{self, InstBuilder};
-use grundy_core::search::{Key, MoveList};
+use grundy_search::{Key, MoveList};
 
 use super::function::Translator;
 use super::helpers;

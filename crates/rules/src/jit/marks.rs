@@ -6,7 +6,7 @@ use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::{I8, I64};
 use cranelift_codegen::ir::{self, InstBuilder, MemFlagsData};
 use cranelift_frontend::Variable;
-use grundy_core::Convention;
+use grundy_model::Convention;
 
 use super::function::Translator;
 use super::values::Item;

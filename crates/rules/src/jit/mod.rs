@@ -129,6 +129,7 @@ fn compile(machine: &mut Machine, id: FunctionId, at_loop: Option<usize>) -> Out
         return Ok(None);
     }
     machine.tick()?;
+    machine.set_alarm()?;
     Ok(stacker::maybe_grow(1 << 20, 4 << 20, || {
         let mut backend = machine.stack.tiers.backend.take().or_else(Backend::new)?;
         // Code that runs lives in the back end, so not even a panic may drop it.

@@ -152,7 +152,7 @@ fn with_room<T>(work: impl FnOnce() -> T) -> T {
 
 #[cfg(test)]
 mod tests {
-    use grundy_core::Source;
+    use grundy_model::Source;
 
     use super::*;
     use crate::syntax::PRELUDE;

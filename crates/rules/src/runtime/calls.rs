@@ -4,8 +4,9 @@
 use std::ptr;
 use std::sync::atomic::AtomicBool;
 
-use grundy_core::Budget;
-use grundy_core::text::counted;
+use grundy_budget::Metered;
+use grundy_model::Budget;
+use grundy_text::counted;
 
 use super::{Machine, Outcome};
 use crate::form::{FIRST_PARAMETER, GENERATOR};

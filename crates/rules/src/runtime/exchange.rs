@@ -1,8 +1,6 @@
 //! Values to and from the [`Position`]s and [`Start`]s that the rest of grundy works with.
 
-use std::sync::Arc;
-
-use grundy_core::{Player, Position, Start};
+use grundy_model::{Player, Position, Start};
 
 use super::moves::parts_of;
 use super::{Machine, Outcome};
@@ -31,7 +29,7 @@ const MARKED: [(Kind, &str); 10] = [
     (Kind::Deque, "\0deque"),
     (Kind::Range, "\0range"),
     (Kind::Set, "\0set"),
-    (Kind::Dict, Position::DICT_MARKER),
+    (Kind::Dict, grundy_model::DICT_MARKER),
     (Kind::DefaultDict, "\0defaultdict"),
     (Kind::Counter, "\0counter"),
     (Kind::Function, "\0function"),
@@ -156,7 +154,7 @@ impl Machine {
         }
         let constants = given.is(Kind::Case).then(|| self.export(constants, Fidelity::Exact)).transpose()?;
         let origin = Origin { start: self.export(plain, Fidelity::Exact)?, constants };
-        start.origin = Some(Arc::new(origin));
+        grundy_model::set_origin(&mut start, origin);
         self.starts.push(start);
         Ok(Value::NONE)
     }

@@ -1,5 +1,6 @@
 //! What running code needs: one game's state, and every operation on values with Python's meaning.
 
+mod alarm;
 mod alphabet;
 mod calls;
 mod compare;
@@ -23,7 +24,8 @@ mod various;
 
 use std::sync::Arc;
 
-use grundy_core::{Budget, Convention, Error, Position, Rng, Start};
+use grundy_budget::Metered;
+use grundy_model::{Budget, Convention, Error, Position, Rng, Start};
 
 use crate::Engine;
 use crate::heap::{self, Copier, Fault, Kind, Meter, Space, Value};
@@ -59,6 +61,8 @@ pub(crate) struct Machine {
     pub rng: Option<Rng>,
     /// What `read` has yielded.
     pub starts: Vec<Start>,
+    /// Set for the budget once there is machine code.
+    alarm: Option<alarm::Alarm>,
     lasting: Space,
     /// Counts memory outside the spaces.
     meter: Meter,
@@ -84,6 +88,7 @@ impl Machine {
             unsettled: Vec::new(),
             rng: None,
             starts: Vec::new(),
+            alarm: None,
             lasting: Space::permanent(Meter::new(budget)),
             meter: Meter::new(budget),
             copier: Copier::default(),
@@ -99,7 +104,7 @@ impl Machine {
     #[inline]
     pub fn session<T>(&mut self, budget: &Budget, work: impl FnOnce(&mut Machine) -> Outcome<T>) -> Result<T, Error> {
         if !std::ptr::eq(budget.stop_flag(), self.budget.stop_flag()) {
-            self.switch_to(budget);
+            self.switch_to(budget)?;
         }
         self.stack.begin(&self.budget);
         self.handed_out = 0;
@@ -109,11 +114,23 @@ impl Machine {
     }
 
     #[cold]
-    fn switch_to(&mut self, budget: &Budget) {
+    fn switch_to(&mut self, budget: &Budget) -> Result<(), Error> {
+        if self.alarm.is_some() {
+            self.alarm = Some(alarm::Alarm::set(budget)?);
+        }
         self.budget = budget.clone();
         for meter in [&mut self.heap.meter, &mut self.lasting.meter, &mut self.meter] {
             meter.switch_to(budget);
         }
+        Ok(())
+    }
+
+    /// Must come before any machine code runs.
+    pub fn set_alarm(&mut self) -> Outcome<()> {
+        if self.alarm.is_none() {
+            self.alarm = Some(alarm::Alarm::set(&self.budget).or_else(|error| self.raise(error))?);
+        }
+        Ok(())
     }
 
     #[cold]
@@ -185,7 +202,7 @@ impl Machine {
     /// Fails once the work is cancelled or out of time.
     #[inline]
     pub fn tick(&self) -> Outcome<()> {
-        if self.budget.stop_flag().load(std::sync::atomic::Ordering::Relaxed) { Err(Fault) } else { Ok(()) }
+        if self.budget.must_stop() { Err(Fault) } else { Ok(()) }
     }
 
     /// Fails if a scratch buffer of this size would pass the memory limit.

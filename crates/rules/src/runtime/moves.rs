@@ -1,7 +1,7 @@
 //! What `moves` yields, and how it reaches the solver's list.
 #![allow(unsafe_code, reason = "compiled code writes moves into the list's spare capacity")]
 
-use grundy_core::search::{Marks, MoveList};
+use grundy_search::{Marks, MoveList};
 
 use super::{Machine, Outcome};
 use crate::form::Shape;
@@ -111,7 +111,7 @@ impl Machine {
     /// Lets compiled code use `marks` while `work` runs.
     #[inline]
     pub fn with_marks<T>(&mut self, marks: &mut Marks, work: impl FnOnce(&mut Machine) -> Outcome<T>) -> Outcome<T> {
-        let Marks { cells, seen, words } = marks;
+        let Marks { entries: cells, seen, words } = marks;
         assert!(seen.len().is_power_of_two());
         let (numbers, values) = (cells.len(), seen.len());
         self.sink.marking =

@@ -3,7 +3,7 @@
 
 use std::collections::HashMap;
 
-use grundy_core::search::Key;
+use grundy_search::Key;
 
 use super::alphabet::{self, Alphabet};
 use super::{Machine, Outcome};

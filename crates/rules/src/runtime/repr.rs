@@ -2,6 +2,8 @@
 
 use std::fmt::Write;
 
+use grundy_budget::Metered;
+
 use super::{Machine, Outcome};
 use crate::heap::{Fault, Kind, Value};
 

@@ -233,7 +233,7 @@ impl Machine {
     pub(super) fn print(&mut self, text: Value) -> Outcome {
         self.afford(text.len() * 8)?;
         // A closed standard error is no reason to stop solving.
-        let _ = std::io::stderr().write_all(grundy_core::text::escape_lines(&text.string()).as_bytes());
+        let _ = std::io::stderr().write_all(grundy_text::escape_lines(&text.string()).as_bytes());
         Ok(Value::NONE)
     }
 }

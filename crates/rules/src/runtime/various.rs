@@ -1,6 +1,6 @@
 //! Cells, types, fields, assertions and settings.
 
-use grundy_core::Error;
+use grundy_model::Error;
 
 use super::{Fidelity, Machine, Outcome};
 use crate::heap::{Kind, Value};
@@ -102,7 +102,7 @@ impl Machine {
 
     pub(super) fn assert_failed(&mut self, message: Value) -> Outcome {
         let detail = if message == Value::NONE { String::new() } else { format!(": {}", self.display(message)?) };
-        self.raise(Error::invalid(format!("assertion failed{}", grundy_core::text::shorten(&detail, 1000))))
+        self.raise(Error::invalid(format!("assertion failed{}", grundy_text::shorten(&detail, 1000))))
     }
 
     /// Follows each top-level statement: replaces the constants that have just got their first value.

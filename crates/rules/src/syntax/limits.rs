@@ -1,6 +1,6 @@
 //! The stated limits on a rule file, checked before anything recurses on it.
 
-use grundy_core::Error;
+use grundy_model::Error;
 use ruff_python_ast::token::TokenKind;
 use ruff_python_ast::visitor::{self, Visitor};
 use ruff_python_ast::{self as ast, Expr, Stmt};

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use grundy_core::{Budget, Game, Options, Position, Rng, Source, Start};
+use grundy_model::{Budget, Game, Options, Position, Rng, Source, Start};
 use grundy_rules::{Engine, RuleFile};
 use serde_json::Value;
 

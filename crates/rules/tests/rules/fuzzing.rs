@@ -1,7 +1,7 @@
 //! Mangled rule files get an answer or an error, and the same one from both engines.
 //! `GRUNDY_FUZZ=N` runs N times as many of these and of the random programs.
 
-use grundy_core::{Budget, ErrorKind, Game, Options, Position, Rng, Start};
+use grundy_model::{Budget, ErrorKind, Game, Options, Position, Rng, Start};
 
 use crate::support::{ENGINES, limits, load_with};
 

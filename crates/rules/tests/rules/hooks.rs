@@ -1,6 +1,6 @@
 //! Positions, settings, and the optional functions of a rule file.
 
-use grundy_core::{Budget, Game, Options, Player, Position, Rng, Source, Start, Winner};
+use grundy_model::{Budget, Game, Options, Player, Position, Rng, Source, Start, Winner};
 use grundy_rules::Engine;
 
 use crate::support::{ENGINES, load, load_with};

@@ -1,6 +1,6 @@
 //! Random programs, mostly well typed, mean the same to the compiler, the interpreter and CPython.
 
-use grundy_core::Rng;
+use grundy_model::Rng;
 
 use crate::support::{Probe, compare_with_cpython};
 

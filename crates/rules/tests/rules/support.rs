@@ -2,7 +2,7 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
-use grundy_core::{Budget, Error, ErrorKind, Game, Options, Position, Result, Source, Start};
+use grundy_model::{Budget, Error, ErrorKind, Game, Options, Position, Result, Source, Start};
 use grundy_rules::{Engine, RuleFile};
 
 pub const ENGINES: [Engine; 3] = [Engine::Interpreter, Engine::Compiler, Engine::Hasty];
@@ -45,8 +45,8 @@ impl Probe {
     }
 }
 
-pub fn limits(seconds: f64, megabytes: u64) -> grundy_core::Limits {
-    let mut limits = grundy_core::Limits::default();
+pub fn limits(seconds: f64, megabytes: u64) -> grundy_budget::Limits {
+    let mut limits = grundy_budget::Limits::default();
     limits.max_time = Some(std::time::Duration::from_secs_f64(seconds));
     limits.max_memory = Some(megabytes << 20);
     limits

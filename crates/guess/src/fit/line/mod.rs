@@ -119,7 +119,7 @@ mod tests {
 
     #[test]
     fn noise_has_no_rule() {
-        let mut rng = grundy_core::Rng::seeded(7);
+        let mut rng = grundy_model::Rng::seeded(7);
         for (length, odds) in itertools::iproduct!([40, 100, 1000], [1, 2, 5]).cycle().take(300) {
             let values = (0..length).map(|_| (rng.up_to(odds) == 0).into()).collect();
             let line = Line { first: 0, values, is_truth: true };

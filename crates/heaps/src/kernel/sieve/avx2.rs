@@ -3,7 +3,7 @@
 use std::arch::x86_64::*;
 
 use bytemuck::{cast, cast_slice};
-use grundy_core::Simd;
+use grundy_budget::Simd;
 
 use super::{Cell, Tables};
 

@@ -5,7 +5,7 @@
 #[cfg_attr(target_arch = "aarch64", path = "neon.rs")]
 mod lookup;
 
-use grundy_core::Simd;
+use grundy_budget::Simd;
 
 use super::vectors::with_vectors;
 use crate::store::Cell;
@@ -122,7 +122,7 @@ impl<T: Cell> Sieve<T> {
 
 #[cfg(test)]
 mod tests {
-    use grundy_core::Rng;
+    use grundy_model::Rng;
 
     use super::*;
 

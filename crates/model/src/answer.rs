@@ -1,0 +1,185 @@
+//! Answers as data. Their JSON form is the command line's.
+
+use std::fmt;
+use std::ops::BitXor;
+
+use serde::Serialize;
+
+use crate::{Position, Start};
+
+/// A Sprague-Grundy value: the size of the Nim heap that a position equals.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
+pub struct Nimber(pub u64);
+
+impl Nimber {
+    /// The value of a sum of parts with these values.
+    pub fn total(values: impl IntoIterator<Item = Self>) -> Self {
+        values.into_iter().fold(Self(0), BitXor::bitxor)
+    }
+
+    /// Who wins a position of this value in normal play.
+    pub fn winner(self) -> Winner {
+        Winner::first_if(self.0 != 0)
+    }
+}
+
+impl BitXor for Nimber {
+    type Output = Self;
+
+    fn bitxor(self, other: Self) -> Self {
+        Self(self.0 ^ other.0)
+    }
+}
+
+impl fmt::Display for Nimber {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// Who wins with best play. `First` is the player to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Winner {
+    First,
+    Second,
+    Draw,
+}
+
+impl Winner {
+    /// `First` if the player to move wins, else `Second`.
+    pub fn first_if(mover_wins: bool) -> Self {
+        if mover_wins { Self::First } else { Self::Second }
+    }
+
+    /// Who is ahead when the player to move leads by `score`.
+    pub fn of_score(score: i64) -> Self {
+        if score == 0 { Self::Draw } else { Self::first_if(score > 0) }
+    }
+
+    /// `first`, `second` or `draw`, as in JSON.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::First => "first",
+            Self::Second => "second",
+            Self::Draw => "draw",
+        }
+    }
+
+    /// `First`, `Second` or `Draw`, as most judges print it.
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::First => "First",
+            Self::Second => "Second",
+            Self::Draw => "Draw",
+        }
+    }
+}
+
+/// The result, for the mover, of a move that ends the whole game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Ending {
+    Win,
+    Loss,
+    Draw,
+}
+
+impl Ending {
+    /// `win`, `loss` or `draw`, as in JSON.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Win => "win",
+            Self::Loss => "loss",
+            Self::Draw => "draw",
+        }
+    }
+
+    /// The result for the player to move.
+    pub fn for_mover(winner: Winner) -> Self {
+        match winner {
+            Winner::First => Self::Win,
+            Winner::Second => Self::Loss,
+            Winner::Draw => Self::Draw,
+        }
+    }
+
+    /// The result for the player who has just moved.
+    pub fn for_last_mover(winner: Winner) -> Self {
+        match winner {
+            Winner::First => Self::Loss,
+            Winner::Second => Self::Win,
+            Winner::Draw => Self::Draw,
+        }
+    }
+}
+
+/// One legal move.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Move {
+    /// The move's name, or a description where it has none.
+    pub text: String,
+    /// Every part after the move, dead ones too. Empty when the move ends the game.
+    pub to: Vec<Position>,
+    pub ends: Option<Ending>,
+    /// Which part is moved in, counting from 0.
+    pub part: usize,
+    /// What the mover scores.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub points: i64,
+    /// Whether the game gave `text` as the move's name.
+    #[serde(skip)]
+    pub named: bool,
+}
+
+fn is_zero(points: &i64) -> bool {
+    *points == 0
+}
+
+impl Move {
+    /// The move that puts `pieces` in the place of one part of `start`, which must have a part at that index.
+    pub fn in_part(start: &Start, part: usize, pieces: Vec<Position>, text: String) -> Self {
+        let (before, after) = (start.parts[..part].iter().cloned(), start.parts[part + 1..].iter().cloned());
+        Self { text, to: before.chain(pieces).chain(after).collect(), ends: None, part, points: 0, named: true }
+    }
+
+    /// The move in one part that ends the whole game.
+    pub fn ending(part: usize, ending: Ending, text: String) -> Self {
+        Self { text, to: Vec::new(), ends: Some(ending), part, points: 0, named: true }
+    }
+}
+
+/// Who wins, and how. A field is `None` where it has no meaning or was not needed.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Answer {
+    pub winner: Winner,
+    pub grundy: Option<Nimber>,
+    /// The mover's points minus the opponent's.
+    pub score: Option<i64>,
+    /// The moves of both players when the winner hurries and the loser stalls.
+    pub plies: Option<u64>,
+    /// There whenever the mover wins by moving, can hold a draw, or has a move in a scoring game.
+    #[serde(rename = "move")]
+    pub best_move: Option<Move>,
+}
+
+impl Answer {
+    /// An answer that says only who wins.
+    pub fn new(winner: Winner) -> Self {
+        Self { winner, grundy: None, score: None, plies: None, best_move: None }
+    }
+
+    /// The answer for a position of this Grundy value.
+    pub fn of_value(value: Nimber) -> Self {
+        Self { grundy: Some(value), ..Self::new(value.winner()) }
+    }
+
+    /// The same answer with this move.
+    #[must_use]
+    pub fn with_move(mut self, best_move: Option<Move>) -> Self {
+        self.best_move = best_move;
+        self
+    }
+}

@@ -1,0 +1,26 @@
+//! What every game of `grundy` shares: positions, answers, and the traits behind which a game stands.
+//!
+//! This crate is internal. Programs use `grundy-engine`, which re-exports the stable types.
+
+mod answer;
+mod builtin;
+mod explanation;
+mod game;
+mod literal;
+mod period;
+mod position;
+mod rng;
+mod start;
+mod table;
+
+pub use answer::{Answer, Ending, Move, Nimber, Winner};
+pub use builtin::{Builtin, Loader};
+pub use explanation::{Block, Explanation};
+pub use game::{Aim, Convention, Game, JudgeLimits, PartValues, Sampling, Starts, rows_one_by_one};
+pub use grundy_budget::Budget;
+pub use grundy_text::{Error, ErrorKind, Result, Source};
+pub use period::{HeapSequence, Period};
+pub use position::{DICT_MARKER, Position};
+pub use rng::{Lean, Rng};
+pub use start::{Options, Player, Settings, Start, origin_of, set_origin};
+pub use table::{Point, Row, RowSink, Rows, Span, Summary};

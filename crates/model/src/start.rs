@@ -1,0 +1,109 @@
+//! What a solver is asked: which parts, who moves, under which settings.
+
+use std::any::Any;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use crate::{Move, Position};
+
+/// A side. It matters only where the sides have different moves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Player {
+    #[default]
+    Zero,
+    One,
+}
+
+impl Player {
+    #[must_use]
+    pub fn other(self) -> Self {
+        match self {
+            Self::Zero => Self::One,
+            Self::One => Self::Zero,
+        }
+    }
+
+    /// 0 or 1.
+    pub fn index(self) -> usize {
+        self as usize
+    }
+}
+
+/// Constants to replace, by name, as with `--set`.
+pub type Settings = BTreeMap<String, Position>;
+
+/// How a game is set up when it is loaded.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Options {
+    pub settings: Settings,
+    /// A player with no move wins.
+    pub misere: bool,
+}
+
+impl Options {
+    /// Replaces one constant.
+    #[must_use]
+    pub fn set(mut self, name: impl Into<String>, value: impl Into<Position>) -> Self {
+        self.settings.insert(name.into(), value.into());
+        self
+    }
+
+    #[must_use]
+    pub fn misere(mut self, misere: bool) -> Self {
+        self.misere = misere;
+        self
+    }
+}
+
+/// A sum of independent parts, with the player to move.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Start {
+    pub parts: Vec<Position>,
+    pub player: Player,
+    /// Settings that this case brings with it, on top of the game's.
+    pub settings: Settings,
+    /// What the game that read or sampled this start keeps for its own use. A move drops it.
+    origin: Option<Arc<dyn Any + Send + Sync>>,
+}
+
+impl Start {
+    /// One part, with player 0 to move.
+    pub fn at(position: impl Into<Position>) -> Self {
+        Self::sum([position])
+    }
+
+    /// Several parts, with player 0 to move.
+    pub fn sum<T: Into<Position>>(parts: impl IntoIterator<Item = T>) -> Self {
+        Self { parts: parts.into_iter().map(Into::into).collect(), ..Self::default() }
+    }
+
+    #[must_use]
+    pub fn with_player(mut self, player: Player) -> Self {
+        self.player = player;
+        self
+    }
+
+    /// Replaces one constant for this case alone.
+    #[must_use]
+    pub fn set(mut self, name: impl Into<String>, value: impl Into<Position>) -> Self {
+        self.settings.insert(name.into(), value.into());
+        self
+    }
+
+    /// The game after `played`, with the other player to move.
+    #[must_use]
+    pub fn after(&self, played: &Move) -> Self {
+        Self { parts: played.to.clone(), player: self.player.other(), settings: self.settings.clone(), origin: None }
+    }
+}
+
+/// What [`set_origin`] left with the start. These two are no methods, to stay out of the engine's public interface.
+pub fn origin_of<T: Any>(start: &Start) -> Option<&T> {
+    start.origin.as_ref()?.downcast_ref()
+}
+
+pub fn set_origin(start: &mut Start, origin: impl Any + Send + Sync) {
+    start.origin = Some(Arc::new(origin));
+}

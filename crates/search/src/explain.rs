@@ -1,0 +1,153 @@
+//! Says which method solved a start, why it applies, and how best play goes.
+
+use grundy_model::{Answer, Budget, Convention, Ending, Explanation, Move, Result, Start, Winner};
+use grundy_text::{counted, joined, shorten};
+
+use crate::Rules;
+use crate::solver::{Solver, Value, keys_of};
+
+const PARTS_SHOWN: usize = 40;
+const PLIES_SHOWN: usize = 30;
+const TEXT_SHOWN: usize = 70;
+
+impl Solver {
+    /// The answer with its method, the parts' values and a line of best play.
+    pub fn explain(&mut self, rules: &mut impl Rules, start: &Start, budget: &Budget) -> Result<Explanation> {
+        let mut explanation = Explanation::new(self.solve(rules, start, budget)?);
+        let parts = keys_of(rules, start, budget)?;
+        let value = self.value(rules, &parts, start.player, budget)?;
+        explanation.say(method(value, rules.convention(), self.cycles_seen));
+        if let Value::Grundy(_) | Value::SafeGrundy(_) = value {
+            let mut lines = Vec::new();
+            for (&key, part) in parts.iter().zip(&start.parts).take(PARTS_SHOWN) {
+                let part_value = match value {
+                    Value::Grundy(_) => self.grundy_sum(rules, &[key], budget)?,
+                    _ => self.safe_grundy_sum(rules, &[key], budget)?,
+                };
+                let worth = part_value
+                    .ok()
+                    .flatten()
+                    .map_or("can be won at once".to_owned(), |value| format!("has value {value}"));
+                lines.push(format!("{} {worth}", shorten(&part.to_string(), TEXT_SHOWN)));
+            }
+            if parts.len() > PARTS_SHOWN {
+                lines.push(format!("... and {} more", parts.len() - PARTS_SHOWN));
+            }
+            explanation.show(lines);
+        }
+        explanation.say(conclusion(value, &explanation.answer, parts.len()));
+        let line = self.line_of_play(rules, start, budget)?;
+        explanation.say("A line of best play:");
+        explanation.show(line);
+        Ok(explanation)
+    }
+
+    /// Parts in which nobody can move would only crowd the line.
+    fn drop_dead_parts(&mut self, rules: &mut impl Rules, start: &mut Start, budget: &Budget) -> Result<()> {
+        if start.parts.len() > 1 {
+            let keys = keys_of(rules, start, budget)?.into_iter();
+            let alive = keys.map(|key| self.sums.is_alive(rules, key, budget)).collect::<Result<Vec<_>>>()?;
+            let mut alive = alive.into_iter();
+            start.parts.retain(|_| alive.next() == Some(true));
+        }
+        Ok(())
+    }
+
+    fn line_of_play(&mut self, rules: &mut impl Rules, start: &Start, budget: &Budget) -> Result<Vec<String>> {
+        let mut lines = Vec::new();
+        let mut current = start.clone();
+        let mut earlier = Vec::new();
+        for (ply, mover) in ["First", "Second"].into_iter().cycle().take(PLIES_SHOWN).enumerate() {
+            let state = (current.parts.clone(), current.player);
+            if earlier.contains(&state) {
+                lines.push("The position has been here before, and play goes round for ever.".to_owned());
+                return Ok(lines);
+            }
+            earlier.push(state);
+            let Some(played) = self.reply(rules, &current, budget)? else {
+                let result = match rules.convention() {
+                    Convention { scoring: true, .. } => "the game is over",
+                    Convention { misere: true, .. } => "wins",
+                    _ => "loses",
+                };
+                lines.push(format!("{mover} has no move, and {result}."));
+                return Ok(lines);
+            };
+            lines.push(format!("{:>2}. {:<7} {}", ply + 1, format!("{mover}:"), step(&played, current.parts.len())));
+            if played.ends.is_some() {
+                return Ok(lines);
+            }
+            current = current.after(&played);
+            self.drop_dead_parts(rules, &mut current, budget)?;
+        }
+        lines.push("...".to_owned());
+        Ok(lines)
+    }
+}
+
+fn step(played: &Move, parts: usize) -> String {
+    let mut text = shorten(&played.text, TEXT_SHOWN);
+    if played.points != 0 {
+        text += &format!(" ({})", counted(played.points, "point"));
+    }
+    match played.ends {
+        Some(Ending::Win) => text + ", and wins",
+        Some(Ending::Loss) => text + ", and loses",
+        Some(Ending::Draw) => text + ", and the game is drawn",
+        None if played.to.is_empty() || !played.named && parts == 1 => text,
+        None => format!("{text}, leaving {}", shorten(&joined(&played.to, " + "), TEXT_SHOWN)),
+    }
+}
+
+fn method(value: Value, convention: Convention, cycles: bool) -> String {
+    let no_xor = match convention {
+        Convention { partizan: true, .. } => "the sides have different moves",
+        Convention { misere: true, .. } => "the play is misère",
+        _ if cycles => "endless play is possible",
+        _ => "a move can end the whole game",
+    };
+    match value {
+        Value::Grundy(_) => "Method: Sprague-Grundy values, combined by XOR. Both sides have the same moves, a player \
+            with no move loses, and play cannot cycle, so each part equals a Nim heap. Its value is the smallest number \
+            that is not the value of one of its moves (the mex)."
+            .to_owned(),
+        Value::SafeGrundy(_) => "Method: Sprague-Grundy values of the safe moves, combined by XOR. A move that loses at \
+            once, or hands the opponent a WIN, is as good as no move. Without those moves the game is impartial, in \
+            normal play and free of cycles, so each part equals a Nim heap."
+            .to_owned(),
+        Value::Exact(_) if cycles => format!(
+            "Method: retrograde analysis, because this game has cycles. Grundy values do not apply: {no_xor}. Working back \
+            from the ends, a position is won if some move leads to a lost one, and lost if all lead to won ones. What is \
+            never decided is a draw."
+        ),
+        Value::Exact(_) => format!(
+            "Method: exact search of the whole position. Grundy values do not apply: {no_xor}. Play cannot cycle, so a \
+            position is won if some move leads to a lost one, and lost if all lead to won ones."
+        ),
+        Value::Score(_) => "Method: exact search of the whole position for the best score (minimax). The game counts \
+            points and has no cycle, so a position is worth the most, over its moves, of the move's points minus what \
+            the opponent then gets."
+            .to_owned(),
+    }
+}
+
+fn conclusion(value: Value, answer: &Answer, parts: usize) -> String {
+    let result = match answer.winner {
+        Winner::First => "the player to move (First) wins",
+        Winner::Second => "the player to move (First) loses",
+        Winner::Draw => "the game is a draw",
+    };
+    match value {
+        Value::Grundy(total) | Value::SafeGrundy(Some(total)) => {
+            let subject = if parts == 1 { "The value" } else { "The XOR of the values" };
+            let not_zero = if total == 0 { "" } else { ", not 0" };
+            format!("{subject} is {total}{not_zero}, so {result}.")
+        }
+        Value::SafeGrundy(None) => format!("There is a move that wins at once, so {result}."),
+        Value::Score(score) => format!("With best play First's points minus Second's come to {score}, so {result}."),
+        Value::Exact(_) => match answer.plies {
+            Some(plies) => format!("With best play {result} after {} in all.", counted(plies, "move")),
+            None => format!("Neither side can force a win, so {result}."),
+        },
+    }
+}

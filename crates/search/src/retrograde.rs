@@ -1,0 +1,175 @@
+//! Retrograde analysis: outcomes spread backwards from the ends of the game, and what they never reach is drawn.
+//!
+//! Time and memory are linear in the states and moves reachable from the start.
+
+use grundy_budget::{Metered, Reservation};
+use grundy_model::{Budget, Ending, Player, Result, Winner};
+
+use crate::memo::Entry;
+use crate::move_list::{MoveList, Moves, Target};
+use crate::outcome::Outcome;
+use crate::sums::checked_index;
+use crate::walk::{Graph, Memos};
+
+const FIRST_INDEX: u32 = u32::FAILED + 1;
+/// The first nodes stand for what a move that ends the game leaves behind.
+const ENDINGS: [Ending; 3] = [Ending::Win, Ending::Loss, Ending::Draw];
+const PROGRESS_STEP: usize = 1 << 12;
+
+/// The states that one analysis reaches, numbered in the order met.
+struct Region {
+    states: Vec<(u64, Player)>,
+    /// `DRAW` until proved otherwise.
+    outcomes: Vec<Outcome>,
+    /// For each node, how many of its moves are not yet known to lose.
+    open_moves: Vec<u32>,
+    /// The moves of every node, end to end.
+    children: Vec<u32>,
+    memory: Reservation,
+}
+
+/// Keeps the numbering of states, so that a later analysis costs only what it reaches.
+#[derive(Default)]
+pub(crate) struct Retrograde {
+    indices: Memos<u32>,
+}
+
+impl Retrograde {
+    /// Stores in `known` the outcome of `start` and of everything reachable from it.
+    pub fn run(
+        &mut self,
+        graph: &mut impl Graph,
+        misere: bool,
+        known: &mut Memos<u32>,
+        start: (u64, Player),
+        budget: &Budget,
+    ) -> Result<()> {
+        let mut region = Region {
+            states: vec![start; ENDINGS.len()],
+            outcomes: ENDINGS.map(Outcome::left_by).to_vec(),
+            open_moves: vec![0; ENDINGS.len()],
+            children: Vec::new(),
+            memory: Reservation::new("the graph of positions"),
+        };
+        let result =
+            self.explore(graph, misere, known, &mut region, start, budget).and_then(|()| region.spread(budget));
+        for &(state, player) in &region.states[ENDINGS.len()..] {
+            self.indices[player.index()].update(state, u32::UNKNOWN);
+        }
+        result?;
+        for (&(state, player), outcome) in region.states.iter().zip(&region.outcomes).skip(ENDINGS.len()) {
+            known[player.index()].insert(state, outcome.0, budget)?;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn index(&mut self, region: &mut Region, (state, player): (u64, Player), budget: &Budget) -> Result<u32> {
+        let indices = &mut self.indices[player.index()];
+        if let Some(index) = indices.get(state).checked_sub(FIRST_INDEX) {
+            return Ok(index);
+        }
+        let index = checked_index(region.states.len())?;
+        region.memory.push(&mut region.states, (state, player), budget)?;
+        indices.insert(state, FIRST_INDEX + index, budget)?;
+        Ok(index)
+    }
+
+    fn explore(
+        &mut self,
+        graph: &mut impl Graph,
+        misere: bool,
+        known: &Memos<u32>,
+        region: &mut Region,
+        start: (u64, Player),
+        budget: &Budget,
+    ) -> Result<()> {
+        let progress = budget.progress("positions", 0);
+        let mut moves = MoveList::default();
+        self.index(region, start, budget)?;
+        while let Some(&(state, player)) = region.states.get(region.outcomes.len()) {
+            budget.check()?;
+            let opponent = if graph.is_partizan() { player.other() } else { player };
+            let first_child = region.children.len();
+            let mut outcome = Outcome(known[player.index()].get(state));
+            if !outcome.0.is_value() {
+                moves.words.clear();
+                moves.fill(budget, |moves| graph.expand(state, player, moves, budget))?;
+                outcome = if moves.words.is_empty() { Outcome::stuck(misere) } else { Outcome::DRAW };
+                region.memory.make_room(&mut region.children, moves.words.len(), budget)?;
+                for (_, target) in Moves(&moves.words) {
+                    let child = match target {
+                        Target::End(ending) => ending as u32,
+                        Target::Parts(whole) => self.index(region, (whole[0], opponent), budget)?,
+                    };
+                    region.children.push(child);
+                }
+            }
+            region.memory.push(&mut region.open_moves, (region.children.len() - first_child) as u32, budget)?;
+            region.memory.push(&mut region.outcomes, outcome, budget)?;
+            if region.outcomes.len().is_multiple_of(PROGRESS_STEP) {
+                progress.advance(PROGRESS_STEP as u64);
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Region {
+    /// The moves turned round: node `n` is reached from `parents[bounds[n]..bounds[n + 1]]`.
+    fn reverse(&mut self, budget: &Budget) -> Result<(Vec<usize>, Vec<u32>)> {
+        let children = std::mem::take(&mut self.children);
+        self.memory.grow(self.states.len() * size_of::<usize>() + size_of_val(&children[..]), budget)?;
+        let mut bounds = vec![0; self.states.len() + 1];
+        children.iter().for_each(|&child| bounds[child as usize] += 1);
+        for node in 1..bounds.len() {
+            bounds[node] += bounds[node - 1];
+        }
+        let mut parents = vec![0; children.len()];
+        let mut remaining = children.iter();
+        for (parent, &count) in (0..).zip(&self.open_moves) {
+            budget.check()?;
+            for &child in remaining.by_ref().take(count as usize) {
+                bounds[child as usize] -= 1;
+                parents[bounds[child as usize]] = parent;
+            }
+        }
+        self.memory.shrink(children.capacity() * size_of::<u32>());
+        Ok((bounds, parents))
+    }
+
+    /// Visits decided nodes in order of plies, so that wins are the quickest and losses the slowest.
+    fn spread(&mut self, budget: &Budget) -> Result<()> {
+        let (bounds, parents) = self.reverse(budget)?;
+        self.memory.grow(self.states.len() * size_of::<u32>(), budget)?;
+        let Self { outcomes, open_moves, .. } = self;
+        let mut order: Vec<u32> = Vec::with_capacity(outcomes.len());
+        order
+            .extend((0..).zip(outcomes.iter()).filter(|(_, outcome)| **outcome != Outcome::DRAW).map(|(node, _)| node));
+        order.sort_unstable_by_key(|&node| outcomes[node as usize].plies());
+        // Two sorted queues share `order`: the nodes known beforehand, then those decided here.
+        let seeds = order.len();
+        let (mut next_seed, mut next_found) = (0, seeds);
+        while next_seed < seeds || next_found < order.len() {
+            budget.check()?;
+            let plies = |at: usize| outcomes[order[at] as usize].plies();
+            let seed_first = next_found == order.len() || next_seed < seeds && plies(next_seed) <= plies(next_found);
+            let cursor = if seed_first { &mut next_seed } else { &mut next_found };
+            let node = order[*cursor] as usize;
+            *cursor += 1;
+            let outcome = outcomes[node];
+            for &parent in &parents[bounds[node]..bounds[node + 1]] {
+                let open = &mut open_moves[parent as usize];
+                if *open == 0 {
+                    continue;
+                }
+                *open = if outcome.winner() == Winner::Second { 0 } else { *open - 1 };
+                if *open == 0 {
+                    outcomes[parent as usize] = outcome.one_ply_earlier()?;
+                    order.push(parent);
+                }
+            }
+        }
+        Ok(())
+    }
+}

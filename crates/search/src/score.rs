@@ -1,0 +1,48 @@
+//! Scoring games: each player maximises their points minus the other's.
+
+use grundy_model::{Error, Result};
+
+use crate::memo::{Entry, Memo};
+use crate::move_list::{Moves, Target};
+use crate::walk::Valuation;
+
+/// Flipping the sign bit keeps the order, and leaves the memo's marks at the very bottom of the range.
+const SIGN: u64 = 1 << 63;
+
+pub(crate) fn score_of(entry: u64) -> i64 {
+    (entry ^ SIGN).cast_signed()
+}
+
+pub(crate) fn ending_error() -> Error {
+    Error::invalid("a scoring game cannot have WIN, LOSS or DRAW").with_hint("move to a position with no moves instead")
+}
+
+/// Negamax over whole states.
+#[derive(Default)]
+pub(crate) struct BestScore {
+    pub has_overflowed: bool,
+}
+
+impl Valuation for BestScore {
+    type Entry = u64;
+    const ON_FAILURE: u64 = u64::UNKNOWN;
+
+    fn evaluate(&mut self, moves: &[u64], memo: &Memo<u64>) -> Result<Option<u64>> {
+        let mut best = None;
+        for (points, target) in Moves(moves) {
+            let Target::Parts(&[state]) = target else { return Err(ending_error()) };
+            let reply = memo.get(state);
+            if !reply.is_value() {
+                return Ok(None);
+            }
+            best = best.max(Some(i128::from(points) - i128::from(score_of(reply))));
+        }
+        let entry = i64::try_from(best.unwrap_or(0)).ok().map(|score| score.cast_unsigned() ^ SIGN);
+        self.has_overflowed = !entry.is_some_and(Entry::is_value);
+        Ok(entry.filter(|_| !self.has_overflowed))
+    }
+
+    fn refuses(_marker: u64) -> bool {
+        false
+    }
+}

@@ -1,0 +1,200 @@
+//! Chooses the cheapest method that is exact for a start, and keeps what it learns for the next.
+
+use grundy_model::{Answer, Budget, Error, Nimber, Player, Result, Start, Winner};
+use grundy_text::{joined, shorten};
+
+use crate::grundy::{Mex, Parts, value_of};
+use crate::memo::Entry;
+use crate::outcome::{BestOutcome, Outcome};
+use crate::retrograde::Retrograde;
+use crate::score::{BestScore, score_of};
+use crate::sums::{Sums, WholeStates};
+use crate::walk::{Memos, Obstacle, Walk};
+use crate::{Key, Rules};
+
+/// Characters of a position that an error shows.
+const POSITION_SHOWN: usize = 400;
+
+/// A start's value, by the method that found it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Value {
+    /// The XOR of the parts' Grundy values.
+    Grundy(u32),
+    /// The same without the moves that give the game away; `None` when a move wins at once.
+    SafeGrundy(Option<u32>),
+    Exact(Outcome),
+    Score(i64),
+}
+
+impl Value {
+    pub fn answer(self) -> Answer {
+        let (winner, plies, score) = match self {
+            Self::Grundy(value) => return Answer::of_value(Nimber(value.into())),
+            Self::SafeGrundy(None) => (Winner::First, Some(1), None),
+            Self::SafeGrundy(Some(value)) => (Winner::first_if(value != 0), None, None),
+            Self::Exact(outcome) => (outcome.winner(), outcome.plies().map(Into::into), None),
+            Self::Score(score) => (Winner::of_score(score), None, Some(score)),
+        };
+        let mut answer = Answer::new(winner);
+        (answer.plies, answer.score) = (plies, score);
+        answer
+    }
+}
+
+/// The memos for one game under one set of settings. Always pass it the same [`Rules`].
+#[derive(Default)]
+pub struct Solver {
+    walk: Walk,
+    pub(crate) sums: Sums,
+    retrograde: Retrograde,
+    grundy: (Mex<false>, Memos<i32>),
+    safe_grundy: (Mex<true>, Memos<i32>),
+    outcomes: Memos<u32>,
+    scores: Memos<u64>,
+    splits_seen: bool,
+    pub(crate) cycles_seen: bool,
+}
+
+impl Solver {
+    /// The answer without a move.
+    pub fn evaluate(&mut self, rules: &mut impl Rules, start: &Start, budget: &Budget) -> Result<Answer> {
+        let parts = keys_of(rules, start, budget)?;
+        Ok(self.value(rules, &parts, start.player, budget)?.answer())
+    }
+
+    pub(crate) fn value(
+        &mut self,
+        rules: &mut impl Rules,
+        parts: &[u64],
+        player: Player,
+        budget: &Budget,
+    ) -> Result<Value> {
+        let convention = rules.convention();
+        if convention.scoring {
+            return self.score(rules, parts, player, budget).map(Value::Score);
+        }
+        if !convention.partizan
+            && !convention.misere
+            && let Some(value) = self.impartial_value(rules, parts, budget)?
+        {
+            return Ok(value);
+        }
+        self.outcome(rules, parts, player, budget).map(Value::Exact)
+    }
+
+    /// The methods that need no table of sums, cheapest first.
+    fn impartial_value(&mut self, rules: &mut impl Rules, parts: &[u64], budget: &Budget) -> Result<Option<Value>> {
+        match self.grundy_sum(rules, parts, budget)? {
+            Ok(value) => return Ok(value.map(Value::Grundy)),
+            Err(Obstacle::Cycle) => {
+                self.cycles_seen = true;
+                return Ok(None);
+            }
+            Err(Obstacle::Refused) => {}
+        }
+        // A game that never splits gives its plies for the same work.
+        if let (&[part], false) = (parts, self.splits_seen) {
+            if self.cycles_seen {
+                return Ok(None);
+            }
+            let (start, mut valuation) = ((part, Player::Zero), BestOutcome { misere: false });
+            match self.walk.run(&mut Parts(rules), &mut valuation, &mut self.outcomes, start, budget)? {
+                Ok(entry) => return Ok(Some(Value::Exact(Outcome(entry)))),
+                Err(Obstacle::Cycle) => {
+                    self.cycles_seen = true;
+                    return Ok(None);
+                }
+                Err(Obstacle::Refused) => self.splits_seen = true,
+            }
+        }
+        Ok(self.safe_grundy_sum(rules, parts, budget)?.ok().map(Value::SafeGrundy))
+    }
+
+    pub(crate) fn grundy_sum(&mut self, rules: &mut impl Rules, parts: &[u64], budget: &Budget) -> Result<NimSum> {
+        nim_sum(&mut self.walk, &mut self.grundy, rules, parts, budget)
+    }
+
+    pub(crate) fn safe_grundy_sum(&mut self, rules: &mut impl Rules, parts: &[u64], budget: &Budget) -> Result<NimSum> {
+        nim_sum(&mut self.walk, &mut self.safe_grundy, rules, parts, budget)
+    }
+
+    pub(crate) fn outcome(
+        &mut self,
+        rules: &mut impl Rules,
+        parts: &[u64],
+        player: Player,
+        budget: &Budget,
+    ) -> Result<Outcome> {
+        let misere = rules.convention().misere;
+        let start @ (state, side) = self.whole_state(rules, parts, player, budget)?;
+        let mut graph = WholeStates { rules, sums: &mut self.sums };
+        if !self.cycles_seen {
+            let walked = self.walk.run(&mut graph, &mut BestOutcome { misere }, &mut self.outcomes, start, budget)?;
+            self.cycles_seen = walked.is_err();
+        }
+        if !self.outcomes[side.index()].get(state).is_value() {
+            self.retrograde.run(&mut graph, misere, &mut self.outcomes, start, budget)?;
+        }
+        Ok(Outcome(self.outcomes[side.index()].get(state)))
+    }
+
+    pub(crate) fn score(
+        &mut self,
+        rules: &mut impl Rules,
+        parts: &[u64],
+        player: Player,
+        budget: &Budget,
+    ) -> Result<i64> {
+        let start = self.whole_state(rules, parts, player, budget)?;
+        let mut graph = WholeStates { rules, sums: &mut self.sums };
+        let mut valuation = BestScore::default();
+        if let Ok(entry) = self.walk.run(&mut graph, &mut valuation, &mut self.scores, start, budget)? {
+            return Ok(score_of(entry));
+        }
+        let parts = self.sums.parts_of(self.walk.stopped_at).into_iter().map(|part| rules.position(Key(part), budget));
+        let position = shorten(&joined(parts.collect::<Result<Vec<_>>>()?, " + "), POSITION_SHOWN);
+        Err(match valuation.has_overflowed {
+            true => Error::invalid(format!("the score of the position {position} overflows 64 bits"))
+                .with_hint("give each move fewer `points`"),
+            false => Error::invalid(format!(
+                "a scoring game cannot have a cycle, but play can return to the position {position}"
+            ))
+            .with_hint("put what ends the game, such as a count of passes or turns, into the position"),
+        })
+    }
+
+    fn whole_state(
+        &mut self,
+        rules: &mut impl Rules,
+        parts: &[u64],
+        player: Player,
+        budget: &Budget,
+    ) -> Result<(u64, Player)> {
+        let side = if rules.convention().partizan { player } else { Player::Zero };
+        Ok((self.sums.state(rules, parts, budget)?, side))
+    }
+}
+
+/// The XOR of the parts' values; `Ok(None)` when one of them can be won at once.
+pub(crate) type NimSum = Result<Option<u32>, Obstacle>;
+
+fn nim_sum<const ENDINGS: bool>(
+    walk: &mut Walk,
+    (mex, memos): &mut (Mex<ENDINGS>, Memos<i32>),
+    rules: &mut impl Rules,
+    parts: &[u64],
+    budget: &Budget,
+) -> Result<NimSum> {
+    let mut total = Some(0);
+    for &part in parts {
+        match walk.run(&mut Parts(rules), mex, memos, (part, Player::Zero), budget)? {
+            Ok(entry) => total = total.zip(value_of(entry)).map(|(total, value)| total ^ value),
+            Err(obstacle) => return Ok(Err(obstacle)),
+        }
+    }
+    Ok(Ok(total))
+}
+
+pub(crate) fn keys_of(rules: &mut impl Rules, start: &Start, budget: &Budget) -> Result<Vec<u64>> {
+    start.parts.iter().map(|part| Ok(rules.key(part, budget)?.0)).collect()
+}

@@ -1,0 +1,11 @@
+//! Tests of the general solvers through their public interface.
+
+mod graph_game;
+mod oracle;
+mod solvers;
+
+use proptest::test_runner::{Config, RngSeed};
+
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}

@@ -1,0 +1,11 @@
+//! Users' text: decoding it, pointing into it, quoting it safely, and the error type that does all three.
+//!
+//! This crate is internal. Programs use `grundy-engine`, which re-exports the stable types.
+
+mod error;
+mod source;
+mod wording;
+
+pub use error::{Error, ErrorKind, Place, Result};
+pub use source::Source;
+pub use wording::{byte_size, counted, escape_controls, escape_lines, joined, quote, shorten};
