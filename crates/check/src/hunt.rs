@@ -84,8 +84,7 @@ fn describe(game: &mut dyn Game, failing: Failing, shrinking: Shrinking, budget:
 
 /// A warning if the game's own reader does not get the expected answers from the input.
 fn misread(game: &mut dyn Game, input: &Input, budget: &Budget) -> Option<String> {
-    game.require_reader().ok()?;
-    let starts = game.read(&Source::new("the input", input.text.as_str()), Player::Zero, budget);
+    let starts = game.as_reader()?.read(&Source::new("the input", input.text.as_str()), Player::Zero, budget);
     let cause = match starts.and_then(|starts| game.judge(&starts, budget)) {
         Ok(answers) if answers != input.answers => "it gives other answers".to_owned(),
         Err(error) if error.kind() == ErrorKind::Invalid => error.message().to_owned(),

@@ -3,10 +3,10 @@
 use std::fmt;
 
 use grundy_model::{
-    Answer, Budget, Builtin, Error, Explanation, Move, Options, Player, Position, Result, Rows, Source, Span, Start,
-    Summary,
+    Answer, Budget, Builtin, Error, Explanation, Move, Options, Player, Position, Result, Rng, Rows, Source, Span,
+    Start, Summary,
 };
-use grundy_text::counted;
+use grundy_text::{counted, quote};
 
 use crate::catalogue;
 
@@ -17,6 +17,7 @@ use crate::catalogue;
 pub struct Game {
     name: String,
     builtin: Option<&'static Builtin>,
+    has_reader: bool,
     pub(crate) inner: Box<dyn grundy_model::Game>,
 }
 
@@ -42,7 +43,7 @@ impl Game {
     pub fn from_rules(rules: Source, options: &Options, budget: &Budget) -> Result<Self> {
         let name = rules.name().to_owned();
         let game = grundy_rules::RuleFile::new(rules, options, grundy_rules::Engine::default(), budget)?;
-        Ok(Self { name, builtin: None, inner: Box::new(game) })
+        Ok(Self::new(name, None, Box::new(game)))
     }
 
     /// The built-in game of this name. It reads no file.
@@ -50,7 +51,11 @@ impl Game {
         let (builtin, argument) =
             catalogue::find(name).ok_or_else(|| catalogue::unknown_game(name, "built-in game"))?;
         catalogue::require_known_settings(builtin, &options.settings)?;
-        Ok(Self { name: name.to_owned(), builtin: Some(builtin), inner: (builtin.load)(argument, options)? })
+        Ok(Self::new(name.to_owned(), Some(builtin), (builtin.load)(argument, options)?))
+    }
+
+    fn new(name: String, builtin: Option<&'static Builtin>, mut inner: Box<dyn grundy_model::Game>) -> Self {
+        Self { name, builtin, has_reader: inner.as_reader().is_some(), inner }
     }
 
     /// The name it was loaded by.
@@ -98,12 +103,12 @@ impl Game {
 
     /// Fails if the game has no judge's format. Ask before waiting for an input.
     pub fn require_reader(&self) -> Result<()> {
-        self.inner.require_reader()
+        if self.has_reader { Ok(()) } else { Err(no_reader(&self.name)) }
     }
 
     /// The cases of an input in the judge's format, with `player` to move unless a case says otherwise.
     pub fn read(&mut self, input: &Source, player: Player, budget: &Budget) -> Result<Vec<Start>> {
-        self.inner.read(input, player, budget)
+        self.inner.as_reader().ok_or_else(|| no_reader(&self.name))?.read(input, player, budget)
     }
 
     /// What the judge expects for each case.
@@ -140,9 +145,19 @@ impl Game {
         self.inner.draw(part)
     }
 
+    /// A random grid that makes a good game, for a game on a grid. Each side has 1 to 200 cells.
+    pub fn random_grid(&mut self, height: usize, width: usize, seed: u64) -> Result<Position> {
+        const LONGEST_SIDE: usize = 200;
+        if !(1..=LONGEST_SIDE).contains(&height) || !(1..=LONGEST_SIDE).contains(&width) {
+            return Err(Error::invalid(format!("a random grid has 1 to {LONGEST_SIDE} rows and columns")));
+        }
+        let no_grid = || Error::invalid(format!("{} is not played on a grid", quote(&self.name)));
+        Ok(self.inner.as_grids().ok_or_else(no_grid)?.random_grid(height, width, &mut Rng::seeded(seed)))
+    }
+
     /// What the game calls a side, such as `Green`, where it has a name for it.
     pub fn side_name(&self, player: Player) -> Option<&'static str> {
-        self.inner.side_name(player)
+        self.inner.as_drawing()?.side_name(player)
     }
 
     /// Gives `sink` a row for every point of `span`, in order and in batches. The rows share one memo.
@@ -158,7 +173,7 @@ impl Game {
 
     /// The table over `span` in a few numbers, without keeping its rows.
     pub fn summary(&mut self, span: &Span, player: Player, budget: &Budget) -> Result<Summary> {
-        if let Some(sequence) = self.inner.heap_sequence() {
+        if let Some(sequence) = self.inner.as_heap_sequence() {
             return sequence.summary(span, budget);
         }
         let mut summary = Summary::default();
@@ -168,4 +183,9 @@ impl Game {
         })?;
         Ok(summary)
     }
+}
+
+fn no_reader(game: &str) -> Error {
+    Error::invalid(format!("{game} does not define `read`"))
+        .with_hint("give a position with --at, or define `read(words)` for a judge's input")
 }

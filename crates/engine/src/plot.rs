@@ -9,7 +9,7 @@ impl Game {
     /// The table over `span` as a picture: values against position for numbers, a map for pairs.
     pub fn plot(&mut self, span: &Span, player: Player, budget: &Budget) -> Result<Plot> {
         let mut plotter = Plotter::new(span);
-        let round = match (self.inner.heap_sequence(), span.from(), span.to()) {
+        let round = match (self.inner.as_heap_sequence(), span.from(), span.to()) {
             (Some(sequence), Point::Single(first @ 0..), Point::Single(last)) => sequence
                 .first_round(last.unsigned_abs(), budget)?
                 .map(|round| (round, first.unsigned_abs(), last.unsigned_abs())),

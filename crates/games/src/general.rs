@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use grundy_model::{Answer, Budget, Explanation, Move, Result, Start};
+use grundy_model::{Answer, Budget, Explanation, Move, Need, Result, Start};
 use grundy_search::{LiteralRules, Numbered, Solver};
 use itertools::Itertools;
 
@@ -24,12 +24,9 @@ impl<L: LiteralRules + PartialEq> General<L> {
         self
     }
 
-    pub fn evaluate(&mut self, start: &Start, budget: &Budget) -> Result<Answer> {
-        self.solver.evaluate(&mut self.rules, start, budget)
-    }
-
-    pub fn solve(&mut self, start: &Start, budget: &Budget) -> Result<Answer> {
-        self.solver.solve(&mut self.rules, start, budget)
+    /// In a lost game it gives no move, so that a built-in game replies with its first however it is solved.
+    pub fn answer(&mut self, start: &Start, need: Need, budget: &Budget) -> Result<Answer> {
+        self.solver.answer(&mut self.rules, start, need.min(Need::All), budget)
     }
 
     pub fn explain(&mut self, start: &Start, budget: &Budget) -> Result<Explanation> {

@@ -2,13 +2,13 @@
 
 use grundy_input::{Lines, names_what_is_left, numbers_in};
 use grundy_model::{
-    Aim, Answer, Budget, Builtin, Convention, Error, Explanation, Game, JudgeLimits, Move, Player, Position, Result,
-    Rng, Sampling, Source, Start, Starts, Winner,
+    Aim, Answer, Budget, Builtin, Cases, Convention, Error, Explanation, Game, JudgeLimits, Move, MoveReader, Need,
+    Player, Position, Reader, Result, Rng, Sampler, Source, Start, Starts, Winner, Writer, offers,
 };
 use grundy_search::LiteralRules;
 use grundy_text::{joined, quote};
 
-use crate::cases::{SEVERAL_CASES, edited, fixed_k, heaps, lower_ks, only_part, with_k, write_counted};
+use crate::cases::{edited, fixed_k, heaps, lower_ks, only_part, with_k, write_counted};
 use crate::general::{General, legal_moves};
 use crate::moore::{self, MooreRules, SumSolver};
 use crate::settings::{K, k_from};
@@ -51,7 +51,11 @@ impl Game for MooreNim {
         self.rules.convention()
     }
 
-    fn solve(&mut self, start: &Start, budget: &Budget) -> Result<Answer> {
+    fn moves(&mut self, start: &Start, limit: usize, budget: &Budget) -> Result<Vec<Move>> {
+        legal_moves(self.rules_for(start)?, start, limit, budget)
+    }
+
+    fn answer(&mut self, start: &Start, need: Need, budget: &Budget) -> Result<Answer> {
         let (rules, parts) = (self.rules_for(start)?, parts_of(start)?);
         match (rules.misere, &parts[..]) {
             (false, _) => {
@@ -65,7 +69,7 @@ impl Game for MooreNim {
                 let best_move = moore::misere_move(heaps, rules.k).map(|after| shrink(start, 0, heaps, &after));
                 Ok(Answer::new(Winner::first_if(moore::mover_wins_misere(heaps, rules.k))).with_move(best_move))
             }
-            (true, _) => self.general.under(rules).solve(start, budget),
+            (true, _) => self.general.under(rules).answer(start, need, budget),
         }
     }
 
@@ -74,7 +78,7 @@ impl Game for MooreNim {
         if misere && parts.len() != 1 {
             return self.general.under(rules).explain(start, budget);
         }
-        let mut explanation = Explanation::new(self.solve(start, budget)?);
+        let mut explanation = Explanation::new(self.answer(start, Need::All, budget)?);
         explanation.say(format!(
             "Moore's theorem: write the heaps in binary. The player to move loses exactly when every column sum is a \
              multiple of K + 1 = {}.",
@@ -103,11 +107,11 @@ impl Game for MooreNim {
         Ok(explanation)
     }
 
-    fn moves(&mut self, start: &Start, limit: usize, budget: &Budget) -> Result<Vec<Move>> {
-        legal_moves(self.rules_for(start)?, start, limit, budget)
-    }
+    offers!(as_move_reader: MoveReader, as_reader: Reader, as_writer: Writer, as_sampler: Sampler, as_cases: Cases);
+}
 
-    fn find_move(&mut self, start: &Start, part: usize, text: &str, _budget: &Budget) -> Result<Move> {
+impl MoveReader for MooreNim {
+    fn read_move(&mut self, start: &Start, part: usize, text: &str) -> Result<Move> {
         let (k, heaps) = (self.rules_for(start)?.k, moore::heaps_of(&start.parts[part])?);
         let numbers = numbers_in(text).filter(|_| !names_what_is_left(text));
         let after = numbers.and_then(|numbers| after_takings(&heaps, k, &numbers)).ok_or_else(|| {
@@ -117,43 +121,47 @@ impl Game for MooreNim {
         })?;
         Ok(shrink(start, part, &heaps, &after))
     }
+}
 
+impl Reader for MooreNim {
     fn read(&mut self, input: &Source, player: Player, budget: &Budget) -> Result<Vec<Start>> {
         Lines::below_title(input, budget, |_| false).cases(|lines, header| {
             let [count, k] = header.numbers([("n (the number of heaps)", 0), ("k (the most heaps in a move)", 1)])?;
             Ok(Start::at(Position::tuple(lines.heaps(count)?)).set(K, k.cast_signed()).with_player(player))
         })
     }
+}
 
-    fn sampling(&self) -> Sampling {
-        SEVERAL_CASES
-    }
-
-    fn judge_limits(&self) -> Option<JudgeLimits> {
-        Some(heaps::LIMITS)
-    }
-
-    fn sample(&mut self, size: u64, rng: &mut Rng, _budget: &Budget) -> Result<Start> {
-        Ok(Start::at(moore::position_of(&heaps::case(size, Aim::Any, Some(self.rules.k), rng).0)))
-    }
-
-    fn test_case(&mut self, size: u64, aim: Aim, rng: &mut Rng, _budget: &Budget) -> Result<Start> {
-        let (heaps, k) = heaps::case(size, aim, self.fixed_k, rng);
-        Ok(with_k(moore::position_of(&heaps), k))
-    }
-
-    fn simpler(&self, case: &Start) -> Result<Option<Starts>> {
-        let (k, part) = (self.rules_for(case)?.k, only_part(case)?);
-        let lower_k = edited(part, lower_ks(k, self.fixed_k), |part, k| with_k(part.clone(), k));
-        let others = heaps::simpler(moore::heaps_of(part)?).map(move |heaps| with_k(moore::position_of(&heaps), k));
-        Ok(Some(Box::new(lower_k.chain(others))))
-    }
-
+impl Writer for MooreNim {
     fn write(&mut self, starts: &[Start], _budget: &Budget) -> Result<String> {
         write_counted(starts, |case| {
             let heaps = moore::heaps_of(only_part(case)?)?;
             Ok(format!("{} {}\n{}\n", heaps.len(), self.rules_for(case)?.k, joined(&heaps, " ")))
         })
+    }
+}
+
+impl Sampler for MooreNim {
+    fn sample(&mut self, size: u64, rng: &mut Rng, _budget: &Budget) -> Result<Start> {
+        Ok(Start::at(moore::position_of(&heaps::case(size, Aim::Any, Some(self.rules.k), rng).0)))
+    }
+}
+
+impl Cases for MooreNim {
+    fn limits(&self) -> JudgeLimits {
+        heaps::LIMITS
+    }
+
+    fn test_case(&self, size: u64, aim: Aim, rng: &mut Rng) -> Start {
+        let (heaps, k) = heaps::case(size, aim, self.fixed_k, rng);
+        with_k(moore::position_of(&heaps), k)
+    }
+
+    fn simpler(&self, case: &Start) -> Result<Starts> {
+        let (k, part) = (self.rules_for(case)?.k, only_part(case)?);
+        let lower_k = edited(part, lower_ks(k, self.fixed_k), |part, k| with_k(part.clone(), k));
+        let others = heaps::simpler(moore::heaps_of(part)?).map(move |heaps| with_k(moore::position_of(&heaps), k));
+        Ok(Box::new(lower_k.chain(others)))
     }
 }
 

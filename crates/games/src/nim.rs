@@ -2,13 +2,13 @@
 
 use grundy_input::{Lines, heap_of, heaps_of, stones_taken};
 use grundy_model::{
-    Aim, Answer, Budget, Builtin, Convention, Error, Explanation, Game, JudgeLimits, Move, Nimber, Player, Position,
-    Result, Rng, Sampling, Source, Start, Starts, Winner,
+    Aim, Answer, Budget, Builtin, Cases, Convention, Error, Explanation, Game, JudgeLimits, Move, MoveReader, Need,
+    Nimber, Player, Position, Reader, Result, Rng, Sampler, Source, Start, Starts, Winner, Writer, offers,
 };
 use grundy_search::{LiteralRules, MoveVisitor};
 use grundy_text::{joined, quote};
 
-use crate::cases::{SEVERAL_CASES, heaps, write_counted};
+use crate::cases::{heaps, write_counted};
 use crate::general::legal_moves;
 use crate::moore;
 
@@ -52,8 +52,12 @@ impl Game for Nim {
         self.0.convention()
     }
 
+    fn moves(&mut self, start: &Start, limit: usize, budget: &Budget) -> Result<Vec<Move>> {
+        legal_moves(self.0, start, limit, budget)
+    }
+
     /// Bouton's theorem is Moore's with k = 1.
-    fn solve(&mut self, start: &Start, _budget: &Budget) -> Result<Answer> {
+    fn answer(&mut self, start: &Start, _need: Need, _budget: &Budget) -> Result<Answer> {
         let heaps = heaps_of(start)?;
         let (answer, after) = if self.0.misere {
             (Answer::new(Winner::first_if(moore::mover_wins_misere(&heaps, 1))), moore::misere_move(&heaps, 1))
@@ -68,7 +72,7 @@ impl Game for Nim {
     }
 
     fn explain(&mut self, start: &Start, budget: &Budget) -> Result<Explanation> {
-        let mut explanation = Explanation::new(self.solve(start, budget)?);
+        let mut explanation = Explanation::new(self.answer(start, Need::All, budget)?);
         explanation.say(
             "Bouton's theorem: write the heaps in binary. The player to move loses exactly when every column has an \
              even sum, which is when the XOR of the heaps is 0.",
@@ -90,11 +94,11 @@ impl Game for Nim {
         Ok(explanation)
     }
 
-    fn moves(&mut self, start: &Start, limit: usize, budget: &Budget) -> Result<Vec<Move>> {
-        legal_moves(self.0, start, limit, budget)
-    }
+    offers!(as_move_reader: MoveReader, as_reader: Reader, as_writer: Writer, as_sampler: Sampler, as_cases: Cases);
+}
 
-    fn find_move(&mut self, start: &Start, part: usize, text: &str, _budget: &Budget) -> Result<Move> {
+impl MoveReader for Nim {
+    fn read_move(&mut self, start: &Start, part: usize, text: &str) -> Result<Move> {
         let heap = heap_of(&start.parts[part])?;
         match stones_taken(text, heap) {
             Some(taken) if (1..=heap).contains(&taken) => Ok(take(start, part, heap, heap - taken)),
@@ -102,32 +106,36 @@ impl Game for Nim {
                 .with_hint("write a move as `take 3`")),
         }
     }
+}
 
+impl Reader for Nim {
     fn read(&mut self, input: &Source, player: Player, budget: &Budget) -> Result<Vec<Start>> {
         Lines::heap_cases(input, player, budget)
     }
+}
 
-    fn sampling(&self) -> Sampling {
-        SEVERAL_CASES
-    }
-
-    fn judge_limits(&self) -> Option<JudgeLimits> {
-        Some(heaps::LIMITS)
-    }
-
-    fn sample(&mut self, size: u64, rng: &mut Rng, budget: &Budget) -> Result<Start> {
-        self.test_case(size, Aim::Any, rng, budget)
-    }
-
-    fn test_case(&mut self, size: u64, aim: Aim, rng: &mut Rng, _budget: &Budget) -> Result<Start> {
-        Ok(sum_of(heaps::case(size, aim, Some(1), rng).0))
-    }
-
-    fn simpler(&self, case: &Start) -> Result<Option<Starts>> {
-        Ok(Some(Box::new(heaps::simpler(heaps_of(case)?).map(sum_of))))
-    }
-
+impl Writer for Nim {
     fn write(&mut self, starts: &[Start], _budget: &Budget) -> Result<String> {
         write_counted(starts, |case| Ok(format!("{}\n{}\n", case.parts.len(), joined(heaps_of(case)?, " "))))
+    }
+}
+
+impl Sampler for Nim {
+    fn sample(&mut self, size: u64, rng: &mut Rng, _budget: &Budget) -> Result<Start> {
+        Ok(self.test_case(size, Aim::Any, rng))
+    }
+}
+
+impl Cases for Nim {
+    fn limits(&self) -> JudgeLimits {
+        heaps::LIMITS
+    }
+
+    fn test_case(&self, size: u64, aim: Aim, rng: &mut Rng) -> Start {
+        sum_of(heaps::case(size, aim, Some(1), rng).0)
+    }
+
+    fn simpler(&self, case: &Start) -> Result<Starts> {
+        Ok(Box::new(heaps::simpler(heaps_of(case)?).map(sum_of)))
     }
 }

@@ -3,8 +3,8 @@
 use grundy_budget::Metered;
 use grundy_input::{Lines, heap_of, heaps_of, numbers_in, stones_taken};
 use grundy_model::{
-    Answer, Budget, Convention, Error, Explanation, Game, HeapSequence, Move, Nimber, Options, Player, Result, Rng,
-    Row, RowSink, Sampling, Source, Span, Start, rows_one_by_one,
+    Answer, Budget, Convention, Error, Explanation, Game, HeapSequence, Move, MoveReader, Need, Nimber, Options,
+    Player, Reader, Result, Rng, Sampler, Source, Start, Writer, offers,
 };
 use grundy_search::{Numbered, Solver};
 use grundy_text::{joined, quote};
@@ -59,13 +59,20 @@ impl Game for HeapGame {
         Convention { misere: self.is_misere(), ..Convention::default() }
     }
 
-    fn solve(&mut self, start: &Start, budget: &Budget) -> Result<Answer> {
+    fn moves(&mut self, start: &Start, limit: usize, budget: &Budget) -> Result<Vec<Move>> {
+        Solver::moves(&mut self.literal, start, limit, budget)
+    }
+
+    fn answer(&mut self, start: &Start, need: Need, budget: &Budget) -> Result<Answer> {
         if self.is_misere() {
             self.require_searchable(start, budget)?;
-            return self.solver.solve(&mut self.literal, start, budget);
+            return self.solver.answer(&mut self.literal, start, need.min(Need::All), budget);
         }
         let heaps = heaps_of(start)?;
         let (total, values) = (self.total(&heaps, budget)?, &self.sequence);
+        if need == Need::Value {
+            return Ok(Answer::of_value(total));
+        }
         // A heap has a move to every value below its own.
         let part = heaps.iter().position(|&heap| values.value(heap) ^ total < values.value(heap));
         let best_move = part.and_then(|part| {
@@ -76,28 +83,24 @@ impl Game for HeapGame {
         Ok(Answer::of_value(total).with_move(best_move))
     }
 
-    fn evaluate(&mut self, start: &Start, budget: &Budget) -> Result<Row> {
-        if self.is_misere() {
-            self.require_searchable(start, budget)?;
-            return Ok(Row::from(&self.solver.evaluate(&mut self.literal, start, budget)?));
-        }
-        Ok(self.total(&heaps_of(start)?, budget)?.into())
-    }
-
     fn explain(&mut self, start: &Start, budget: &Budget) -> Result<Explanation> {
         if self.is_misere() {
             self.require_searchable(start, budget)?;
             return self.solver.explain(&mut self.literal, start, budget);
         }
-        let answer = self.solve(start, budget)?;
+        let answer = self.answer(start, Need::All, budget)?;
         Ok(explain(&self.sequence, &heaps_of(start)?, answer))
     }
 
-    fn moves(&mut self, start: &Start, limit: usize, budget: &Budget) -> Result<Vec<Move>> {
-        Solver::moves(&mut self.literal, start, limit, budget)
-    }
+    offers!(as_move_reader: MoveReader, as_reader: Reader, as_writer: Writer, as_sampler: Sampler);
 
-    fn find_move(&mut self, start: &Start, part: usize, text: &str, _budget: &Budget) -> Result<Move> {
+    fn as_heap_sequence(&mut self) -> Option<&mut dyn HeapSequence> {
+        (!self.is_misere()).then_some(&mut self.sequence)
+    }
+}
+
+impl MoveReader for HeapGame {
+    fn read_move(&mut self, start: &Start, part: usize, text: &str) -> Result<Move> {
         let (rules, heap) = (&self.sequence.rules, heap_of(&start.parts[part])?);
         let numbers = numbers_in(text).and_then(|numbers| match numbers[..] {
             [_] => Some(vec![stones_taken(text, heap)?]),
@@ -115,31 +118,22 @@ impl Game for HeapGame {
         })?;
         Ok(played.in_part(start, part))
     }
+}
 
+impl Reader for HeapGame {
     fn read(&mut self, input: &Source, player: Player, budget: &Budget) -> Result<Vec<Start>> {
         Lines::heap_cases(input, player, budget)
     }
+}
 
-    fn judge(&mut self, starts: &[Start], budget: &Budget) -> Result<Vec<String>> {
-        let mut word = |start| Ok(self.evaluate(start, budget)?.winner.word().to_owned());
-        starts.iter().map(|start| budget.check().and_then(|()| word(start))).collect()
+impl Writer for HeapGame {
+    fn write(&mut self, starts: &[Start], _budget: &Budget) -> Result<String> {
+        let cases = starts.iter().map(|start| format!("{}\n{}\n", start.parts.len(), joined(&start.parts, " ")));
+        Ok(format!("{}\n{}", starts.len(), joined(cases, "")))
     }
+}
 
-    fn table(&mut self, span: &Span, player: Player, budget: &Budget, sink: &mut RowSink<'_>) -> Result<()> {
-        match self.is_misere() {
-            true => rows_one_by_one(self, span, player, budget, sink),
-            false => self.sequence.table(span, budget, sink),
-        }
-    }
-
-    fn heap_sequence(&mut self) -> Option<&mut dyn HeapSequence> {
-        if self.is_misere() { None } else { Some(&mut self.sequence) }
-    }
-
-    fn sampling(&self) -> Sampling {
-        Sampling { sample: true, write: true, write_all: true }
-    }
-
+impl Sampler for HeapGame {
     fn sample(&mut self, size: u64, rng: &mut Rng, _budget: &Budget) -> Result<Start> {
         let rules = &self.sequence.rules;
         let (longest, shortest) = (rules.most_taken(), rules.least_taken().unwrap_or(0));
@@ -155,10 +149,5 @@ impl Game for HeapGame {
         let largest = size.saturating_mul(size.saturating_add(longest).saturating_add(2)).min(largest);
         let count = 1 + rng.up_to(size.clamp(1, most_heaps) - 1);
         Ok(Start::sum((0..count).map(|_| 1 + rng.up_to(largest.max(1) - 1).cast_signed())))
-    }
-
-    fn write(&mut self, starts: &[Start], _budget: &Budget) -> Result<String> {
-        let cases = starts.iter().map(|start| format!("{}\n{}\n", start.parts.len(), joined(&start.parts, " ")));
-        Ok(format!("{}\n{}", starts.len(), joined(cases, "")))
     }
 }

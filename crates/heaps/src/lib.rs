@@ -17,6 +17,7 @@ mod tests;
 
 use grundy_model::Builtin;
 
+pub use crate::checkpoint::checkpoint_file;
 use crate::game::HeapGame;
 use crate::rules::HeapRules;
 

@@ -1,12 +1,13 @@
 //! Grows a game's table of values until it reaches a heap or proves a period.
 
 use std::ops::Range;
-use std::path::Path;
 use std::time::{Duration, Instant};
 
 use grundy_budget::{Metered, Progress};
 use grundy_input::heap_of;
-use grundy_model::{Budget, Error, ErrorKind, HeapSequence, Nimber, Period, Point, Result, RowSink, Span, Summary};
+use grundy_model::{
+    Budget, Error, ErrorKind, HeapSequence, Nimber, Period, Point, Result, RowSink, Span, Storage, Summary,
+};
 use grundy_text::counted;
 
 use crate::checkpoint::Checkpoint;
@@ -162,23 +163,6 @@ impl Sequence {
         .max(count + 1);
     }
 
-    pub fn table(&mut self, span: &Span, budget: &Budget, sink: &mut RowSink<'_>) -> Result<()> {
-        let heaps = heaps_in(span)?;
-        let mut next = heaps.start;
-        let mut give_computed = |this: &Self| {
-            while next < this.computed().min(heaps.end) {
-                let end = this.computed().min(heaps.end).min(next + BATCH as u64);
-                budget.check()?;
-                sink(this.values.rows(next as usize..end as usize))?;
-                next = end;
-            }
-            Ok(())
-        };
-        self.grow(heaps.end, true, budget, &mut give_computed)?;
-        give_computed(self)?;
-        self.periodic_rows(next..heaps.end, budget, sink)
-    }
-
     /// Rows past the preperiod, read off the proved period.
     fn periodic_rows(&self, mut heaps: Range<u64>, budget: &Budget, sink: &mut RowSink<'_>) -> Result<()> {
         let Some(cycle) = self.cycle.filter(|_| !heaps.is_empty()) else { return Ok(()) };
@@ -221,6 +205,23 @@ fn heaps_in(span: &Span) -> Result<Range<u64>> {
 }
 
 impl HeapSequence for Sequence {
+    fn table(&mut self, span: &Span, budget: &Budget, sink: &mut RowSink<'_>) -> Result<()> {
+        let heaps = heaps_in(span)?;
+        let mut next = heaps.start;
+        let mut give_computed = |this: &Self| {
+            while next < this.computed().min(heaps.end) {
+                let end = this.computed().min(heaps.end).min(next + BATCH as u64);
+                budget.check()?;
+                sink(this.values.rows(next as usize..end as usize))?;
+                next = end;
+            }
+            Ok(())
+        };
+        self.grow(heaps.end, true, budget, &mut give_computed)?;
+        give_computed(self)?;
+        self.periodic_rows(next..heaps.end, budget, sink)
+    }
+
     fn period(&mut self, to: Option<u64>, budget: &Budget) -> Result<Period> {
         let count = to.map_or(u64::MAX, |to| to.saturating_add(1));
         let uses_period = std::mem::replace(&mut self.uses_period, true);
@@ -257,9 +258,9 @@ impl HeapSequence for Sequence {
         self.values.len() as u64
     }
 
-    fn use_checkpoint(&mut self, path: &Path, budget: &Budget) -> Result<()> {
+    fn use_checkpoint(&mut self, open: &dyn Fn() -> Result<Box<dyn Storage>>, budget: &Budget) -> Result<()> {
         self.checkpoint = None;
-        let (mut checkpoint, saved) = Checkpoint::open(path, &self.rules.name, budget)?;
+        let (mut checkpoint, saved) = Checkpoint::resume(open()?, &self.rules.name, budget)?;
         if saved.len() > self.values.len() {
             (self.values, self.kernel) = (saved, Kernel::new(&self.rules, Tuning::default()));
         }

@@ -12,9 +12,9 @@ pub struct Builtin {
     pub name: &'static str,
     /// The rules in a sentence.
     pub summary: &'static str,
-    /// A position, as `--at` takes it.
+    /// A position, as text that parses as a [`crate::Position`].
     pub example: &'static str,
-    /// The names that `--set` may replace.
+    /// The names of the constants that settings may replace.
     pub settings: &'static [&'static str],
     pub load: Loader,
 }

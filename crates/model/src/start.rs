@@ -92,10 +92,25 @@ impl Start {
         self
     }
 
+    /// The part at this index as a game of its own, with the same player and settings.
+    ///
+    /// # Panics
+    /// If there is no such part.
+    #[must_use]
+    pub fn alone(&self, part: usize) -> Self {
+        self.with_parts(vec![self.parts[part].clone()])
+    }
+
+    /// Other parts, with the same player and settings.
+    #[must_use]
+    pub fn with_parts(&self, parts: Vec<Position>) -> Self {
+        Self { parts, player: self.player, settings: self.settings.clone(), origin: None }
+    }
+
     /// The game after `played`, with the other player to move.
     #[must_use]
     pub fn after(&self, played: &Move) -> Self {
-        Self { parts: played.to.clone(), player: self.player.other(), settings: self.settings.clone(), origin: None }
+        self.with_parts(played.to.clone()).with_player(self.player.other())
     }
 }
 

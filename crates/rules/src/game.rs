@@ -1,11 +1,11 @@
-//! A rule file as a game: the core's solvers, run on the instance that a start's settings call for.
+//! A rule file as a game: the general solvers, run on the instance that a start's settings call for.
 
 use std::io::{ErrorKind as Io, Read};
 use std::sync::Arc;
 
 use grundy_model::{
-    Answer, Budget, Convention, Error, ErrorKind, Explanation, Game, Move, Options, Player, Position, Result, Rng, Row,
-    Sampling, Settings, Source, Start,
+    Answer, Budget, Convention, Error, ErrorKind, Explanation, Game, Judge, Move, Need, Options, Player, Position,
+    Reader, Result, Rng, Sampler, Settings, Source, Start, Writer, offers,
 };
 use grundy_search::{Rules, Solver};
 use grundy_text::quote;
@@ -86,11 +86,6 @@ impl RuleFile {
     fn defines(&self, name: &str) -> bool {
         self.program.global(name).is_some()
     }
-
-    fn require(&self, name: &str, hint: &str) -> Result<()> {
-        let missing = || Error::invalid(format!("{} does not define `{name}`", self.program.source.name()));
-        if self.defines(name) { Ok(()) } else { Err(missing().with_hint(hint)) }
-    }
 }
 
 impl Game for RuleFile {
@@ -98,69 +93,67 @@ impl Game for RuleFile {
         self.convention
     }
 
-    fn solve(&mut self, start: &Start, budget: &Budget) -> Result<Answer> {
-        self.with(&start.settings, budget, |rules, solver| solver.solve(rules, start, budget))
+    fn moves(&mut self, start: &Start, limit: usize, budget: &Budget) -> Result<Vec<Move>> {
+        self.with(&start.settings, budget, |rules, _| Solver::moves(rules, start, limit, budget))
     }
 
-    fn evaluate(&mut self, start: &Start, budget: &Budget) -> Result<Row> {
-        self.with(&start.settings, budget, |rules, solver| Ok(Row::from(&solver.evaluate(rules, start, budget)?)))
+    fn answer(&mut self, start: &Start, need: Need, budget: &Budget) -> Result<Answer> {
+        self.with(&start.settings, budget, |rules, solver| solver.answer(rules, start, need, budget))
     }
 
     fn explain(&mut self, start: &Start, budget: &Budget) -> Result<Explanation> {
         self.with(&start.settings, budget, |rules, solver| solver.explain(rules, start, budget))
     }
 
-    fn moves(&mut self, start: &Start, limit: usize, budget: &Budget) -> Result<Vec<Move>> {
-        self.with(&start.settings, budget, |rules, _| Solver::moves(rules, start, limit, budget))
+    offers!(as_judge: Judge);
+
+    fn as_reader(&mut self) -> Option<&mut dyn Reader> {
+        self.defines("read").then_some(self)
     }
 
-    fn reply(&mut self, start: &Start, budget: &Budget) -> Result<Option<Move>> {
-        self.with(&start.settings, budget, |rules, solver| solver.reply(rules, start, budget))
+    fn as_writer(&mut self) -> Option<&mut dyn Writer> {
+        (self.defines("write") || self.defines("write_all")).then_some(self)
     }
 
-    fn require_reader(&self) -> Result<()> {
-        self.require("read", "give a position with --at, or define `read(words)` for a judge's input")
+    fn as_sampler(&mut self) -> Option<&mut dyn Sampler> {
+        self.defines("sample").then_some(self)
     }
+}
 
+impl Reader for RuleFile {
     fn read(&mut self, input: &Source, player: Player, budget: &Budget) -> Result<Vec<Start>> {
-        self.require_reader()?;
         self.with(&Settings::new(), budget, |instance, _| instance.read(input, player, budget))
+    }
+}
+
+impl Judge for RuleFile {
+    fn need(&self) -> Need {
+        if self.defines("answer") { Need::All } else { Need::Value }
     }
 
     fn verdict(&mut self, start: &Start, answer: &Answer, index: usize, budget: &Budget) -> Result<String> {
         self.with(&start.settings, budget, |instance, _| instance.verdict(start, answer, index, budget))
     }
+}
 
-    fn judge(&mut self, starts: &[Start], budget: &Budget) -> Result<Vec<String>> {
-        let needs_move = self.defines("answer");
-        let cases = starts.iter().enumerate().map(|(index, start)| {
-            self.with(&start.settings, budget, |rules, solver| {
-                let answer =
-                    if needs_move { solver.solve(rules, start, budget) } else { solver.evaluate(rules, start, budget) };
-                rules.verdict(start, &answer?, index, budget)
-            })
-        });
-        cases.collect()
-    }
-
-    fn sampling(&self) -> Sampling {
-        let write_all = self.defines("write_all");
-        Sampling { sample: self.defines("sample"), write: write_all || self.defines("write"), write_all }
-    }
-
-    fn sample(&mut self, size: u64, rng: &mut Rng, budget: &Budget) -> Result<Start> {
-        self.require("sample", "add `def sample(size):`, which returns a random start")?;
-        self.with(&Settings::new(), budget, |instance, _| instance.sample(size, rng, budget))
+impl Writer for RuleFile {
+    fn holds_several(&self) -> bool {
+        self.defines("write_all")
     }
 
     fn write(&mut self, starts: &[Start], budget: &Budget) -> Result<String> {
-        if let [start] = starts
-            && (self.defines("write") || !self.defines("write_all"))
-        {
-            self.require("write", "add `def write(start):`, which returns a judge's whole input")?;
-            return self.with(&start.settings, budget, |instance, _| instance.write(start, budget));
+        match starts {
+            [start] if self.defines("write") => {
+                self.with(&start.settings, budget, |instance, _| instance.write(start, budget))
+            }
+            _ if !self.holds_several() => Err(Error::invalid("the judge's format holds one case")),
+            _ => self.with(&Settings::new(), budget, |instance, _| instance.write_all(starts, budget)),
         }
-        self.require("write_all", "add `def write_all(starts):`, which returns one input with several cases")?;
-        self.with(&Settings::new(), budget, |instance, _| instance.write_all(starts, budget))
+    }
+}
+
+impl Sampler for RuleFile {
+    fn sample(&mut self, size: u64, rng: &mut Rng, budget: &Budget) -> Result<Start> {
+        self.with(&Settings::new(), budget, |instance, _| instance.sample(size, rng, budget))
     }
 }

@@ -1,7 +1,7 @@
 //! Lists a start's moves, and picks the best.
 
 use grundy_budget::{Metered, Reservation};
-use grundy_model::{Answer, Budget, Ending, Move, Player, Result, Start, Winner};
+use grundy_model::{Answer, Budget, Ending, Move, Need, Player, Result, Start, Winner};
 use grundy_text::joined;
 use hashbrown::HashSet;
 
@@ -21,17 +21,20 @@ enum Merit {
 }
 
 impl Solver {
-    /// The answer, with the first of the best moves.
-    pub fn solve(&mut self, rules: &mut impl Rules, start: &Start, budget: &Budget) -> Result<Answer> {
-        let answer = self.evaluate(rules, start, budget)?;
-        if answer.winner == Winner::Second && answer.score.is_none() {
-            return Ok(answer);
-        }
-        Ok(answer.with_move(self.reply(rules, start, budget)?))
+    /// The answer, with the first of the best moves if that is needed.
+    pub fn answer(&mut self, rules: &mut impl Rules, start: &Start, need: Need, budget: &Budget) -> Result<Answer> {
+        let parts = keys_of(rules, start, budget)?;
+        let answer = self.value(rules, &parts, start.player, budget)?.answer();
+        let needs_move = match need {
+            Need::Value => false,
+            Need::All => answer.winner != Winner::Second || answer.score.is_some(),
+            Need::Reply => true,
+        };
+        Ok(if needs_move { answer.with_move(self.reply(rules, start, budget)?) } else { answer })
     }
 
     /// The first of the best moves; in a lost game, one that holds out longest where that is known.
-    pub fn reply(&mut self, rules: &mut impl Rules, start: &Start, budget: &Budget) -> Result<Option<Move>> {
+    pub(crate) fn reply(&mut self, rules: &mut impl Rules, start: &Start, budget: &Budget) -> Result<Option<Move>> {
         let parts = keys_of(rules, start, budget)?;
         let value = self.value(rules, &parts, start.player, budget)?;
         let goal = best_rating(value);

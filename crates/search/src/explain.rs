@@ -1,6 +1,6 @@
 //! Says which method solved a start, why it applies, and how best play goes.
 
-use grundy_model::{Answer, Budget, Convention, Ending, Explanation, Move, Result, Start, Winner};
+use grundy_model::{Answer, Budget, Convention, Ending, Explanation, Move, Need, Result, Start, Winner};
 use grundy_text::{counted, joined, shorten};
 
 use crate::Rules;
@@ -13,10 +13,10 @@ const TEXT_SHOWN: usize = 70;
 impl Solver {
     /// The answer with its method, the parts' values and a line of best play.
     pub fn explain(&mut self, rules: &mut impl Rules, start: &Start, budget: &Budget) -> Result<Explanation> {
-        let mut explanation = Explanation::new(self.solve(rules, start, budget)?);
+        let mut explanation = Explanation::new(self.answer(rules, start, Need::All, budget)?);
         let parts = keys_of(rules, start, budget)?;
         let value = self.value(rules, &parts, start.player, budget)?;
-        explanation.say(method(value, rules.convention(), self.cycles_seen));
+        explanation.say(method(value, rules.convention(), self.facts.cycles));
         if let Value::Grundy(_) | Value::SafeGrundy(_) = value {
             let mut lines = Vec::new();
             for (&key, part) in parts.iter().zip(&start.parts).take(PARTS_SHOWN) {

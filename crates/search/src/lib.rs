@@ -9,6 +9,7 @@ mod explain;
 mod grundy;
 mod literal;
 mod memo;
+mod method;
 mod move_list;
 mod outcome;
 mod retrograde;

@@ -1,10 +1,11 @@
-//! Chooses the cheapest method that is exact for a start, and keeps what it learns for the next.
+//! Runs the method chosen for a start, and keeps what it learns for the next.
 
-use grundy_model::{Answer, Budget, Error, Nimber, Player, Result, Start, Winner};
+use grundy_model::{Answer, Budget, Convention, Error, Nimber, Player, Result, Start, Winner};
 use grundy_text::{joined, shorten};
 
 use crate::grundy::{Mex, Parts, value_of};
 use crate::memo::Entry;
+use crate::method::{Facts, Method, Nimbers};
 use crate::outcome::{BestOutcome, Outcome};
 use crate::retrograde::Retrograde;
 use crate::score::{BestScore, score_of};
@@ -51,17 +52,10 @@ pub struct Solver {
     safe_grundy: (Mex<true>, Memos<i32>),
     outcomes: Memos<u32>,
     scores: Memos<u64>,
-    splits_seen: bool,
-    pub(crate) cycles_seen: bool,
+    pub(crate) facts: Facts,
 }
 
 impl Solver {
-    /// The answer without a move.
-    pub fn evaluate(&mut self, rules: &mut impl Rules, start: &Start, budget: &Budget) -> Result<Answer> {
-        let parts = keys_of(rules, start, budget)?;
-        Ok(self.value(rules, &parts, start.player, budget)?.answer())
-    }
-
     pub(crate) fn value(
         &mut self,
         rules: &mut impl Rules,
@@ -69,45 +63,32 @@ impl Solver {
         player: Player,
         budget: &Budget,
     ) -> Result<Value> {
-        let convention = rules.convention();
-        if convention.scoring {
-            return self.score(rules, parts, player, budget).map(Value::Score);
-        }
-        if !convention.partizan
-            && !convention.misere
-            && let Some(value) = self.impartial_value(rules, parts, budget)?
-        {
-            return Ok(value);
-        }
-        self.outcome(rules, parts, player, budget).map(Value::Exact)
-    }
-
-    /// The methods that need no table of sums, cheapest first.
-    fn impartial_value(&mut self, rules: &mut impl Rules, parts: &[u64], budget: &Budget) -> Result<Option<Value>> {
-        match self.grundy_sum(rules, parts, budget)? {
-            Ok(value) => return Ok(value.map(Value::Grundy)),
-            Err(Obstacle::Cycle) => {
-                self.cycles_seen = true;
-                return Ok(None);
-            }
-            Err(Obstacle::Refused) => {}
-        }
-        // A game that never splits gives its plies for the same work.
-        if let (&[part], false) = (parts, self.splits_seen) {
-            if self.cycles_seen {
-                return Ok(None);
-            }
-            let (start, mut valuation) = ((part, Player::Zero), BestOutcome { misere: false });
-            match self.walk.run(&mut Parts(rules), &mut valuation, &mut self.outcomes, start, budget)? {
-                Ok(entry) => return Ok(Some(Value::Exact(Outcome(entry)))),
-                Err(Obstacle::Cycle) => {
-                    self.cycles_seen = true;
-                    return Ok(None);
+        let mut nimbers = Nimbers::Plain;
+        loop {
+            match Method::choose(rules.convention(), parts.len(), nimbers, self.facts) {
+                Method::Grundy => match self.grundy_sum(rules, parts, budget)? {
+                    Ok(Some(value)) => return Ok(Value::Grundy(value)),
+                    Ok(None) | Err(Obstacle::Refused) => nimbers = Nimbers::Safe,
+                    Err(Obstacle::Cycle) => (nimbers, self.facts.cycles) = (Nimbers::None, true),
+                },
+                Method::PartOutcome => {
+                    let (start, mut valuation) = ((parts[0], Player::Zero), BestOutcome { misere: false });
+                    match self.walk.run(&mut Parts(rules), &mut valuation, &mut self.outcomes, start, budget)? {
+                        Ok(entry) => return Ok(Value::Exact(Outcome(entry))),
+                        Err(Obstacle::Cycle) => self.facts.cycles = true,
+                        Err(Obstacle::Refused) => self.facts.splits = true,
+                    }
                 }
-                Err(Obstacle::Refused) => self.splits_seen = true,
+                Method::SafeGrundy => match self.safe_grundy_sum(rules, parts, budget)? {
+                    Ok(value) => return Ok(Value::SafeGrundy(value)),
+                    Err(_) => nimbers = Nimbers::None,
+                },
+                Method::SumOutcome | Method::Retrograde => {
+                    return self.outcome(rules, parts, player, budget).map(Value::Exact);
+                }
+                Method::Minimax => return self.score(rules, parts, player, budget).map(Value::Score),
             }
         }
-        Ok(self.safe_grundy_sum(rules, parts, budget)?.ok().map(Value::SafeGrundy))
     }
 
     pub(crate) fn grundy_sum(&mut self, rules: &mut impl Rules, parts: &[u64], budget: &Budget) -> Result<NimSum> {
@@ -125,15 +106,17 @@ impl Solver {
         player: Player,
         budget: &Budget,
     ) -> Result<Outcome> {
-        let misere = rules.convention().misere;
+        let convention @ Convention { misere, .. } = rules.convention();
         let start @ (state, side) = self.whole_state(rules, parts, player, budget)?;
         let mut graph = WholeStates { rules, sums: &mut self.sums };
-        if !self.cycles_seen {
-            let walked = self.walk.run(&mut graph, &mut BestOutcome { misere }, &mut self.outcomes, start, budget)?;
-            self.cycles_seen = walked.is_err();
-        }
-        if !self.outcomes[side.index()].get(state).is_value() {
-            self.retrograde.run(&mut graph, misere, &mut self.outcomes, start, budget)?;
+        while !self.outcomes[side.index()].get(state).is_value() {
+            if Method::choose(convention, parts.len(), Nimbers::None, self.facts) == Method::Retrograde {
+                self.retrograde.run(&mut graph, misere, &mut self.outcomes, start, budget)?;
+            } else {
+                let walked =
+                    self.walk.run(&mut graph, &mut BestOutcome { misere }, &mut self.outcomes, start, budget)?;
+                self.facts.cycles = walked.is_err();
+            }
         }
         Ok(Outcome(self.outcomes[side.index()].get(state)))
     }

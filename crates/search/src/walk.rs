@@ -1,4 +1,16 @@
-//! Depth-first evaluation on a stack of its own, so that depth is bounded by memory alone.
+//! Depth-first evaluation: the one loop behind Grundy values, outcomes and scores.
+//!
+//! A game may be millions of moves deep, so the walk keeps a stack of its own, and memory alone bounds the depth. All
+//! open positions keep their moves end to end in one list, so a step allocates nothing. A position is expanded once,
+//! and valued as soon as its moves' values are all known; `done` remembers how far that has been checked, which keeps
+//! the whole walk linear in the moves.
+//!
+//! Storing every move of every open position would be quadratic for a game such as "take any square" from a large
+//! heap. So once the list is crowded, the walk peeks at the first few moves and descends without storing any.
+//!
+//! An open position is marked in the memo, so meeting it again is a cycle. The walk then stops, and so it does at a move
+//! that its [`Valuation`] refuses: the caller picks another method. After an error the marks are wiped, which leaves
+//! the memo true.
 
 use grundy_budget::{Metered, Reservation};
 use grundy_model::{Budget, Player, Result};

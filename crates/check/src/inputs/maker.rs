@@ -7,6 +7,7 @@ use grundy_model::{Aim, Budget, Error, ErrorKind, Game, JudgeLimits, Lean, Resul
 
 use super::allowance::{Allowance, Loan};
 use super::order::{Order, Shape, size_at};
+use super::{CAPABLE, test_case};
 use super::{Case, Input, fingerprint, fingerprint_of, sizes};
 use crate::report::{Coverage, Entry};
 
@@ -67,8 +68,9 @@ pub struct Maker<'a> {
 
 impl<'a> Maker<'a> {
     pub fn new(game: &'a mut dyn Game, seed: u64, size: Option<u64>, budget: &Budget) -> Result<Self> {
-        let (sampling, judge) = (game.sampling(), game.judge_limits());
-        let lacking = match (sampling.sample, sampling.write || sampling.write_all) {
+        let judge = game.as_cases().map(|cases| cases.limits());
+        let holds_several = game.as_writer().map(|writer| writer.holds_several());
+        let lacking = match (game.as_sampler().is_some(), holds_several.is_some()) {
             (true, true) => None,
             (true, false) => Some("`write`"),
             (false, true) => Some("`sample`"),
@@ -82,7 +84,7 @@ impl<'a> Maker<'a> {
             (Some(0), _) => return Err(Error::invalid("the size must be at least 1")),
             (_, Some(judge)) => size.unwrap_or(judge.size).min(judge.size),
             (Some(size), None) => size,
-            (None, None) => sizes::largest_size(game, budget)?,
+            (None, None) => sizes::largest_size(game.as_sampler().expect(CAPABLE), budget)?,
         };
         let mut maker = Self {
             game,
@@ -90,7 +92,7 @@ impl<'a> Maker<'a> {
             judge,
             largest_size,
             least_size: 1,
-            most_cases: judge.map_or(if sampling.write_all { DEFAULT_CASES } else { 1 }, |judge| judge.cases),
+            most_cases: judge.map_or(if holds_several == Some(true) { DEFAULT_CASES } else { 1 }, |judge| judge.cases),
             allowance: Allowance::new(size.is_some()),
             shares: Default::default(),
             used: HashSet::new(),
@@ -253,7 +255,7 @@ impl<'a> Maker<'a> {
             _ => seeded,
         };
         let mut rng = rng.recording();
-        let start = self.game.test_case(size, aim, &mut rng, budget);
+        let start = test_case(self.game, size, aim, &mut rng, budget);
         let start = start.map_err(|error| error.with_note(format!("this was a sample of size {size}")))?;
         budget.spend(rng.choices().len() as u64)?;
         let answer = self.game.solve(&start, budget)?;

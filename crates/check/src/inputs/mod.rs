@@ -7,7 +7,7 @@ mod sizes;
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use grundy_model::{Answer, Budget, Game, Result, Start};
+use grundy_model::{Aim, Answer, Budget, Game, Result, Rng, Start};
 
 pub use allowance::grant;
 pub use maker::Maker;
@@ -32,10 +32,20 @@ pub struct Input {
     pub answers: Vec<String>,
 }
 
+const CAPABLE: &str = "`Maker::new` refuses a game without a sampler or a writer";
+
+/// A random case: by the game's own knowledge of its judge, or else a sample.
+pub fn test_case(game: &mut dyn Game, size: u64, aim: Aim, rng: &mut Rng, budget: &Budget) -> Result<Start> {
+    match game.as_cases() {
+        Some(cases) => Ok(cases.test_case(size, aim, rng)),
+        None => game.as_sampler().expect(CAPABLE).sample(size, rng, budget),
+    }
+}
+
 impl Input {
     pub fn new(game: &mut dyn Game, cases: Vec<Case>, budget: &Budget) -> Result<Self> {
         let starts: Vec<Start> = cases.iter().map(|case| case.start.clone()).collect();
-        let mut text = game.write(&starts, budget)?;
+        let mut text = game.as_writer().expect(CAPABLE).write(&starts, budget)?;
         if !text.ends_with('\n') {
             text.push('\n');
         }

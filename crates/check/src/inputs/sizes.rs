@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use grundy_model::{Budget, Game, Result, Rng};
+use grundy_model::{Budget, Result, Rng, Sampler};
 
 use super::fingerprint_of;
 
@@ -19,17 +19,17 @@ pub fn largest_choices() -> Rng {
 }
 
 /// The least size at which the samples stop growing, as they do where `sample` keeps to a judge's limits.
-pub fn largest_size(game: &mut dyn Game, budget: &Budget) -> Result<u64> {
-    let found = size_of_last_growth(game, &budget.child(Some(TIME_TO_PROBE), Some(64 << 20))?);
+pub fn largest_size(sampler: &mut dyn Sampler, budget: &Budget) -> Result<u64> {
+    let found = size_of_last_growth(sampler, &budget.child(Some(TIME_TO_PROBE), Some(64 << 20))?);
     budget.check()?;
     Ok(found.unwrap_or(DEFAULT_SIZE))
 }
 
-fn size_of_last_growth(game: &mut dyn Game, budget: &Budget) -> Option<u64> {
+fn size_of_last_growth(sampler: &mut dyn Sampler, budget: &Budget) -> Option<u64> {
     let mut samples_at = |size: u64| -> Option<Vec<u64>> {
         let sample = |rng: Rng| {
             let mut rng = rng.recording();
-            let start = game.sample(size, &mut rng, budget).ok()?;
+            let start = sampler.sample(size, &mut rng, budget).ok()?;
             (rng.choices().len() <= MOST_CHOICES).then(|| fingerprint_of(&start))
         };
         (0..8).map(Rng::seeded).chain([largest_choices()]).map(sample).collect()

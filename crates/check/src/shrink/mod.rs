@@ -10,7 +10,7 @@ use grundy_model::{Aim, Budget, Error, Game, Result, Rng, Start};
 
 use crate::command::{Failing, Pool};
 use crate::compare::Way;
-use crate::inputs::{Case, Input, fingerprint, grant};
+use crate::inputs::{Case, Input, fingerprint, grant, test_case};
 use crate::options::CheckOptions;
 use crate::report::Shrinking;
 
@@ -72,7 +72,7 @@ impl Shrinker<'_, '_> {
     }
 
     /// Tries a list of edits once through. After a success it goes on from the same place in the new list.
-    fn pass(&mut self, edits_of: impl Fn(&dyn Game, &Input) -> Result<Edits>, budget: &Budget) -> Result<bool> {
+    fn pass(&mut self, edits_of: impl Fn(&mut dyn Game, &Input) -> Result<Edits>, budget: &Budget) -> Result<bool> {
         let Self { game, pool, best, tried, last_start } = self;
         let (mut place, mut improved) = (0, false);
         loop {
@@ -117,8 +117,8 @@ fn fewer_cases(count: usize) -> Edits {
     Box::new(windows.map(|window| Edit::Keep(window.collect())).chain(all_but_one))
 }
 
-fn simpler_case(game: &dyn Game, case: &Case, index: usize) -> Result<Edits> {
-    Ok(match game.simpler(&case.start)? {
+fn simpler_case(game: &mut dyn Game, case: &Case, index: usize) -> Result<Edits> {
+    Ok(match game.as_cases().map(|cases| cases.simpler(&case.start)).transpose()? {
         Some(starts) => Box::new(starts.map(move |start| Edit::Replace(index, start))),
         None => Box::new(
             choices::simpler(case.size, &case.choices).map(move |(size, choices)| Edit::Replay(index, size, choices)),
@@ -137,7 +137,7 @@ fn apply(game: &mut dyn Game, best: &Input, edit: Edit, budget: &Budget) -> Resu
         Edit::Replace(index, start) => (index, start, best.cases[index].size, Vec::new()),
         Edit::Replay(index, size, script) => {
             let mut rng = Rng::replay(script).recording();
-            let start = game.test_case(size, Aim::Any, &mut rng, budget)?;
+            let start = test_case(game, size, Aim::Any, &mut rng, budget)?;
             let (new, old) = (rng.choices(), &best.cases[index]);
             if (new.len(), new, size) >= (old.choices.len(), &old.choices[..], old.size) {
                 return Ok(None);

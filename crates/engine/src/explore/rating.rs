@@ -72,7 +72,7 @@ impl Ratings {
         budget: &Budget,
     ) -> Result<Self> {
         let Self { mut parts, mut moves } = Self::pictures_only(game, start);
-        let at_once = game.inner.part_values(start, budget)?;
+        let at_once = game.inner.as_batch().map(|batch| batch.part_values(start, budget)).transpose()?;
         let mut memory = Reservation::new("the list of moves");
         let mut rater = Rater { game, start, total: answer.grundy, lead, budget };
         for (index, part) in parts.iter_mut().enumerate() {

@@ -5,12 +5,9 @@ pub mod heaps;
 use std::iter::successors;
 use std::ops::Range;
 
-use grundy_model::{Aim, Error, Position, Result, Rng, Sampling, Settings, Start};
+use grundy_model::{Aim, Error, Position, Result, Rng, Settings, Start};
 
 use crate::settings::K;
-
-/// For a format that holds any number of cases.
-pub const SEVERAL_CASES: Sampling = Sampling { sample: true, write: true, write_all: true };
 
 /// A number from 1 to `largest`, which is often `largest` itself.
 pub fn extent(largest: u64, aim: Aim, rng: &mut Rng) -> u64 {

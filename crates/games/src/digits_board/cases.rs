@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use grundy_model::{Aim, Error, JudgeLimits, Result, Rng, Start, Starts};
+use grundy_model::{Aim, Error, JudgeLimits, Position, Result, Rng, Start, Starts};
 use grundy_text::joined;
 use itertools::{Itertools, iproduct};
 
@@ -16,13 +16,14 @@ pub const LIMITS: JudgeLimits = JudgeLimits { size: 30, cases: 10 };
 const PRIMES: &[u8] = b"2357";
 const NON_PRIMES: &[u8] = b"46891";
 
-type Cell = (usize, usize);
+/// A row and a column.
+type Square = (usize, usize);
 type Rows = Vec<Vec<u8>>;
 
 /// The side of a board, its non-prime cells, and the largest Grundy value of its pieces.
 ///
 /// Random boards seldom have a value above 31. These were found by search, and keep theirs inside any larger board.
-const RICH_BOARDS: [(usize, &[Cell], u32); 6] = [
+const RICH_BOARDS: [(usize, &[Square], u32); 6] = [
     (22, &[(0, 9), (1, 7)], 33),
     // Some of its cuts are worth 40 or more, well above any of its values.
     (23, &[(0, 1), (1, 0), (1, 4)], 34),
@@ -55,12 +56,21 @@ pub fn random(size: u64, aim: Aim, rng: &mut Rng) -> Start {
     Start::at(position_of_rows(&rows))
 }
 
-fn scattered(count: usize, side: usize, rng: &mut Rng) -> Vec<Cell> {
+/// Few digits are non-prime: with many, nearly every piece is cut down to single cells, and parity decides.
+pub fn playable(height: usize, width: usize, rng: &mut Rng) -> Position {
+    let (count, non_primes) = (height * width, NON_PRIMES.iter().copied().sorted().collect_vec());
+    let wanted = 2 + rng.below(count / 8 + 1);
+    let mut cells = (0..count).map(|cell| rng.pick(if cell < wanted { &non_primes } else { PRIMES })).collect_vec();
+    rng.shuffle(&mut cells);
+    position_of_rows(&cells.chunks(width).map(<[u8]>::to_vec).collect_vec())
+}
+
+fn scattered(count: usize, side: usize, rng: &mut Rng) -> Vec<Square> {
     (0..count).map(|_| (rng.below(side), rng.below(side))).collect()
 }
 
 /// One of the largest rich boards that fit, turned and placed anywhere, and at times with another cell.
-fn rich_cells(side: usize, aim: Aim, rng: &mut Rng) -> Vec<Cell> {
+fn rich_cells(side: usize, aim: Aim, rng: &mut Rng) -> Vec<Square> {
     let fitting = RICH_BOARDS.partition_point(|&(own_side, ..)| own_side <= side);
     let is_varied = aim == Aim::Any && rng.one_in(2);
     let (own_side, cells, _) = RICH_BOARDS[fitting - 1 - if is_varied { rng.below(fitting.min(3)) } else { 0 }];
@@ -105,7 +115,7 @@ pub fn simpler(case: &Start) -> Result<Starts> {
     let odd_primes = cells_where(&|digit| PRIMES[1..].contains(&digit));
     let odd_non_primes = cells_where(&|digit| NON_PRIMES[1..].contains(&digit));
     // All of the cells at once, then fewer and fewer.
-    let rewritten = |cells: Vec<Cell>, digit: u8| {
+    let rewritten = |cells: Vec<Square>, digit: u8| {
         let groups = std::iter::once(0..cells.len()).filter(|all| !all.is_empty()).chain(stretches(cells.len()));
         edited(&rows, groups, move |rows, group| {
             let mut rows = rows.clone();

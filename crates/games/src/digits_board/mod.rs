@@ -7,12 +7,12 @@ mod read;
 
 use grundy_board_kernel::{Board, Values};
 use grundy_model::{
-    Aim, Answer, Budget, Builtin, Convention, Explanation, Game, JudgeLimits, Move, Nimber, PartValues, Player,
-    Position, Result, Rng, Sampling, Source, Start, Starts,
+    Aim, Answer, Batch, Budget, Builtin, Cases, Convention, Drawing, Explanation, Game, Grids, JudgeLimits, Move, Need,
+    Nimber, PartValues, Player, Position, Reader, Result, Rng, Sampler, Source, Start, Starts, Writer, offers,
 };
 use grundy_search::LiteralRules;
 
-use crate::cases::{SEVERAL_CASES, write_counted};
+use crate::cases::write_counted;
 use crate::general::{General, legal_moves};
 pub use piece::BoardRules;
 use piece::{Cut, Piece, is_non_prime};
@@ -90,40 +90,20 @@ fn answer(start: &Start, parts: &[Solved]) -> Answer {
     Answer::of_value(total(parts)).with_move(winning_cut(parts).map(cut))
 }
 
-/// Applies `finish` to each start with its own solved parts.
-fn map_solved<T>(starts: &[Start], budget: &Budget, finish: impl Fn(&Start, &[Solved]) -> T) -> Result<Vec<T>> {
-    let solved = solve_pieces(starts, budget)?;
-    let mut rest = &solved[..];
-    Ok(starts.iter().map(|start| finish(start, rest.split_off(..start.parts.len()).unwrap_or_default())).collect())
-}
-
 impl Game for DigitsBoard {
     fn convention(&self) -> Convention {
         self.rules.convention()
     }
 
-    fn solve(&mut self, start: &Start, budget: &Budget) -> Result<Answer> {
+    fn moves(&mut self, start: &Start, limit: usize, budget: &Budget) -> Result<Vec<Move>> {
+        legal_moves(self.rules, start, limit, budget)
+    }
+
+    fn answer(&mut self, start: &Start, need: Need, budget: &Budget) -> Result<Answer> {
         if self.rules.misere {
-            return self.general.solve(start, budget);
+            return self.general.answer(start, need, budget);
         }
         Ok(answer(start, &solve_pieces(std::slice::from_ref(start), budget)?))
-    }
-
-    fn solve_all(&mut self, starts: &[Start], budget: &Budget) -> Result<Vec<Answer>> {
-        if self.rules.misere {
-            return starts.iter().map(|start| self.solve(start, budget)).collect();
-        }
-        map_solved(starts, budget, answer)
-    }
-
-    fn judge(&mut self, starts: &[Start], budget: &Budget) -> Result<Vec<String>> {
-        if self.rules.misere {
-            return starts
-                .iter()
-                .map(|start| Ok(self.general.evaluate(start, budget)?.winner.word().to_owned()))
-                .collect();
-        }
-        map_solved(starts, budget, |_, parts| total(parts).winner().word().to_owned())
     }
 
     fn explain(&mut self, start: &Start, budget: &Budget) -> Result<Explanation> {
@@ -134,53 +114,80 @@ impl Game for DigitsBoard {
         Ok(explain::explain(answer(start, &parts), &parts))
     }
 
-    fn moves(&mut self, start: &Start, limit: usize, budget: &Budget) -> Result<Vec<Move>> {
-        legal_moves(self.rules, start, limit, budget)
+    offers!(as_reader: Reader, as_writer: Writer, as_sampler: Sampler, as_cases: Cases, as_grids: Grids);
+
+    fn as_drawing(&self) -> Option<&dyn Drawing> {
+        Some(self)
     }
 
-    fn part_values(&mut self, start: &Start, budget: &Budget) -> Result<Option<Vec<PartValues>>> {
-        if self.rules.misere {
-            return Ok(None);
-        }
+    fn as_batch(&mut self) -> Option<&mut dyn Batch> {
+        (!self.rules.misere).then_some(self)
+    }
+}
+
+impl Batch for DigitsBoard {
+    fn answer_all(&mut self, starts: &[Start], need: Need, budget: &Budget) -> Result<Vec<Answer>> {
+        let solved = solve_pieces(starts, budget)?;
+        let mut rest = &solved[..];
+        let answer_one = |start: &Start| match rest.split_off(..start.parts.len()).unwrap_or_default() {
+            parts if need == Need::Value => Answer::of_value(total(parts)),
+            parts => answer(start, parts),
+        };
+        Ok(starts.iter().map(answer_one).collect())
+    }
+
+    fn part_values(&mut self, start: &Start, budget: &Budget) -> Result<Vec<PartValues>> {
         let values_of = |part: &Solved| PartValues {
             whole: part.value(),
             after_moves: part.cuts().map(|(_, values)| values.to_vec()).collect(),
         };
-        Ok(Some(solve_pieces(std::slice::from_ref(start), budget)?.iter().map(values_of).collect()))
+        Ok(solve_pieces(std::slice::from_ref(start), budget)?.iter().map(values_of).collect())
     }
+}
 
+impl Drawing for DigitsBoard {
     fn draw(&self, part: &Position) -> Vec<String> {
         Piece::of(part).map_or_else(|_| vec![part.to_string()], |piece| explain::draw(&piece, None))
     }
+}
 
+impl Reader for DigitsBoard {
     fn read(&mut self, input: &Source, player: Player, budget: &Budget) -> Result<Vec<Start>> {
         Ok(read::read_boards(input, budget)?
             .iter()
             .map(|board| Start::at(board.position()).with_player(player))
             .collect())
     }
+}
 
-    fn sampling(&self) -> Sampling {
-        SEVERAL_CASES
-    }
-
-    fn judge_limits(&self) -> Option<JudgeLimits> {
-        Some(cases::LIMITS)
-    }
-
-    fn sample(&mut self, size: u64, rng: &mut Rng, budget: &Budget) -> Result<Start> {
-        self.test_case(size, Aim::Any, rng, budget)
-    }
-
-    fn test_case(&mut self, size: u64, aim: Aim, rng: &mut Rng, _budget: &Budget) -> Result<Start> {
-        Ok(cases::random(size, aim, rng))
-    }
-
-    fn simpler(&self, case: &Start) -> Result<Option<Starts>> {
-        cases::simpler(case).map(Some)
-    }
-
+impl Writer for DigitsBoard {
     fn write(&mut self, starts: &[Start], _budget: &Budget) -> Result<String> {
         write_counted(starts, cases::write)
+    }
+}
+
+impl Sampler for DigitsBoard {
+    fn sample(&mut self, size: u64, rng: &mut Rng, _budget: &Budget) -> Result<Start> {
+        Ok(self.test_case(size, Aim::Any, rng))
+    }
+}
+
+impl Cases for DigitsBoard {
+    fn limits(&self) -> JudgeLimits {
+        cases::LIMITS
+    }
+
+    fn test_case(&self, size: u64, aim: Aim, rng: &mut Rng) -> Start {
+        cases::random(size, aim, rng)
+    }
+
+    fn simpler(&self, case: &Start) -> Result<Starts> {
+        cases::simpler(case)
+    }
+}
+
+impl Grids for DigitsBoard {
+    fn random_grid(&self, height: usize, width: usize, rng: &mut Rng) -> Position {
+        cases::playable(height, width, rng)
     }
 }

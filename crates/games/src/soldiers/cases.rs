@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use grundy_model::{Aim, JudgeLimits, Position, Result, Rng, Sampling, Start, Starts};
+use grundy_model::{Aim, JudgeLimits, Position, Result, Rng, Start, Starts};
 use itertools::Itertools;
 
 use super::grid::Grid;
@@ -10,7 +10,6 @@ use crate::cases::{any_k, edited, extent, heaps, lower_ks, only_part, position_o
 
 /// The size bounds n, m and k.
 pub const LIMITS: JudgeLimits = JudgeLimits { size: 100, cases: 1 };
-pub const SAMPLING: Sampling = Sampling { sample: true, write: true, write_all: false };
 
 const EMPTY: u8 = b'-';
 /// Every way to fill a row.
@@ -34,7 +33,7 @@ pub fn random(size: u64, aim: Aim, fixed_k: Option<u64>, rng: &mut Rng) -> (Posi
     rows.resize(height as usize, vec![EMPTY; width]);
     rng.shuffle(&mut rows);
     let others = rng.pick(&[0, 0, 0, 0, 1, 2, 3, rows.len()]);
-    rows.iter_mut().take(others).for_each(|row| *row = any_row(width, rng));
+    rows.iter_mut().take(others).for_each(|row| *row = scattered(rng.pick(&CREWS), width, rng));
     rng.shuffle(&mut rows);
     (position_of_rows(&rows), k)
 }
@@ -45,8 +44,13 @@ fn duel(gap: usize, width: usize, rng: &mut Rng) -> Vec<u8> {
     row
 }
 
-fn any_row(width: usize, rng: &mut Rng) -> Vec<u8> {
-    let mut row = rng.pick(&CREWS).to_vec();
+/// Every row has both colours, since a free row would decide the game at once.
+pub fn playable(height: usize, width: usize, rng: &mut Rng) -> Position {
+    position_of_rows(&(0..height).map(|_| scattered(b"GR", width, rng)).collect_vec())
+}
+
+fn scattered(crew: &[u8], width: usize, rng: &mut Rng) -> Vec<u8> {
+    let mut row = crew.to_vec();
     row.resize(width, EMPTY);
     rng.shuffle(&mut row);
     row

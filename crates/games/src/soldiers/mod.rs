@@ -9,8 +9,8 @@ mod strategy;
 
 use grundy_input::{Lines, is_separator, numbers_in};
 use grundy_model::{
-    Aim, Answer, Budget, Builtin, Convention, Error, Explanation, Game, JudgeLimits, Move, Player, Position, Result,
-    Rng, Sampling, Source, Start, Starts,
+    Aim, Answer, Budget, Builtin, Cases, Convention, Drawing, Error, Explanation, Game, Grids, JudgeLimits, Move,
+    MoveReader, Need, Player, Position, Reader, Result, Rng, Sampler, Source, Start, Starts, Writer, offers,
 };
 use grundy_search::LiteralRules;
 use grundy_text::{counted, quote};
@@ -75,10 +75,14 @@ impl Game for Soldiers {
         self.rules.convention()
     }
 
-    fn solve(&mut self, start: &Start, budget: &Budget) -> Result<Answer> {
+    fn moves(&mut self, start: &Start, limit: usize, budget: &Budget) -> Result<Vec<Move>> {
+        legal_moves(self.rules_for(start)?, start, limit, budget)
+    }
+
+    fn answer(&mut self, start: &Start, need: Need, budget: &Budget) -> Result<Answer> {
         let (rules, grids) = (self.rules_for(start)?, grids_of(start)?);
         if rules.misere {
-            return self.general.under(rules).solve(start, budget);
+            return self.general.under(rules).answer(start, need, budget);
         }
         Ok(answer(start, &grids, &plan(&grids, start.player, rules.k, &mut self.sums, budget)?))
     }
@@ -92,11 +96,26 @@ impl Game for Soldiers {
         Ok(explain::explain(answer(start, &grids, &plan), plan, &grids, start.player, rules.k))
     }
 
-    fn moves(&mut self, start: &Start, limit: usize, budget: &Budget) -> Result<Vec<Move>> {
-        legal_moves(self.rules_for(start)?, start, limit, budget)
+    offers!(as_move_reader: MoveReader, as_reader: Reader, as_writer: Writer, as_sampler: Sampler);
+    offers!(as_cases: Cases, as_grids: Grids);
+
+    fn as_drawing(&self) -> Option<&dyn Drawing> {
+        Some(self)
+    }
+}
+
+impl Drawing for Soldiers {
+    fn draw(&self, part: &Position) -> Vec<String> {
+        Grid::of(part).map_or_else(|_| vec![part.to_string()], |grid| explain::draw(&grid, |_| String::new()))
     }
 
-    fn find_move(&mut self, start: &Start, part: usize, text: &str, _budget: &Budget) -> Result<Move> {
+    fn side_name(&self, player: Player) -> Option<&'static str> {
+        Some(grid::colour(player))
+    }
+}
+
+impl MoveReader for Soldiers {
+    fn read_move(&mut self, start: &Start, part: usize, text: &str) -> Result<Move> {
         let (rules, grid) = (self.rules_for(start)?, Grid::of(&start.parts[part])?);
         let steps = steps_in(text).unwrap_or_default();
         let after = rules.after(&grid, start.player, &steps).ok_or_else(|| {
@@ -107,15 +126,9 @@ impl Game for Soldiers {
         })?;
         Ok(Move::in_part(start, part, vec![after.position()], move_text(&steps)))
     }
+}
 
-    fn draw(&self, part: &Position) -> Vec<String> {
-        Grid::of(part).map_or_else(|_| vec![part.to_string()], |grid| explain::draw(&grid, |_| String::new()))
-    }
-
-    fn side_name(&self, player: Player) -> Option<&'static str> {
-        Some(grid::colour(player))
-    }
-
+impl Reader for Soldiers {
     fn read(&mut self, input: &Source, player: Player, budget: &Budget) -> Result<Vec<Start>> {
         let mut lines = Lines::below_title(input, budget, |line| {
             line.chars().all(|cell| is_separator(cell) || occupant(cell).is_some())
@@ -131,30 +144,42 @@ impl Game for Soldiers {
         lines.finish(|| format!("the {} announced", counted(height, "row")))?;
         Ok(vec![Start::at(Position::Tuple(rows)).set(K, k.cast_signed()).with_player(player)])
     }
+}
 
-    fn sampling(&self) -> Sampling {
-        cases::SAMPLING
-    }
-
-    fn judge_limits(&self) -> Option<JudgeLimits> {
-        Some(cases::LIMITS)
-    }
-
-    fn sample(&mut self, size: u64, rng: &mut Rng, _budget: &Budget) -> Result<Start> {
-        Ok(Start::at(cases::random(size, Aim::Any, Some(self.rules.k), rng).0))
-    }
-
-    fn test_case(&mut self, size: u64, aim: Aim, rng: &mut Rng, _budget: &Budget) -> Result<Start> {
-        let (grid, k) = cases::random(size, aim, self.fixed_k, rng);
-        Ok(with_k(grid, k))
-    }
-
-    fn simpler(&self, case: &Start) -> Result<Option<Starts>> {
-        cases::simpler(case, self.rules_for(case)?.k, self.fixed_k).map(Some)
+impl Writer for Soldiers {
+    fn holds_several(&self) -> bool {
+        false
     }
 
     fn write(&mut self, starts: &[Start], _budget: &Budget) -> Result<String> {
         let [case] = starts else { return Err(Error::invalid("the judge's format holds one case")) };
         cases::write(case, self.rules_for(case)?.k)
+    }
+}
+
+impl Sampler for Soldiers {
+    fn sample(&mut self, size: u64, rng: &mut Rng, _budget: &Budget) -> Result<Start> {
+        Ok(Start::at(cases::random(size, Aim::Any, Some(self.rules.k), rng).0))
+    }
+}
+
+impl Cases for Soldiers {
+    fn limits(&self) -> JudgeLimits {
+        cases::LIMITS
+    }
+
+    fn test_case(&self, size: u64, aim: Aim, rng: &mut Rng) -> Start {
+        let (grid, k) = cases::random(size, aim, self.fixed_k, rng);
+        with_k(grid, k)
+    }
+
+    fn simpler(&self, case: &Start) -> Result<Starts> {
+        cases::simpler(case, self.rules_for(case)?.k, self.fixed_k)
+    }
+}
+
+impl Grids for Soldiers {
+    fn random_grid(&self, height: usize, width: usize, rng: &mut Rng) -> Position {
+        cases::playable(height, width, rng)
     }
 }

@@ -1,7 +1,7 @@
 use std::collections::HashMap;
 
 use grundy_budget::{Limits, Simd};
-use grundy_model::{Budget, Game, Nimber, Player, Position, Start, Winner};
+use grundy_model::{Budget, Game, Need, Nimber, Player, Position, Start, Winner};
 use grundy_search::LiteralRules;
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -17,7 +17,7 @@ use crate::{DIGITS_BOARD, MOORE_NIM, NIM, SOLDIERS};
 /// The winner and value are the general solver's, and the move is there when due, legal and good.
 fn assert_agrees(game: &mut dyn Game, rules: impl LiteralRules + PartialEq, start: &Start, budget: &Budget) {
     let mut general = General::new(rules);
-    let (fast, slow) = (game.solve(start, budget).unwrap(), general.solve(start, budget).unwrap());
+    let (fast, slow) = (game.solve(start, budget).unwrap(), general.answer(start, Need::All, budget).unwrap());
     assert_eq!(fast.winner, slow.winner);
     assert!(fast.grundy.is_none() || fast.grundy == slow.grundy, "{fast:?} {slow:?}");
     assert_eq!(fast.best_move.is_some(), slow.best_move.is_some());
@@ -25,7 +25,7 @@ fn assert_agrees(game: &mut dyn Game, rules: impl LiteralRules + PartialEq, star
     let legal = game.moves(start, usize::MAX, budget).unwrap();
     if let Some(best) = &fast.best_move {
         assert!(legal.contains(best), "{best:?} is not legal");
-        let left = general.evaluate(&start.after(best), budget).unwrap().winner;
+        let left = general.answer(&start.after(best), Need::Value, budget).unwrap().winner;
         assert_eq!(left, if fast.winner == Winner::Draw { Winner::Draw } else { Winner::Second });
     }
     for listed in legal.iter().step_by(7) {

@@ -12,22 +12,22 @@ fn games() -> impl Iterator<Item = (Builtin, Box<dyn Game>)> {
 /// The case's text, which must read back as the case and have no count outside `1..=size`.
 fn valid_text(game: &mut dyn Game, case: &Start, size: u64) -> String {
     let budget = Budget::default();
-    let text = game.write(std::slice::from_ref(case), &budget).unwrap();
-    let read = game.read(&Source::new("the case", text.as_str()), Player::Zero, &budget).unwrap();
+    let text = game.as_writer().unwrap().write(std::slice::from_ref(case), &budget).unwrap();
+    let read = game.as_reader().unwrap().read(&Source::new("the case", text.as_str()), Player::Zero, &budget).unwrap();
     assert_eq!((read.len(), &read[0].parts, &read[0].settings), (1, &case.parts, &case.settings));
-    let header = text.lines().nth(usize::from(game.sampling().write_all)).unwrap();
+    let header = text.lines().nth(usize::from(game.as_writer().unwrap().holds_several())).unwrap();
     assert!(header.split(' ').all(|count| (1..=size).contains(&count.parse().unwrap())), "{text}");
     text
 }
 
 #[test]
 fn every_test_case_is_valid() {
-    let (mut rng, budget) = (Rng::seeded(1), Budget::default());
+    let mut rng = Rng::seeded(1);
     for (_, mut game) in games() {
-        let largest = game.judge_limits().unwrap().size;
+        let largest = game.as_cases().unwrap().limits().size;
         for size in (1..=largest).chain([1, 2, 3].repeat(100)) {
             for aim in [Aim::Any, Aim::Largest] {
-                let case = game.test_case(size, aim, &mut rng, &budget).unwrap();
+                let case = game.as_cases().unwrap().test_case(size, aim, &mut rng);
                 valid_text(game.as_mut(), &case, size);
             }
         }
@@ -36,14 +36,14 @@ fn every_test_case_is_valid() {
 
 #[test]
 fn any_walk_through_simpler_cases_stays_valid_and_ends_at_the_least() {
-    let (mut rng, budget) = (Rng::seeded(2), Budget::default());
+    let mut rng = Rng::seeded(2);
     let least = ["1\n1\n0\n", "1\n1 1\n0\n", "1 1 1\n-\n", "1\n1\n2\n"];
     for ((_, mut game), least) in games().zip(least) {
         for size in (1..=12).chain([24]) {
-            let mut case = game.test_case(size, Aim::Any, &mut rng, &budget).unwrap();
+            let mut case = game.as_cases().unwrap().test_case(size, Aim::Any, &mut rng);
             let mut seen = vec![valid_text(game.as_mut(), &case, size)];
             loop {
-                let mut simpler: Vec<Start> = game.simpler(&case).unwrap().unwrap().collect();
+                let mut simpler: Vec<Start> = game.as_cases().unwrap().simpler(&case).unwrap().collect();
                 if simpler.is_empty() {
                     break;
                 }
@@ -62,7 +62,7 @@ fn a_sample_is_small_and_leaves_the_settings_alone() {
     let mut rng = Rng::seeded(3);
     for (builtin, mut game) in games() {
         for size in [0, 1, 2, 3].repeat(20) {
-            let start = game.sample(size, &mut rng, &Budget::default()).unwrap();
+            let start = game.as_sampler().unwrap().sample(size, &mut rng, &Budget::default()).unwrap();
             let length: usize = start.parts.iter().map(|part| part.to_string().len()).sum();
             assert!(start.settings.is_empty() && length <= 20, "{}: {start:?}", builtin.name);
         }

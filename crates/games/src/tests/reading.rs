@@ -7,7 +7,8 @@ use crate::{DIGITS_BOARD, MOORE_NIM, NIM, SOLDIERS};
 
 /// Each case's parts and settings, in short.
 fn read(builtin: &Builtin, input: &str) -> Result<String> {
-    let starts = load(builtin, false).read(&Source::new("in", input), Player::Zero, &Budget::default())?;
+    let starts =
+        load(builtin, false).as_reader().unwrap().read(&Source::new("in", input), Player::Zero, &Budget::default())?;
     Ok(joined(starts.iter().map(|start| joined(start.parts.iter().chain(start.settings.values()), " ")), "; "))
 }
 
@@ -134,7 +135,7 @@ proptest! {
         let (input, budget) = (Source::new("in", tokens.concat()), Budget::default());
         for builtin in [DIGITS_BOARD, SOLDIERS, NIM, MOORE_NIM] {
             let mut game = load(&builtin, false);
-            match game.read(&input, Player::Zero, &budget) {
+            match game.as_reader().unwrap().read(&input, Player::Zero, &budget) {
                 Ok(starts) => prop_assert_eq!(game.judge(&starts, &budget).unwrap().len(), starts.len()),
                 Err(error) => prop_assert!(error.to_string().contains(", column ")),
             }

@@ -97,7 +97,8 @@ impl<'a> Oracle<'a> {
 
     /// The parts of one sample. An error in the game's `sample` is the user's to see.
     pub fn sample(&mut self, size: u64, rng: &mut Rng, slice: &Budget) -> Result<Vec<Position>> {
-        match slice.check().and_then(|()| self.game.sample(size, rng, slice)) {
+        let Some(sampler) = self.game.as_sampler() else { return Ok(Vec::new()) };
+        match slice.check().and_then(|()| sampler.sample(size, rng, slice)) {
             Ok(start) => {
                 self.saw_sums |= start.parts.len() > 1;
                 self.saw_settings |= !start.settings.is_empty();
@@ -111,7 +112,7 @@ impl<'a> Oracle<'a> {
     /// Samples from tiny to large, to learn what a position looks like.
     pub fn samples(&mut self) -> Result<Vec<Position>> {
         let mut samples = Vec::new();
-        if self.game.sampling().sample {
+        if self.game.as_sampler().is_some() {
             let (slice, mut rng) = (self.slice(0.5)?, Rng::seeded(self.seed));
             for size in SAMPLE_SIZES.into_iter().flat_map(|size| [size; SAMPLES_A_SIZE]) {
                 samples.extend(self.sample(size, &mut rng, &slice)?.into_iter().take(8));

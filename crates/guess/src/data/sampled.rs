@@ -42,7 +42,7 @@ pub(super) fn survey(oracle: &mut Oracle<'_>, mut shape: Shape, samples: &[Case]
         let slice = explorer.oracle.slice(PATIENCE)?;
         let mut starts: Vec<Case> =
             (1..STARTS_A_SLICE).map(|_| profile.small_case(&shape, level, &mut explorer.rng)).collect();
-        if explorer.oracle.game.sampling().sample {
+        if explorer.oracle.game.as_sampler().is_some() {
             let size = 1 + explorer.rng.up_to((level / 2).into());
             starts.extend(
                 explorer

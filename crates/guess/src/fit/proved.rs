@@ -12,12 +12,13 @@ const HEAPS_SEARCHED: u64 = 1 << 20;
 
 /// The rules for who wins and for the values, where the game proves a period and they are short enough to write down.
 pub fn rules(oracle: &mut Oracle<'_>, survey: &Survey, notes: &mut Vec<String>) -> Result<Vec<(About, Expr)>> {
-    if !survey.shape.is_number() || survey.shape.signed || oracle.game.heap_sequence().is_none() {
+    if !survey.shape.is_number() || survey.shape.signed {
         return Ok(Vec::new());
     }
     let to = if survey.scope.high[0] == LARGEST_INPUT { HEAPS_SEARCHED } else { survey.scope.high[0].unsigned_abs() };
     let slice = oracle.slice(0.5)?;
-    let period = oracle.game.period(Some(to), &slice);
+    let Some(sequence) = oracle.game.as_heap_sequence() else { return Ok(Vec::new()) };
+    let period = sequence.period(Some(to), &slice);
     let found = oracle.attempt(period)?.found();
     let Some(Period { period: Some(period), preperiod: Some(start), exceptions, .. }) = found else {
         return Ok(Vec::new());

@@ -1,10 +1,9 @@
 //! The bytes of a checkpoint, as docs/heap-games.md describes them.
 
-use std::fs::File;
 use std::io::{self, Read, Write};
 
 use crc32fast::Hasher;
-use grundy_model::{Budget, Error};
+use grundy_model::{Budget, Error, Storage};
 
 use crate::store::Store;
 
@@ -63,7 +62,7 @@ pub(super) fn write(mut out: impl Write, game: &str, values: &Store) -> io::Resu
 }
 
 /// A file with the checksum of what has been read since the last one.
-struct Checked<'a>(&'a File, Hasher);
+struct Checked<'a>(&'a mut dyn Read, Hasher);
 
 impl Checked<'_> {
     fn fill(&mut self, bytes: &mut [u8]) -> io::Result<()> {
@@ -86,8 +85,9 @@ impl Checked<'_> {
 }
 
 /// `None` for an empty file.
-pub(super) fn read(file: &File, game: &str, budget: &Budget) -> Result<Option<Store>, Fault> {
-    let (size, mut input) = (file.metadata()?.len(), Checked(file, Hasher::new()));
+pub(super) fn read(storage: &mut dyn Storage, game: &str, budget: &Budget) -> Result<Option<Store>, Fault> {
+    let (size, bytes) = storage.contents()?;
+    let mut input = Checked(bytes, Hasher::new());
     if size == 0 {
         return Ok(None);
     }

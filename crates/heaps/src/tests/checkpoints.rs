@@ -12,7 +12,7 @@ const VERSION_1: &[u8] = include_bytes!("kayles-v1.ckpt");
 
 fn resume(name: &str, path: &Path) -> Result<Sequence> {
     let mut sequence = Sequence::new(rules(name));
-    sequence.use_checkpoint(path, &Budget::default())?;
+    sequence.use_checkpoint(&|| crate::checkpoint_file(path), &Budget::default())?;
     Ok(sequence)
 }
 

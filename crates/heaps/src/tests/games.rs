@@ -1,6 +1,6 @@
 use std::collections::HashMap;
 
-use grundy_model::{Budget, ErrorKind, Game, HeapSequence, Nimber, Options, Player, Rng, Source, Start, Summary};
+use grundy_model::{Budget, ErrorKind, Game, HeapSequence, Need, Nimber, Options, Player, Rng, Source, Start, Summary};
 use grundy_search::{Numbered, Solver};
 use grundy_text::joined;
 use proptest::prelude::*;
@@ -11,8 +11,8 @@ use crate::names;
 use crate::rules::{HeapMove, HeapRules, Literal};
 use crate::sequence::Sequence;
 
-fn game(name: &str, misere: bool) -> HeapGame {
-    HeapGame::new(rules(name), &Options::default().misere(misere))
+fn game(name: &str, misere: bool) -> Box<dyn Game> {
+    Box::new(HeapGame::new(rules(name), &Options::default().misere(misere)))
 }
 
 fn sets() -> impl Strategy<Value = String> {
@@ -47,7 +47,7 @@ proptest! {
     fn answers_are_those_of_the_general_solver(name in names(), heaps in prop::collection::vec(0..120i64, 0..4)) {
         let (mut game, start, budget) = (game(&name, false), Start::sum(heaps), Budget::default());
         let (mut literal, mut solver) = (Numbered::new(Literal { rules: rules(&name), misere: false }), Solver::default());
-        let mut value = |start: &Start| solver.evaluate(&mut literal, start, &budget).unwrap().grundy;
+        let mut value = |start: &Start| solver.answer(&mut literal, start, Need::Value, &budget).unwrap().grundy;
         let answer = game.explain(&start, &budget).unwrap().answer;
         prop_assert_eq!(answer.grundy, value(&start));
         prop_assert_eq!(answer.best_move.is_some(), answer.grundy != Some(Nimber(0)));
@@ -128,9 +128,9 @@ fn huge_heaps_have_legal_winning_moves() {
 #[test]
 fn samples_are_read_back_as_written() {
     let (mut game, budget, mut rng) = (game("octal:0.77", false), Budget::default(), Rng::seeded(1));
-    let starts = [1, 2, 50, u64::MAX].map(|size| game.sample(size, &mut rng, &budget).unwrap());
-    let input = Source::new("sample", game.write(&starts, &budget).unwrap());
-    let read = game.read(&input, Player::Zero, &budget).unwrap();
+    let starts = [1, 2, 50, u64::MAX].map(|size| game.as_sampler().unwrap().sample(size, &mut rng, &budget).unwrap());
+    let input = Source::new("sample", game.as_writer().unwrap().write(&starts, &budget).unwrap());
+    let read = game.as_reader().unwrap().read(&input, Player::Zero, &budget).unwrap();
     assert!(read.iter().map(|start| &start.parts).eq(starts.iter().map(|start| &start.parts)));
 }
 
@@ -140,7 +140,7 @@ fn samples_reach_past_the_longest_move() {
         [("subtraction:20000", false), ("subtraction:1,100", true), ("octal:0.00000000000000007", true)]
     {
         let (mut game, mut rng) = (game(name, misere), Rng::seeded(1));
-        let starts = (0..20).map(|_| game.sample(30, &mut rng, &Budget::default()).unwrap());
+        let starts = (0..20).map(|_| game.as_sampler().unwrap().sample(30, &mut rng, &Budget::default()).unwrap());
         let largest = starts.flat_map(|start| grundy_input::heaps_of(&start).unwrap()).max();
         assert!(largest > Some(rules(name).most_taken()), "{name}");
     }

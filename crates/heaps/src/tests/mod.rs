@@ -6,7 +6,7 @@ mod kernels;
 mod periods;
 mod published;
 
-use grundy_model::{Budget, Point, Span};
+use grundy_model::{Budget, HeapSequence, Point, Span};
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::names;

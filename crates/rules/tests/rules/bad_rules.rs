@@ -1,6 +1,6 @@
 //! Each mistake is reported at its place, with its cause.
 
-use grundy_model::{Budget, ErrorKind, Game, Options, Start};
+use grundy_model::{Budget, ErrorKind, Options, Start};
 use grundy_rules::Engine;
 
 use crate::support::{ENGINES, error_of, load, load_with};

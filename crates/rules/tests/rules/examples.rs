@@ -3,7 +3,7 @@
 use std::fs;
 
 use grundy_model::{Budget, Game, Options, Position, Rng, Source, Start};
-use grundy_rules::{Engine, RuleFile};
+use grundy_rules::Engine;
 use serde_json::Value;
 
 use crate::support::{ENGINES, load, load_with, repository};
@@ -28,7 +28,7 @@ pub fn examples() -> Vec<(String, Vec<Value>)> {
     examples
 }
 
-fn check_case(game: &mut RuleFile, case: &Value) {
+fn check_case(game: &mut dyn Game, case: &Value) {
     let mut start = Start::sum(case["at"].as_array().unwrap().iter().map(position));
     let settings = case["set"].as_object().into_iter().flatten();
     start.settings = settings.map(|(name, value)| (name.clone(), position(value))).collect();
@@ -46,7 +46,7 @@ fn every_engine_gives_the_known_answers() {
             let mut game = load(&text, engine);
             // Each case with settings of its own is compiled anew.
             let step = if matches!(engine, Engine::Compiler | Engine::Hasty) { 5 } else { 1 };
-            cases.iter().step_by(step).for_each(|case| check_case(&mut game, case));
+            cases.iter().step_by(step).for_each(|case| check_case(game.as_mut(), case));
         }
     }
 }
@@ -56,12 +56,15 @@ fn what_is_sampled_and_written_is_read_back() {
     let budget = Budget::default();
     for (text, _) in examples() {
         let mut game = load_with(&text, &Options::default(), Engine::Adaptive, &budget).unwrap();
-        let offers = game.sampling();
-        for size in (1..8).filter(|_| offers.sample) {
-            let start = game.sample(size, &mut Rng::seeded(size), &budget).unwrap();
-            if offers.write {
-                let input = Source::new("input", game.write(std::slice::from_ref(&start), &budget).unwrap());
-                let read = game.read(&input, start.player, &budget).unwrap();
+        let (samples, writes) = (game.as_sampler().is_some(), game.as_writer().is_some());
+        for size in (1..8).filter(|_| samples) {
+            let start = game.as_sampler().unwrap().sample(size, &mut Rng::seeded(size), &budget).unwrap();
+            if writes {
+                let input = Source::new(
+                    "input",
+                    game.as_writer().unwrap().write(std::slice::from_ref(&start), &budget).unwrap(),
+                );
+                let read = game.as_reader().unwrap().read(&input, start.player, &budget).unwrap();
                 assert_eq!(
                     (read.len(), &read[0].parts, &read[0].settings),
                     (1, &start.parts, &start.settings),
@@ -77,8 +80,8 @@ fn games_run_side_by_side_and_move_between_threads() {
     let games: Vec<_> = examples().into_iter().map(|(text, cases)| (load(&text, Engine::Compiler), cases)).collect();
     std::thread::scope(|scope| {
         for (mut game, cases) in games {
-            check_case(&mut game, &cases[0]);
-            scope.spawn(move || cases[..3].iter().for_each(|case| check_case(&mut game, case)));
+            check_case(game.as_mut(), &cases[0]);
+            scope.spawn(move || cases[..3].iter().for_each(|case| check_case(game.as_mut(), case)));
         }
     });
 }

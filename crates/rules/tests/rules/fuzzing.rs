@@ -1,7 +1,7 @@
 //! Mangled rule files get an answer or an error, and the same one from both engines.
 //! `GRUNDY_FUZZ=N` runs N times as many of these and of the random programs.
 
-use grundy_model::{Budget, ErrorKind, Game, Options, Position, Rng, Start};
+use grundy_model::{Budget, ErrorKind, Options, Position, Rng, Start};
 
 use crate::support::{ENGINES, limits, load_with};
 
@@ -64,8 +64,8 @@ fn mangled_files_never_crash() {
             let budget = Budget::new(&limits(0.3, 16)).unwrap();
             let mut game = load_with(&text, &Options::default(), engine, &budget)?;
             loaded += 1;
-            let sampled = game.sample(2, &mut Rng::seeded(seed), &budget);
-            let written = sampled.and_then(|start| game.write(&[start], &budget));
+            let sampled = game.as_sampler().map(|sampler| sampler.sample(2, &mut Rng::seeded(seed), &budget));
+            let written = sampled.zip(game.as_writer()).map(|(start, writer)| writer.write(&[start?], &budget));
             game.moves(&Start::at(position.clone()), 50, &budget).map(|moves| (moves, written))
         });
         let shown = format!("{plain:?}{compiled:?}");

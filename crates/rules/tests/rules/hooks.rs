@@ -1,6 +1,6 @@
 //! Positions, settings, and the optional functions of a rule file.
 
-use grundy_model::{Budget, Game, Options, Player, Position, Rng, Source, Start, Winner};
+use grundy_model::{Budget, Options, Player, Position, Rng, Source, Start, Winner};
 use grundy_rules::Engine;
 
 use crate::support::{ENGINES, load, load_with};
@@ -119,16 +119,16 @@ def write_all(cases):
 #[test]
 fn cases_bring_their_own_constants() {
     let (mut game, budget) = (load(GRAPHS, Engine::Adaptive), Budget::default());
-    let starts = game.read(&Source::new("input", "7"), Player::Zero, &budget).unwrap();
+    let starts = game.as_reader().unwrap().read(&Source::new("input", "7"), Player::Zero, &budget).unwrap();
     assert_eq!(
         game.judge(&starts, &budget).unwrap(),
         ["0 0 first 1 1 to 1 None {0: [1], 1: []}", "1 (0, 0) second 0 None None {0: [7], 7: []}"]
     );
-    let sampled = [1, 2].map(|size| game.sample(size, &mut Rng::seeded(size), &budget).unwrap());
+    let sampled = [1, 2].map(|size| game.as_sampler().unwrap().sample(size, &mut Rng::seeded(size), &budget).unwrap());
     let mut other = load(GRAPHS, Engine::Adaptive);
-    assert_eq!(other.write(&sampled[..1], &budget).unwrap(), "[1, {'a'}] {0: 3}");
+    assert_eq!(other.as_writer().unwrap().write(&sampled[..1], &budget).unwrap(), "[1, {'a'}] {0: 3}");
     assert_eq!(
-        other.write(&sampled, &budget).unwrap(),
+        other.as_writer().unwrap().write(&sampled, &budget).unwrap(),
         "[1, {'a'}] 1 {'EDGES': {0: 3}};[2, {'a'}] 1 {'EDGES': {0: 3}}"
     );
 }
@@ -175,7 +175,7 @@ fn a_case_keeps_an_iterators_items_and_a_deques_limit() {
     let text = "from grundy import case\nfrom collections import deque\nT, Q = [1], None\ndef moves(n): return []\n\
         def read(words): yield case(5, T=map(int, words), Q=deque(words, 2))\ndef answer(*_): return f'{T} {Q}'";
     let (mut game, budget) = (load(text, Engine::Adaptive), Budget::default());
-    let starts = game.read(&Source::new("input", "1 2 3"), Player::Zero, &budget).unwrap();
+    let starts = game.as_reader().unwrap().read(&Source::new("input", "1 2 3"), Player::Zero, &budget).unwrap();
     assert_eq!(game.judge(&starts, &budget).unwrap(), ["[1, 2, 3] deque(['2', '3'], maxlen=2)"]);
 }
 

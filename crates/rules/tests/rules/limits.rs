@@ -1,6 +1,6 @@
 //! Nothing in a rule file outlasts the limits or overflows a stack. Test threads have 2 MB of it.
 
-use grundy_model::{Budget, ErrorKind, Game, Options, Start, Winner};
+use grundy_model::{Budget, ErrorKind, Options, Start, Winner};
 use grundy_rules::Engine;
 
 use crate::support::{ENGINES, error_of, limits, load, load_with};

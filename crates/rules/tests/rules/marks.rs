@@ -1,6 +1,6 @@
 //! Compiled code marks the values of solved ints itself, where the interpreter lists every move.
 
-use grundy_model::{Budget, ErrorKind, Game, Rng, Start};
+use grundy_model::{Budget, ErrorKind, Rng, Start};
 use grundy_rules::Engine;
 
 use crate::support::{limits, load};

@@ -11,11 +11,11 @@ pub fn repository(path: &str) -> PathBuf {
     PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
 }
 
-pub fn load_with(text: &str, options: &Options, engine: Engine, budget: &Budget) -> Result<RuleFile> {
-    RuleFile::new(Source::new("game.py", text), options, engine, budget)
+pub fn load_with(text: &str, options: &Options, engine: Engine, budget: &Budget) -> Result<Box<dyn Game>> {
+    Ok(Box::new(RuleFile::new(Source::new("game.py", text), options, engine, budget)?))
 }
 
-pub fn load(text: &str, engine: Engine) -> RuleFile {
+pub fn load(text: &str, engine: Engine) -> Box<dyn Game> {
     load_with(text, &Options::default(), engine, &Budget::default()).unwrap_or_else(|error| panic!("{error}\n{text}"))
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use grundy_budget::Limits;
-use grundy_model::{Answer, Budget, Convention, Ending, ErrorKind, Nimber, Player, Rng, Start, Winner};
+use grundy_model::{Answer, Budget, Convention, Ending, ErrorKind, Need, Nimber, Player, Rng, Start, Winner};
 use grundy_search::Solver;
 use proptest::prelude::*;
 
@@ -78,7 +78,7 @@ proptest! {
         // One solver for several starts: what it remembers must not mislead it.
         for _ in 0..4 {
             let (start, state) = random_start(&mut rng);
-            let answer = solver.solve(&mut game, &start, &Budget::default()).unwrap();
+            let answer = solver.answer(&mut game, &start, Need::All, &Budget::default()).unwrap();
             let outcomes = Outcomes::of(&edges, convention.misere, &state);
             let (winner, plies) = outcomes.at(&state);
             prop_assert_eq!(answer.winner, winner);
@@ -105,7 +105,7 @@ proptest! {
         let mut memo = BTreeMap::new();
         for _ in 0..3 {
             let (start, state) = random_start(&mut rng);
-            let answer = solver.solve(&mut game, &start, &Budget::default()).unwrap();
+            let answer = solver.answer(&mut game, &start, Need::All, &Budget::default()).unwrap();
             let score = oracle::score(&edges, &state, &mut memo);
             prop_assert_eq!((answer.score, answer.winner), (Some(score), Winner::of_score(score)));
             let best = first(oracle::choices(&edges, &state), |choice| {
@@ -117,7 +117,7 @@ proptest! {
 }
 
 fn solve(game: &mut GraphGame<impl Fn(i64, Player) -> Vec<Edge>>, node: i64) -> grundy_model::Result<Answer> {
-    Solver::default().solve(game, &Start::at(node), &Budget::default())
+    Solver::default().answer(game, &Start::at(node), Need::All, &Budget::default())
 }
 
 fn limited(max_memory: Option<u64>, max_time: Option<Duration>) -> Budget {
@@ -141,7 +141,8 @@ fn long_move_lists_are_not_stored_along_a_descent() {
     // Stored, the lists would take 8M.
     let take_up_to_200 = |node: i64, _| (1..=node.min(200)).map(|taken| plain(node - taken)).collect();
     let budget = limited(Some(1 << 20), None);
-    let answer = Solver::default().solve(&mut GraphGame::impartial(take_up_to_200), &Start::at(5000), &budget);
+    let answer =
+        Solver::default().answer(&mut GraphGame::impartial(take_up_to_200), &Start::at(5000), Need::All, &budget);
     assert_eq!(answer.unwrap().grundy, Some(Nimber(5000 % 201)));
 }
 
@@ -154,9 +155,12 @@ fn a_solver_is_still_right_after_a_limit() {
     };
     let (mut game, mut solver) = (GraphGame::impartial(endless_from_100), Solver::default());
     for budget in [limited(Some(1 << 20), None), limited(None, Some(Duration::from_millis(20)))] {
-        assert_eq!(solver.solve(&mut game, &Start::at(100), &budget).unwrap_err().kind(), ErrorKind::Limit);
+        assert_eq!(solver.answer(&mut game, &Start::at(100), Need::All, &budget).unwrap_err().kind(), ErrorKind::Limit);
     }
-    assert_eq!(solver.solve(&mut game, &Start::at(99), &Budget::default()).unwrap().grundy, Some(Nimber(1)));
+    assert_eq!(
+        solver.answer(&mut game, &Start::at(99), Need::All, &Budget::default()).unwrap().grundy,
+        Some(Nimber(1))
+    );
 }
 
 #[test]
@@ -167,7 +171,8 @@ fn sums_with_winning_moves_stay_cheap() {
         _ => (1..length).map(|left| (0, To::Parts(vec![left, length - left]))).collect(),
     };
     let budget = limited(Some(1 << 22), None);
-    let answer = Solver::default().solve(&mut GraphGame::impartial(cuts), &Start::sum([300, 300]), &budget).unwrap();
+    let answer =
+        Solver::default().answer(&mut GraphGame::impartial(cuts), &Start::sum([300, 300]), Need::All, &budget).unwrap();
     assert_eq!((answer.winner, answer.grundy), (Winner::Second, None));
 }
 

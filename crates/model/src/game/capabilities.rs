@@ -1,0 +1,146 @@
+//! What only some games can do.
+
+use std::io::{self, Read, Write};
+use std::ops::Range;
+
+use crate::{
+    Answer, Budget, Move, Need, Nimber, Period, Player, Position, Result, Rng, RowSink, Source, Span, Start, Summary,
+};
+
+/// Shows positions and sides in the game's own way.
+pub trait Drawing {
+    /// One part as lines of fixed-width text.
+    fn draw(&self, part: &Position) -> Vec<String>;
+
+    /// What the game calls a side, where it has a name for it.
+    fn side_name(&self, _player: Player) -> Option<&'static str> {
+        None
+    }
+}
+
+/// Understands a typed move without listing the moves, of which there may be astronomically many.
+pub trait MoveReader {
+    /// The legal move in one part that a player typed. It accepts at least every move's `text`.
+    fn read_move(&mut self, start: &Start, part: usize, text: &str) -> Result<Move>;
+}
+
+/// The Grundy values of one part, and of the pieces that each of its moves leaves.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PartValues {
+    pub whole: Nimber,
+    /// In the order of [`crate::Game::moves`].
+    pub after_moves: Vec<Vec<Nimber>>,
+}
+
+/// A kernel that solves many positions at once for less than one by one.
+pub trait Batch {
+    fn answer_all(&mut self, starts: &[Start], need: Need, budget: &Budget) -> Result<Vec<Answer>>;
+
+    /// The values behind every move of every part.
+    fn part_values(&mut self, start: &Start, budget: &Budget) -> Result<Vec<PartValues>>;
+}
+
+/// The Grundy values of a game on one heap, computed from heap 0 upward.
+pub trait HeapSequence {
+    /// Gives `sink` a row for every heap of `span`, in order.
+    fn table(&mut self, span: &Span, budget: &Budget, sink: &mut RowSink<'_>) -> Result<()>;
+
+    /// Searches the heaps up to `to`, or without end, for a period that can be proved.
+    fn period(&mut self, to: Option<u64>, budget: &Budget) -> Result<Period>;
+
+    /// The summary of a table, in time that does not grow with the span once the period is proved.
+    fn summary(&mut self, span: &Span, budget: &Budget) -> Result<Summary>;
+
+    /// Computes as far as `heap` needs. Gives the first round of the period, if values are read off one.
+    fn first_round(&mut self, heap: u64, budget: &Budget) -> Result<Option<Range<u64>>>;
+
+    /// How many heaps have been computed.
+    fn computed(&self) -> u64;
+
+    /// Lets go of any earlier storage, takes the values in the one that `open` gives, and from now on saves there.
+    fn use_checkpoint(&mut self, open: &dyn Fn() -> Result<Box<dyn Storage>>, budget: &Budget) -> Result<()>;
+
+    /// Whether values may be read off a proved period, as they are at first.
+    fn use_period(&mut self, allowed: bool);
+}
+
+/// Bytes that outlast a run, and are only ever replaced whole.
+pub trait Storage: Send {
+    /// As messages call it.
+    fn name(&self) -> &str;
+
+    /// How many bytes it holds, and the bytes.
+    fn contents(&mut self) -> io::Result<(u64, &mut dyn Read)>;
+
+    /// On failure the old contents stay.
+    fn replace(&mut self, write: &dyn Fn(&mut dyn Write) -> io::Result<()>) -> io::Result<()>;
+}
+
+/// Reads a judge's input.
+pub trait Reader {
+    /// The cases, with `player` to move unless a case says otherwise.
+    fn read(&mut self, input: &Source, player: Player, budget: &Budget) -> Result<Vec<Start>>;
+}
+
+/// Words an answer as the game's judge does, where that is not just who wins.
+pub trait Judge {
+    /// How much of an answer [`Self::verdict`] reads.
+    fn need(&self) -> Need;
+
+    /// What the judge prints for the case at `index`.
+    fn verdict(&mut self, start: &Start, answer: &Answer, index: usize, budget: &Budget) -> Result<String>;
+}
+
+/// Writes a judge's input.
+pub trait Writer {
+    /// Whether one input can hold more than one case.
+    fn holds_several(&self) -> bool {
+        true
+    }
+
+    /// The whole input for cases that came from the game's [`Cases`], or else from its [`Sampler`].
+    fn write(&mut self, starts: &[Start], budget: &Budget) -> Result<String>;
+}
+
+/// Makes up positions.
+pub trait Sampler {
+    /// A random start. `size` runs from 1 upward, and a larger size may give a larger start.
+    fn sample(&mut self, size: u64, rng: &mut Rng, budget: &Budget) -> Result<Start>;
+}
+
+/// The largest input that a game's judge allows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct JudgeLimits {
+    /// The largest `size` for [`Cases::test_case`].
+    pub size: u64,
+    /// The most cases in one input.
+    pub cases: usize,
+}
+
+/// Which of the cases of a size [`Cases::test_case`] should give.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Aim {
+    Any,
+    /// One in which every size and parameter has its largest value.
+    Largest,
+}
+
+/// Starts that are made only as they are asked for.
+pub type Starts = Box<dyn Iterator<Item = Start>>;
+
+/// Knows the judge's limits, and makes and shrinks test cases within them.
+pub trait Cases {
+    fn limits(&self) -> JudgeLimits;
+
+    /// A random case. Unlike a sample, it varies the settings that the format holds.
+    fn test_case(&self, size: u64, aim: Aim, rng: &mut Rng) -> Start;
+
+    /// Valid cases that are strictly simpler than a test case, the boldest cuts first.
+    fn simpler(&self, case: &Start) -> Result<Starts>;
+}
+
+/// Sets up a game on a grid.
+pub trait Grids {
+    /// A random grid of this shape that makes a good game.
+    fn random_grid(&self, height: usize, width: usize, rng: &mut Rng) -> Position;
+}

@@ -1,0 +1,97 @@
+//! The one interface behind which every game stands, built in or from a rule file.
+//!
+//! A game must do four things. All else is a capability: a trait of its own, reached through an `as_` method that
+//! gives `None` unless the game [`offers`](crate::offers) it. So a new kind of question adds a trait, and changes no
+//! game that lacks it. What can be done for any game, better where it has a capability, is in `derived`.
+
+mod capabilities;
+mod derived;
+
+pub use capabilities::*;
+pub use derived::MOVES_SEARCHED_BY_NAME;
+
+use crate::{Answer, Budget, Explanation, Move, Result, Start};
+
+/// The kind of play, which decides the solver.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Convention {
+    /// The sides have different moves.
+    pub partizan: bool,
+    /// A player with no move wins.
+    pub misere: bool,
+    /// Each player maximises their points minus the other's.
+    pub scoring: bool,
+}
+
+/// What a question wants of an answer, from the least to the most. A game may give more.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Need {
+    /// Who wins, with the Grundy value or the score where there is one.
+    Value,
+    /// Also the length of best play and a best move, as [`Answer`] describes them.
+    All,
+    /// Also a move in a lost game, if the game knows one that holds out longer than others.
+    Reply,
+}
+
+/// A game with its settings. It may keep a memo between calls, and stays usable after any error.
+pub trait Game: Send {
+    fn convention(&self) -> Convention;
+
+    /// The first `limit` legal moves, part by part.
+    fn moves(&mut self, start: &Start, limit: usize, budget: &Budget) -> Result<Vec<Move>>;
+
+    fn answer(&mut self, start: &Start, need: Need, budget: &Budget) -> Result<Answer>;
+
+    fn explain(&mut self, start: &Start, budget: &Budget) -> Result<Explanation>;
+
+    fn as_drawing(&self) -> Option<&dyn Drawing> {
+        None
+    }
+
+    fn as_move_reader(&mut self) -> Option<&mut dyn MoveReader> {
+        None
+    }
+
+    fn as_batch(&mut self) -> Option<&mut dyn Batch> {
+        None
+    }
+
+    fn as_heap_sequence(&mut self) -> Option<&mut dyn HeapSequence> {
+        None
+    }
+
+    fn as_reader(&mut self) -> Option<&mut dyn Reader> {
+        None
+    }
+
+    fn as_judge(&mut self) -> Option<&mut dyn Judge> {
+        None
+    }
+
+    fn as_writer(&mut self) -> Option<&mut dyn Writer> {
+        None
+    }
+
+    fn as_sampler(&mut self) -> Option<&mut dyn Sampler> {
+        None
+    }
+
+    fn as_cases(&mut self) -> Option<&mut dyn Cases> {
+        None
+    }
+
+    fn as_grids(&mut self) -> Option<&mut dyn Grids> {
+        None
+    }
+}
+
+/// Writes the `as_` methods for capabilities that a game always has: `offers!(as_reader: Reader, as_writer: Writer)`.
+#[macro_export]
+macro_rules! offers {
+    ($($method:ident: $capability:ident),+) => {
+        $(fn $method(&mut self) -> Option<&mut dyn $capability> {
+            Some(self)
+        })+
+    };
+}

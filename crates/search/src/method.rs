@@ -1,0 +1,75 @@
+//! Which method solves a start.
+//!
+//! Only search reveals whether a game has cycles, splits, or moves that end the game. So the solver runs the method
+//! that [`Method::choose`] gives for the facts so far, and an obstacle adds a fact. Each fact rules that method out,
+//! and the last two methods meet no obstacle, so this ends.
+
+use grundy_model::Convention;
+
+/// The methods, cheapest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Method {
+    /// The XOR of the parts' Grundy values.
+    Grundy,
+    /// Wins and losses of a lone part that never splits. It gives the plies for the same work as the next.
+    PartOutcome,
+    /// The XOR of the Grundy values of the safe moves.
+    SafeGrundy,
+    /// Wins, losses and draws of whole sums, without cycles.
+    SumOutcome,
+    Retrograde,
+    Minimax,
+}
+
+/// Which Grundy values may still decide a start.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Nimbers {
+    Plain,
+    /// Those of the moves that do not give the game away.
+    Safe,
+    None,
+}
+
+/// What some search has met in the game. It holds for every later start.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Facts {
+    pub splits: bool,
+    pub cycles: bool,
+}
+
+impl Method {
+    pub fn choose(convention: Convention, parts: usize, nimbers: Nimbers, facts: Facts) -> Self {
+        match if convention.partizan || convention.misere { Nimbers::None } else { nimbers } {
+            _ if convention.scoring => Self::Minimax,
+            Nimbers::Plain => Self::Grundy,
+            Nimbers::Safe if parts != 1 || facts.splits => Self::SafeGrundy,
+            _ if facts.cycles => Self::Retrograde,
+            Nimbers::Safe => Self::PartOutcome,
+            Nimbers::None => Self::SumOutcome,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_cheapest_exact_method_is_chosen() {
+        let (normal, unknown) = (Convention::default(), Facts::default());
+        let (splits, cycles) = (Facts { splits: true, ..unknown }, Facts { cycles: true, ..unknown });
+        for (convention, parts, nimbers, facts, method) in [
+            (normal, 1, Nimbers::Plain, cycles, Method::Grundy),
+            (normal, 1, Nimbers::Safe, unknown, Method::PartOutcome),
+            (normal, 1, Nimbers::Safe, splits, Method::SafeGrundy),
+            (normal, 2, Nimbers::Safe, cycles, Method::SafeGrundy),
+            (normal, 1, Nimbers::Safe, cycles, Method::Retrograde),
+            (normal, 2, Nimbers::None, splits, Method::SumOutcome),
+            (Convention { misere: true, ..normal }, 2, Nimbers::Plain, unknown, Method::SumOutcome),
+            (Convention { partizan: true, ..normal }, 1, Nimbers::Plain, cycles, Method::Retrograde),
+            (Convention { scoring: true, ..normal }, 1, Nimbers::Plain, cycles, Method::Minimax),
+        ] {
+            assert_eq!(Method::choose(convention, parts, nimbers, facts), method);
+        }
+    }
+}
