@@ -57,6 +57,7 @@ impl Failure {
 
 pub fn print_error(error: &Error) {
     const LABEL: Style = AnsiColor::Red.on_default().bold();
+    let error = error.clone().reworded(crate::remedies::in_flags);
     // Nobody is left to tell if standard error is closed.
     let _ = writeln!(anstream::stderr(), "{LABEL}error:{LABEL:#} {error}");
 }

@@ -6,6 +6,7 @@ mod input;
 mod options;
 mod output;
 mod progress;
+mod remedies;
 
 use std::ffi::OsString;
 

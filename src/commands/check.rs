@@ -76,7 +76,8 @@ impl Check {
         let mut game = self.game.load(&budget)?;
         let report = cancelled_by_signals(&budget, || {
             with_progress(&budget, || game.check(&self.command, &self.options(), &budget))
-        })?;
+        })?
+        .reworded(crate::remedies::in_flags);
 
         // Neither the file nor the report is lost because the other cannot be written.
         let saved = match (&destination, &report.counterexample) {

@@ -58,7 +58,7 @@ impl Guess {
         (options.seed, options.player, options.solve_time) = (self.seed, self.mover.player, self.solve_time);
         let budget = self.limits.budget()?;
         let mut game = self.game.load(&budget)?;
-        let guess = with_progress(&budget, || game.guess(&options, &budget))?;
+        let guess = with_progress(&budget, || game.guess(&options, &budget))?.reworded(crate::remedies::in_flags);
 
         let out = &mut io::stdout().lock();
         if self.json {

@@ -5,7 +5,7 @@
 
 use std::time::Duration;
 
-use grundy_text::Error;
+use grundy_text::{Error, Remedy};
 
 /// The clock counts seconds in 32 bits.
 const LONGEST: Duration = Duration::from_secs(1 << 31);
@@ -37,6 +37,6 @@ impl Deadline {
 
     pub fn error(self) -> Error {
         let message = format!("the time limit of {} s was reached", self.allowed.as_secs_f64());
-        Error::limit(message).with_hint("allow more with --max-time")
+        Error::limit(message).with_remedy(Remedy::MoreTime)
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-use grundy_text::{Error, Result, byte_size};
+use grundy_text::{Error, Remedy, Result, byte_size};
 
 use crate::budget::lock;
 use crate::deadline::Deadline;
@@ -101,16 +101,15 @@ impl Metered for Budget {
 
     fn too_large(&self, bytes: u128, what: &str) -> Error {
         let (need, limit) = (byte_size(bytes), byte_size(self.max_memory().into()));
-        Error::limit(format!("{what} would need {need} of memory, and the limit is {limit}")).with_hint(RAISE_HINT)
+        Error::limit(format!("{what} would need {need} of memory, and the limit is {limit}"))
+            .with_remedy(Remedy::MoreMemory)
     }
 
     fn outgrown(&self, what: &str) -> Error {
         let limit = byte_size(self.max_memory().into());
-        Error::limit(format!("{what} outgrew the memory limit of {limit}")).with_hint(RAISE_HINT)
+        Error::limit(format!("{what} outgrew the memory limit of {limit}")).with_remedy(Remedy::MoreMemory)
     }
 }
-
-const RAISE_HINT: &str = "allow more with --max-memory";
 
 #[cold]
 fn take_steps(left: &AtomicU64, steps: u64) -> Result<()> {

@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::process::ExitStatus;
 use std::time::Duration;
 
-use grundy_text::{byte_size, quote};
+use grundy_text::{Note, Remedy, byte_size, quote};
 
 use crate::command::{End, Run, SPARE_OUTPUT, describe_exit};
 use crate::options::CheckOptions;
@@ -40,7 +40,7 @@ pub struct Fault {
     pub case: usize,
     pub got: String,
     pub stderr: String,
-    pub notes: Vec<String>,
+    pub notes: Vec<Note>,
     pub duration: Duration,
 }
 
@@ -59,7 +59,7 @@ pub fn judge(run: &Run, answers: &[String], options: &CheckOptions) -> Option<Fa
         End::Exit(_) => {
             let reason = difference.as_ref()?.1.clone();
             if first_difference(&run.output, answers, true).is_none() {
-                notes.push("only the case of letters differs; if the judge allows that, use --ignore-case".to_owned());
+                notes.push(Note::with_remedy("only the case of letters differs;", Remedy::IgnoreCase));
             }
             (Way::WrongWords, reason)
         }

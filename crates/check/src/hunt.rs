@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use grundy_budget::Metered;
 use grundy_model::{Budget, ErrorKind, Game, Player, Result, Source};
+use grundy_text::Note;
 
 use crate::command::{Failing, Pool};
 use crate::compare::Fault;
@@ -65,7 +66,7 @@ fn describe(game: &mut dyn Game, failing: Failing, shrinking: Shrinking, budget:
     let mut explanation = None;
     if let Ok(budget) = grant(budget, Some(TIME_TO_EXPLAIN)) {
         explanation = game.explain(&input.cases[case].start, &budget).ok();
-        notes.extend(misread(game, &input, &budget));
+        notes.extend(misread(game, &input, &budget).map(Note::from));
     }
     let (expected, positions, input) = (input.expected(), input.cases.len(), input.text);
     Counterexample {
@@ -77,7 +78,8 @@ fn describe(game: &mut dyn Game, failing: Failing, shrinking: Shrinking, budget:
         positions,
         explained_case: case,
         explanation,
-        notes,
+        notes: Note::all_worded(&notes, |_| None),
+        unworded_notes: notes,
         shrinking,
     }
 }

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use grundy_model::Explanation;
+use grundy_text::{Note, Wording};
 use serde::{Serialize, Serializer};
 
 /// How a command did.
@@ -21,7 +22,12 @@ pub enum Verdict {
 impl Verdict {
     /// `agrees`, `wrong`, `crash` or `timeout`, as in JSON.
     pub fn name(self) -> &'static str {
-        ["agrees", "wrong", "crash", "timeout"][self as usize]
+        match self {
+            Self::Agrees => "agrees",
+            Self::Wrong => "wrong",
+            Self::Crash => "crash",
+            Self::Timeout => "timeout",
+        }
     }
 }
 
@@ -39,6 +45,17 @@ pub struct CheckReport {
     /// There unless the command agrees.
     #[serde(flatten)]
     pub counterexample: Option<Counterexample>,
+}
+
+impl CheckReport {
+    /// Puts the remedies in its notes in a front end's words.
+    #[must_use]
+    pub fn reworded(mut self, wording: Wording) -> Self {
+        if let Some(found) = &mut self.counterexample {
+            found.notes = Note::all_worded(&found.unworded_notes, wording);
+        }
+        self
+    }
 }
 
 /// What a run of inputs held.
@@ -82,6 +99,8 @@ pub struct Counterexample {
     pub explanation: Option<Explanation>,
     /// Signs that the fault may lie elsewhere than it seems.
     pub notes: Vec<String>,
+    #[serde(skip)]
+    pub(crate) unworded_notes: Vec<Note>,
     pub shrinking: Shrinking,
 }
 

@@ -6,7 +6,7 @@ use grundy_model::{
     Answer, Budget, Builtin, Error, Explanation, Move, Options, Player, Position, Result, Rng, Rows, Source, Span,
     Start, Summary,
 };
-use grundy_text::{counted, quote};
+use grundy_text::{Remedy, counted, quote};
 
 use crate::catalogue;
 
@@ -186,6 +186,5 @@ impl Game {
 }
 
 fn no_reader(game: &str) -> Error {
-    Error::invalid(format!("{game} does not define `read`"))
-        .with_hint("give a position with --at, or define `read(words)` for a judge's input")
+    Error::invalid(format!("{game} does not define `read`")).with_remedy(Remedy::PositionOrReader)
 }

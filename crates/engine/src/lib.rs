@@ -35,5 +35,5 @@ pub use grundy_model::{
     Position, Result, Row, Rows, Settings, Source, Span, Start, Summary, Winner,
 };
 pub use grundy_plot::Plot;
-pub use grundy_text::Place;
+pub use grundy_text::{Place, Remedy, Wording};
 pub use play::Match;

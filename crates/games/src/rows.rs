@@ -2,19 +2,19 @@
 
 use grundy_input::Text;
 use grundy_model::{Error, Position, Result, Source};
-use grundy_text::quote;
+use grundy_text::{Remedy, quote};
 
 /// Reads each row of `part` with `read_row`, which is told the first row's width and returns its own row's.
 ///
 /// A row is a string, or a list of its cells. A lone string is one row.
 pub fn read_rows(
     part: &Position,
-    example: &str,
+    example: &'static str,
     mut read_row: impl FnMut(Text<'_>, Option<u64>) -> Result<usize>,
 ) -> Result<usize> {
     let not_rows = || {
         Error::invalid(format!("expected a list of rows, not {}", quote(part)))
-            .with_hint(format!("write the rows as strings, as in --at '{example}'"))
+            .with_remedy(Remedy::RowsAsStrings { example })
     };
     let rows = match part {
         Position::Tuple(rows) if !rows.is_empty() => &rows[..],

@@ -59,5 +59,5 @@ pub fn for_other_shapes(oracle: &mut Oracle<'_>, samples: &[Position]) -> Result
     clues.losing.truncate(MOST_POSITIONS);
     let note = "Rules cover numbers, tuples and sets of numbers, and ASCII strings, alone or beside a few numbers. \
                 This game's positions have another shape.";
-    Ok(Guess { rules: Vec::new(), clues: Some(clues), notes: vec![note.to_owned()] })
+    Ok(Guess::new(Vec::new(), Some(clues), vec![note.to_owned().into()]))
 }

@@ -55,7 +55,7 @@ pub fn guess(game: &mut dyn Game, options: &GuessOptions, budget: &Budget) -> Re
                 }
                 // What failed far out fails in a narrower scope too.
                 Err(Some(near_miss)) if survey.profile.is_none() => {
-                    notes.push(near_miss);
+                    notes.push(near_miss.into());
                     break;
                 }
                 Err(_) => {}
@@ -66,12 +66,14 @@ pub fn guess(game: &mut dyn Game, options: &GuessOptions, budget: &Budget) -> Re
         found.iter().map(|(about, scope, accepted)| rule(&survey, *about, scope, accepted)).collect();
     notes.extend(survey.notes.iter().cloned());
     if survey.observations.len() < FEWEST_POSITIONS {
-        notes.push(format!("A guess needs at least {FEWEST_POSITIONS} positions."));
+        notes.push(format!("A guess needs at least {FEWEST_POSITIONS} positions.").into());
     }
     let draws = survey.observations.iter().filter(|seen| seen.drawn).count();
-    notes.extend((draws > 0).then(|| format!("Of the positions solved, {draws} are drawn. They count as not lost.")));
+    notes.extend(
+        (draws > 0).then(|| format!("Of the positions solved, {draws} are drawn. They count as not lost.").into()),
+    );
     let clues = rules.is_empty().then(|| clues::from_survey(&survey));
-    Ok(Guess { rules, clues, notes })
+    Ok(Guess::new(rules, clues, notes))
 }
 
 fn rule(survey: &Survey, about: About, scope: &Scope, accepted: &Accepted) -> Rule {

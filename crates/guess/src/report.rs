@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use grundy_model::{Player, Point, Position};
+use grundy_text::{Note, Wording};
 use serde::Serialize;
 
 /// Where a guess looks, and for how long.
@@ -102,4 +103,18 @@ pub struct Guess {
     pub clues: Option<Clues>,
     /// Sentences on what was skipped, or nearly fitted.
     pub notes: Vec<String>,
+    #[serde(skip)]
+    unworded_notes: Vec<Note>,
+}
+
+impl Guess {
+    pub(crate) fn new(rules: Vec<Rule>, clues: Option<Clues>, unworded_notes: Vec<Note>) -> Self {
+        Self { rules, clues, notes: Vec::new(), unworded_notes }.reworded(|_| None)
+    }
+
+    /// Puts the remedies in its notes in a front end's words.
+    #[must_use]
+    pub fn reworded(self, wording: Wording) -> Self {
+        Self { notes: Note::all_worded(&self.unworded_notes, wording), ..self }
+    }
 }

@@ -8,7 +8,7 @@ use grundy_input::heap_of;
 use grundy_model::{
     Budget, Error, ErrorKind, HeapSequence, Nimber, Period, Point, Result, RowSink, Span, Storage, Summary,
 };
-use grundy_text::counted;
+use grundy_text::{Remedy, counted};
 
 use crate::checkpoint::Checkpoint;
 use crate::kernel::{Kernel, Tuning};
@@ -126,7 +126,7 @@ impl Sequence {
         let bytes = u128::from(count) * self.values.width() as u128;
         let error = budget.too_large(bytes, &format!("the values up to heap {}", count - 1));
         match self.uses_period && self.computed() > 0 {
-            true => error.with_hint("give --max-time to seek a period for that long"),
+            true => error.with_remedy(Remedy::TimeToSeekPeriod),
             false => error,
         }
     }
@@ -200,7 +200,7 @@ impl Sequence {
 fn heaps_in(span: &Span) -> Result<Range<u64>> {
     match (span.from(), span.to()) {
         (from @ Point::Single(_), to) => Ok(heap_of(&from.into())?..heap_of(&to.into())? + 1),
-        _ => Err(Error::invalid("a position of this game is one heap, not a pair").with_hint("write --to 100")),
+        _ => Err(Error::invalid("a position of this game is one heap, not a pair").with_remedy(Remedy::RangeOfNumbers)),
     }
 }
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use grundy_budget::Metered;
 use grundy_model::{Budget, Error, Player, Position, Result, Source, Start};
-use grundy_text::{counted, quote};
+use grundy_text::{Remedy, counted, quote};
 
 /// A stretch of the input.
 #[derive(Clone, Copy, Debug)]
@@ -263,7 +263,7 @@ pub fn heap_of(part: &Position) -> Result<u64> {
     let refusal = || Error::invalid(format!("a heap must be a whole number of at least 0, not {}", quote(part)));
     match *part {
         Position::Int(size) if size >= 0 => Ok(size.unsigned_abs()),
-        Position::Tuple(_) => Err(refusal().with_hint("give each heap its own --at, as in --at 3 --at 5")),
+        Position::Tuple(_) => Err(refusal().with_remedy(Remedy::OneHeapAPart)),
         _ => Err(refusal()),
     }
 }

@@ -162,7 +162,7 @@ impl Engine {
         (options.from, options.to) = (asked.from_.map(point), asked.to.map(point));
         (options.player, options.solve_time) = (player(asked.second), asked.solve_time.map(duration));
         options.seed = asked.seed.unwrap_or(options.seed);
-        self.with(py, budget, |game| json(&game.guess(&options, &budget.0)?))
+        self.with(py, budget, |game| json(&game.guess(&options, &budget.0)?.reworded(crate::remedies::in_keywords)))
     }
 
     fn check(&self, py: Python<'_>, asked: CheckArguments, budget: &Budget) -> PyResult<String> {
@@ -170,7 +170,9 @@ impl Engine {
         (options.inputs.size, options.inputs.seed) = (asked.size, asked.seed);
         (options.cases, options.timeout) = (asked.cases, duration(asked.timeout));
         (options.ignore_case, options.shrink_time) = (asked.ignore_case, asked.shrink_time.map(duration));
-        self.with(py, budget, |game| json(&game.check(&asked.command, &options, &budget.0)?))
+        self.with(py, budget, |game| {
+            json(&game.check(&asked.command, &options, &budget.0)?.reworded(crate::remedies::in_keywords))
+        })
     }
 }
 

@@ -8,6 +8,7 @@ use pyo3::prelude::*;
 const ERRORS: &str = "grundy._errors";
 
 pub(crate) fn exception(py: Python<'_>, error: &Error) -> PyErr {
+    let error = error.clone().reworded(crate::remedies::in_keywords);
     let class = match error.kind() {
         ErrorKind::Limit => "LimitError",
         ErrorKind::Cancelled => match py.check_signals() {

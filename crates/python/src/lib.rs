@@ -5,6 +5,7 @@
 mod columns;
 mod engine;
 mod failure;
+mod remedies;
 mod values;
 
 /// The compiled half of the package. Private: use `grundy` itself.

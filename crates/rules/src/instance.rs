@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use grundy_model::{Budget, Convention, Error, ErrorKind, Player, Position, Result, Rng, Settings};
 use grundy_search::{Key, Marks, MoveList, Rules};
-use grundy_text::shorten;
+use grundy_text::{Remedy, shorten};
 
 use crate::Engine;
 use crate::heap::{Kind, Value};
@@ -112,7 +112,7 @@ fn convention(machine: &mut Machine, misere: bool) -> Outcome<Convention> {
     let scoring = machine.defined("SCORING").is_some_and(truth);
     if misere && scoring {
         program.global("SCORING").into_iter().for_each(|slot| machine.blame(slot));
-        return machine.fail("a scoring game cannot be misère", "drop `SCORING`, or `MISERE` and --misere");
+        return machine.raise(Error::invalid("a scoring game cannot be misère").with_remedy(Remedy::ScoringOrMisere));
     }
     let moves = machine.global(program.moves).inspect_err(|_| machine.blame(program.moves))?;
     let own =

@@ -36,9 +36,7 @@ impl From<Error> for Failure {
                 json!({ "source": place.source, "line": place.line, "column": place.column, "length": place.length });
         }
         failure.error["notes"] = cause.notes().into();
-        // The limits are the server's options, and a request cannot raise them.
-        let hint = cause.hint().map(|hint| hint.replace("allow more with --", "start grundy serve with a larger --"));
-        failure.error["hint"] = hint.into();
+        failure.error["hint"] = cause.reworded(crate::remedies::for_a_request).hint().into();
         failure
     }
 }

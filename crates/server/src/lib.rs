@@ -8,6 +8,7 @@ mod failure;
 mod guard;
 mod jobs;
 mod page;
+mod remedies;
 mod request;
 mod routes;
 mod shelf;

@@ -4,7 +4,7 @@ use std::fmt;
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::{escape_controls, escape_lines};
+use crate::{Remedy, Wording, escape_controls, escape_lines};
 
 /// The result of anything that can meet bad input or a limit.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -46,11 +46,12 @@ struct Details {
     place: Option<Place>,
     notes: Vec<String>,
     hint: Option<String>,
+    remedy: Option<Remedy>,
 }
 
 impl Error {
     fn new(kind: ErrorKind, message: String) -> Self {
-        Self(Box::new(Details { kind, message, place: None, notes: Vec::new(), hint: None }))
+        Self(Box::new(Details { kind, message, place: None, notes: Vec::new(), hint: None, remedy: None }))
     }
 
     /// Bad usage, input or rule file.
@@ -85,8 +86,27 @@ impl Error {
     /// Says what to do instead.
     #[must_use]
     pub fn with_hint(mut self, hint: impl Into<String>) -> Self {
-        self.0.hint = Some(hint.into());
+        (self.0.hint, self.0.remedy) = (Some(hint.into()), None);
         self
+    }
+
+    /// Says what to ask differently. The hint becomes the remedy's neutral words.
+    #[must_use]
+    pub fn with_remedy(mut self, remedy: Remedy) -> Self {
+        (self.0.hint, self.0.remedy) = (Some(remedy.to_string()), Some(remedy));
+        self
+    }
+
+    /// Puts the remedy, if there is one, in a front end's words.
+    #[must_use]
+    pub fn reworded(mut self, wording: Wording) -> Self {
+        self.0.hint = self.0.remedy.map(|remedy| remedy.worded(wording)).or(self.0.hint);
+        self
+    }
+
+    /// The hint as data, where its words depend on how the question was asked.
+    pub fn remedy(&self) -> Option<Remedy> {
+        self.0.remedy
     }
 
     pub fn kind(&self) -> ErrorKind {

@@ -3,9 +3,11 @@
 //! This crate is internal. Programs use `grundy-engine`, which re-exports the stable types.
 
 mod error;
+mod phrases;
+mod remedy;
 mod source;
-mod wording;
 
 pub use error::{Error, ErrorKind, Place, Result};
+pub use phrases::{byte_size, counted, escape_controls, escape_lines, joined, quote, shorten};
+pub use remedy::{Note, Remedy, Wording};
 pub use source::Source;
-pub use wording::{byte_size, counted, escape_controls, escape_lines, joined, quote, shorten};

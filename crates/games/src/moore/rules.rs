@@ -2,7 +2,7 @@
 
 use grundy_model::{Convention, Error, Player, Position, Result};
 use grundy_search::{LiteralRules, MoveVisitor};
-use grundy_text::{joined, quote};
+use grundy_text::{Remedy, joined, quote};
 
 use crate::general::pick_up_to;
 
@@ -45,7 +45,7 @@ pub fn heaps_of(part: &Position) -> Result<Vec<u64>> {
         Position::Int(size) if size >= 0 => Ok(size.unsigned_abs()),
         _ => {
             Err(Error::invalid(format!("heap {} must be a whole number of at least 0, not {}", index + 1, quote(item)))
-                .with_hint("give all the heaps as a list, as in --at '[3,5,6]'"))
+                .with_remedy(Remedy::ListOfHeaps))
         }
     };
     items.iter().enumerate().map(size).collect()

@@ -1,6 +1,7 @@
 //! Finds out, by trying, what a game's positions look like and where they begin and end.
 
 use grundy_model::{Budget, Error, ErrorKind, Point, Position, Result, Span};
+use grundy_text::Remedy;
 use itertools::{Itertools, iproduct};
 
 use super::{Attempt, Case, Field, Oracle, Scope, Shape};
@@ -81,7 +82,7 @@ pub(super) fn accepted_examples(oracle: &mut Oracle<'_>) -> Result<Vec<Position>
         Some(error) => error.with_note("the guess tried small numbers and tuples of numbers, and none is a position"),
         None => Error::invalid("cannot tell what this game's positions look like"),
     };
-    Err(error.with_hint("give a range with --from and --to, or a rule file that defines `sample(size)`"))
+    Err(error.with_remedy(Remedy::RangeOrSample))
 }
 
 /// The numbers or pairs on which the game is played, as far as its samples and its moves show.

@@ -2,6 +2,7 @@
 
 use grundy_budget::Metered;
 use grundy_model::{Budget, Point, Result, Rng, Span};
+use grundy_text::{Note, Remedy};
 
 use super::profile::notable_number;
 use super::{Attempt, Case, Observation, Oracle, Scope, Shape, Survey};
@@ -63,8 +64,8 @@ pub(super) fn survey(oracle: &mut Oracle<'_>, mut shape: Shape, scope: Scope, in
     let mut notes = Vec::new();
     if is_bounded && !is_complete && refusals < MOST_REFUSALS {
         notes.push(match observations.len() < most {
-            true => "Only the start of the range was solved. --solve-time allows more.".to_owned(),
-            false => format!("Only the first {} positions of the range were solved.", observations.len()),
+            true => Note::with_remedy("Only the start of the range was solved.", Remedy::LongerSolving),
+            false => format!("Only the first {} positions of the range were solved.", observations.len()).into(),
         });
     }
     Ok(Survey {

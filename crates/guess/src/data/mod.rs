@@ -10,6 +10,7 @@ mod shape;
 
 use grundy_budget::Reservation;
 use grundy_model::{Error, Point, Position, Result, Rng, Row, Winner};
+use grundy_text::Note;
 use itertools::Itertools;
 pub use oracle::{Attempt, Oracle};
 pub use profile::Profile;
@@ -99,7 +100,7 @@ pub struct Survey {
     /// How to make up positions that are not numbers or pairs.
     pub profile: Option<Profile>,
     pub probes: Vec<Probe>,
-    pub notes: Vec<String>,
+    pub notes: Vec<Note>,
     _memory: Reservation,
 }
 

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use grundy_model::{Budget, Error, ErrorKind, Game, Move, Player, Position, Result, Rng, Row, Start};
-use grundy_text::{counted, quote};
+use grundy_text::{Note, Remedy, counted, quote};
 
 use crate::GuessOptions;
 
@@ -130,25 +130,27 @@ impl<'a> Oracle<'a> {
             (Some((_, error)), _) => error,
             (_, limit) => Error::limit("no position could be solved in the time and memory for solving")
                 .with_note(limit.map_or("there was none to try".to_owned(), |error| error.message().to_owned()))
-                .with_hint("allow more with --solve-time or --max-memory, or give a range of smaller positions"),
+                .with_remedy(Remedy::CheaperSolving),
         })
     }
 
-    pub fn notes(&self) -> Vec<String> {
+    pub fn notes(&self) -> Vec<Note> {
         let mut notes = Vec::new();
         if let Some((position, error)) = &self.first_refusal {
             let (count, cause) = (counted(self.refusals, "position"), error.message());
-            notes.push(format!("Left out {count} where the game raises an error, first {}: {cause}", quote(position)));
+            notes.push(
+                format!("Left out {count} where the game raises an error, first {}: {cause}", quote(position)).into(),
+            );
         }
         if self.saw_sums {
             let advice = match self.game.convention() == Default::default() {
                 true => "With Grundy values, the player to move loses a sum exactly when their XOR is 0.",
                 false => "Under this game's convention the parts do not simply add up.",
             };
-            notes.push(format!("A start has several parts, and a rule speaks of one part alone. {advice}"));
+            notes.push(format!("A start has several parts, and a rule speaks of one part alone. {advice}").into());
         }
         if self.saw_settings {
-            notes.push("Samples bring their own constants. The guess uses the file's, or those from --set.".to_owned());
+            notes.push(Note::with_remedy("Samples bring their own constants.", Remedy::OwnConstants));
         }
         notes
     }

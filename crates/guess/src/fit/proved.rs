@@ -1,6 +1,7 @@
 //! Rules that follow from a proved period.
 
 use grundy_model::{Budget, Game, Nimber, Period, Player, Point, Result, Span};
+use grundy_text::Note;
 
 use super::line::periodic::Periodic;
 use crate::About;
@@ -11,7 +12,7 @@ use crate::expr::{Expr, LARGEST_INPUT, Var};
 const HEAPS_SEARCHED: u64 = 1 << 20;
 
 /// The rules for who wins and for the values, where the game proves a period and they are short enough to write down.
-pub fn rules(oracle: &mut Oracle<'_>, survey: &Survey, notes: &mut Vec<String>) -> Result<Vec<(About, Expr)>> {
+pub fn rules(oracle: &mut Oracle<'_>, survey: &Survey, notes: &mut Vec<Note>) -> Result<Vec<(About, Expr)>> {
     if !survey.shape.is_number() || survey.shape.signed {
         return Ok(Vec::new());
     }
@@ -30,9 +31,10 @@ pub fn rules(oracle: &mut Oracle<'_>, survey: &Survey, notes: &mut Vec<String>) 
         rules.extend(abouts.filter_map(|about| Some((about, rule(about, &round, &exceptions)?))));
     }
     if rules.len() < 2 {
-        notes.push(format!(
-            "The values have a proved period of {period} from heap {start}, which is too long to write out."
-        ));
+        notes.push(
+            format!("The values have a proved period of {period} from heap {start}, which is too long to write out.")
+                .into(),
+        );
     }
     Ok(rules)
 }
