@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::{Args, ValueHint};
-use grundy_engine::{Budget, Error, Game, Limits, Options, Player, Position, Result, Simd, Start};
-use grundy_text::quote;
+use grundy_api::text::quote;
+use grundy_api::{Rules, Session, Setup};
+use grundy_engine::{Budget, Error, Limits, Options, Player, Position, Result, Simd, Start};
 
 use crate::input;
 
@@ -45,8 +46,9 @@ impl GameArgs {
         Ok(options)
     }
 
-    pub fn load(&self, budget: &Budget) -> Result<Game> {
-        Game::load(&self.game, &self.options()?, budget)
+    pub fn load(&self, budget: &Budget) -> Result<Session> {
+        let setup = Setup { rules: Rules::NameOrPath(self.game.clone()), options: self.options()? };
+        Session::open(setup, crate::remedies::in_flags, budget)
     }
 }
 
@@ -67,8 +69,8 @@ pub struct CheckpointArg {
 }
 
 impl CheckpointArg {
-    pub fn attach(&self, game: &mut Game, budget: &Budget) -> Result<()> {
-        self.checkpoint.as_ref().map_or(Ok(()), |path| game.use_checkpoint(path, budget))
+    pub fn attach(&self, session: &mut Session, budget: &Budget) -> Result<()> {
+        self.checkpoint.as_ref().map_or(Ok(()), |path| session.game(budget)?.use_checkpoint(path, budget))
     }
 }
 
@@ -98,20 +100,21 @@ impl StartArgs {
     }
 
     /// Starts the clock only once the input has arrived: waiting for a person to paste is not work.
-    pub fn load(&self, game: &GameArgs, limits: &LimitArgs) -> Result<(Game, Vec<Start>, Budget)> {
+    pub fn load(&self, game: &GameArgs, limits: &LimitArgs) -> Result<(Session, Vec<Start>, Budget)> {
         let mut budget = limits.budget()?;
-        let mut game = game.load(&budget)?;
+        let mut session = game.load(&budget)?;
         if !self.at.is_empty() {
             let parts: Vec<Position> = self.at.iter().map(|part| part.parse()).collect::<Result<_>>()?;
-            return Ok((game, vec![Start::sum(parts).with_player(self.mover.player)], budget));
+            return Ok((session, vec![Start::sum(parts).with_player(self.mover.player)], budget));
         }
+        let game = session.game(&budget)?;
         game.require_reader()?;
         let source = input::read(self.file(), &budget)?;
         if self.reads_stdin() {
             budget = limits.budget()?;
         }
         let starts = game.read(&source, self.mover.player, &budget)?;
-        Ok((game, starts, budget))
+        Ok((session, starts, budget))
     }
 }
 
@@ -165,17 +168,15 @@ pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
 
 fn parse_size(text: &str) -> Result<u64, &'static str> {
     const EXPECTED: &str = "expected a size above 0, as in 500M or 2G";
-    let text = text.trim().to_ascii_uppercase();
-    let (number, unit) = text.split_at(text.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(text.len()));
-    let unit = unit.trim_start();
-    let power = ["", "K", "M", "G", "T", "P", "E"].iter().position(|prefix| {
-        unit.strip_prefix(prefix).is_some_and(|rest| matches!(rest, "" | "B") || rest == "IB" && !prefix.is_empty())
-    });
-    let bytes = number.parse::<f64>().map_err(|_| EXPECTED)? * 1024_f64.powi(power.ok_or(EXPECTED)? as i32);
-    match bytes {
-        ..1.0 => Err(EXPECTED),
-        _ if bytes >= u64::MAX as f64 => Err("the size does not fit in 64 bits"),
-        _ => Ok(bytes.ceil() as u64),
+    // The library would also take an exponent, though `E` is a unit here, and an `i` with no prefix.
+    let unit = text.trim_start_matches(|character: char| !character.is_alphabetic());
+    if unit.starts_with(['i', 'I']) || unit.contains(|character: char| character.is_ascii_digit()) {
+        return Err(EXPECTED);
+    }
+    match parse_size::Config::new().with_binary().parse_size(text.trim()) {
+        Err(parse_size::Error::PosOverflow) => Err("the size does not fit in 64 bits"),
+        Ok(0) | Err(_) => Err(EXPECTED),
+        Ok(bytes) => Ok(bytes),
     }
 }
 
@@ -185,8 +186,9 @@ mod tests {
 
     #[test]
     fn sizes_are_powers_of_1024() {
-        let sizes = ["4096", "500M", "1.5g", "2 GiB", "1kb"].map(|text| parse_size(text).unwrap());
-        assert_eq!(sizes, [4096, 500 << 20, 3 << 29, 2 << 30, 1024]);
+        let sizes =
+            ["4096", "500M", "1.5g", "2 GiB", "1kb", ".5M", "2.K", " 7b "].map(|text| parse_size(text).unwrap());
+        assert_eq!(sizes, [4096, 500 << 20, 3 << 29, 2 << 30, 1024, 1 << 19, 2048, 7]);
         for bad in ["", "0", "-1G", "G", "1X", "1.2.3M", "99999E", "1e9", "1IB"] {
             assert!(parse_size(bad).is_err(), "{bad}");
         }

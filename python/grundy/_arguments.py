@@ -94,6 +94,14 @@ def end(name: str, value: object) -> tuple[int, int | None]:
     raise expected(name, "a 64-bit whole number, or a pair such as (10, 20)", value)
 
 
+def optional_point(name: str, value: object) -> int | tuple[int, int] | None:
+    """An end of a range, as a request gives it."""
+    if value is None:
+        return None
+    first, second = end(name, value)
+    return first if second is None else (first, second)
+
+
 def text(name: str, value: object) -> str:
     if not isinstance(value, str) or not value.isascii() and re.search("[\ud800-\udfff]", value):
         raise expected(name, "a string of Unicode text", value)

@@ -147,13 +147,13 @@ class Game:
         It searches the heaps up to `to`, or until a proof or a limit. `checkpoint` is a file to save the values to
         as they come, and to resume from.
         """
-        last = arguments.optional_whole("to", to)
+        request = json.dumps({"to": arguments.optional_whole("to", to)})
         file = None if checkpoint is None else arguments.path("checkpoint", checkpoint)
         budget = arguments.budget(threads, max_memory, max_time)
         # An engine locks its checkpoint for as long as it lives.
         game = self if file is None else Game(self._settled())
         try:
-            return from_json(Period, json.loads(game._ask(Engine.period, (last, file), budget, run_aside)))
+            return from_json(Period, json.loads(game._ask(Engine.period, (request, file), budget, run_aside)))
         except LimitError as error:
             error.computed = game._ask(Engine.heaps_computed, (), arguments.budget()) if game._engine else 0
             raise
@@ -177,15 +177,15 @@ class Game:
 
         `from_` and `to` bound the positions that they are about. `solve_time` is how long to solve positions for.
         """
-        asked: dict[str, object] = {
-            "from_": None if from_ is None else arguments.end("from_", from_),
-            "to": None if to is None else arguments.end("to", to),
+        request = {
+            "from": arguments.optional_point("from_", from_),
+            "to": arguments.optional_point("to", to),
             "seed": arguments.optional_whole("seed", seed, 0, MAX_SEED),
-            "solve_time": arguments.seconds("solve_time", solve_time),
-            "second": arguments.is_second(player),
+            "player": int(arguments.is_second(player)),
         }
+        asked = json.dumps(request), arguments.seconds("solve_time", solve_time)
         budget = arguments.budget(threads, max_memory, max_time)
-        found = self._with_hooks(["sample"])._ask(Engine.guess, (asked,), budget, run_aside)
+        found = self._with_hooks(["sample"])._ask(Engine.guess, asked, budget, run_aside)
         return guess_from_json(json.loads(found))
 
     def check(
@@ -211,8 +211,8 @@ class Game:
             raise arguments.expected("command", 'a list such as ["python3", "solution.py"]', command)
         if timeout is None:
             raise arguments.expected("timeout", "a number of seconds", timeout)
-        asked: dict[str, object] = {
-            "command": [arguments.path("each word of command", word) for word in command],
+        words = [arguments.path("each word of command", word) for word in command]
+        request = {
             "cases": arguments.whole("cases", cases, 1),
             "size": arguments.optional_whole("size", size, 1),
             "seed": arguments.optional_whole("seed", seed, 0, MAX_SEED),
@@ -223,7 +223,7 @@ class Game:
         budget = arguments.budget(threads, max_memory, max_time)
         # A seed repeats its inputs only on a game that has solved nothing yet.
         game = Game(self._with_hooks(HOOKS)._settled())
-        return from_json(Check, json.loads(game._ask(Engine.check, (asked,), budget, run_aside)))
+        return from_json(Check, json.loads(game._ask(Engine.check, (json.dumps(request), words), budget, run_aside)))
 
     def __repr__(self) -> str:
         words = [self.name, *(f"{name}={reprlib.repr(value)}" for name, value in self._recipe.settings)]

@@ -137,6 +137,8 @@ class Clues:
     """The first Grundy values or scores, for a game on one number."""
     oeis: str
     """Terms to paste into the search box of the OEIS."""
+    text: str = field(default="No rule found.", compare=False, repr=False)
+    """All this, as the command line words it."""
 
 
 @public
@@ -175,7 +177,7 @@ class Guess:
     def __str__(self) -> str:
         lines = [str(rule) for rule in self.rules]
         if self.clues:
-            lines += [f"No rule found ({self.clues.extent}).", f"losing: {self.clues.losing}"]
+            lines.append(self.clues.text)
         return "\n".join([*lines, *(f"note: {note}" for note in self.notes)])
 
 

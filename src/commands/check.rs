@@ -7,8 +7,9 @@ use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::time::Duration;
 
 use clap::{Args, ValueHint, value_parser};
+use grundy_api::questions::{CheckSolution, Seconds};
+use grundy_api::text::{counted, escape_controls, shorten};
 use grundy_engine::{Budget, CheckOptions, CheckReport, Counterexample, Error, MAX_INPUTS, Result};
-use grundy_text::{counted, escape_controls, shorten};
 
 use super::seeds::{SeedArgs, inputs_of_sizes, outcomes};
 use crate::failure::{INTERRUPTED, Outcome, Status};
@@ -73,11 +74,9 @@ impl Check {
         let own_files = self.command.iter().map(Path::new).chain([Path::new(&self.game.game)]);
         let destination = self.save.clone().map(|path| Destination::new(Some(path), own_files)).transpose()?;
         let budget = self.limits.budget()?;
-        let mut game = self.game.load(&budget)?;
-        let report = cancelled_by_signals(&budget, || {
-            with_progress(&budget, || game.check(&self.command, &self.options(), &budget))
-        })?
-        .reworded(crate::remedies::in_flags);
+        let mut session = self.game.load(&budget)?;
+        let report =
+            cancelled_by_signals(&budget, || with_progress(&budget, || session.ask(self.question(), &budget)))?;
 
         // Neither the file nor the report is lost because the other cannot be written.
         let saved = match (&destination, &report.counterexample) {
@@ -94,14 +93,17 @@ impl Check {
         }
     }
 
-    fn options(&self) -> CheckOptions {
-        let mut options = CheckOptions::default();
-        options.inputs = self.inputs.options();
-        options.cases = self.cases;
-        options.timeout = self.timeout.unwrap_or(options.timeout);
-        options.ignore_case = self.ignore_case;
-        options.shrink_time = self.shrink_time;
-        options
+    fn question(&self) -> CheckSolution {
+        let inputs = self.inputs.options();
+        CheckSolution {
+            command: self.command.clone(),
+            cases: Some(self.cases),
+            size: inputs.size,
+            seed: inputs.seed,
+            timeout: self.timeout.map(Seconds),
+            ignore_case: Some(self.ignore_case),
+            shrink_time: self.shrink_time.map(Seconds),
+        }
     }
 
     fn print(&self, out: &mut impl Write, report: &CheckReport) -> io::Result<()> {

@@ -65,10 +65,11 @@ struct TestSet<'a> {
 impl Gen {
     pub fn run(self) -> Outcome {
         let budget = self.limits.budget()?;
-        let mut game = self.game.load(&budget)?;
+        let mut session = self.game.load(&budget)?;
+        let game = session.game(&budget)?;
         let generated = match &self.out {
-            Some(folder) => self.write_set(&mut game, folder, &budget)?,
-            None => self.print_one(&mut game, &budget)?,
+            Some(folder) => self.write_set(game, folder, &budget)?,
+            None => self.print_one(game, &budget)?,
         };
         let mut notes = self.inputs.notes(&generated.coverage);
         if self.inputs.seed.is_none() && self.out.is_none() && !self.json {

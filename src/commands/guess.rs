@@ -4,8 +4,9 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use clap::Args;
-use grundy_engine::{Clues, GuessOptions, Point, Rule, RuleStatus};
-use grundy_text::{counted, escape_controls, joined};
+use grundy_api::questions::{FindRule, Seconds, WordedClues};
+use grundy_api::text::{escape_controls, joined};
+use grundy_engine::{GuessOptions, Point, Rule, RuleStatus};
 
 use crate::failure::{Outcome, Status};
 use crate::options::{GameArgs, LimitArgs, PlayerArg, parse_seconds};
@@ -53,12 +54,16 @@ pub struct Guess {
 
 impl Guess {
     pub fn run(self) -> Outcome {
-        let mut options = GuessOptions::default();
-        (options.from, options.to) = (self.from, self.to);
-        (options.seed, options.player, options.solve_time) = (self.seed, self.mover.player, self.solve_time);
+        let question = FindRule {
+            from: self.from.map(Into::into),
+            to: self.to.map(Into::into),
+            player: Some(self.mover.player),
+            seed: Some(self.seed),
+            solve_time: self.solve_time.map(Seconds),
+        };
         let budget = self.limits.budget()?;
-        let mut game = self.game.load(&budget)?;
-        let guess = with_progress(&budget, || game.guess(&options, &budget))?.reworded(crate::remedies::in_flags);
+        let mut session = self.game.load(&budget)?;
+        let guess = with_progress(&budget, || session.ask(question, &budget))?;
 
         let out = &mut io::stdout().lock();
         if self.json {
@@ -87,19 +92,9 @@ fn print_rules(out: &mut impl Write, rules: &[Rule]) -> io::Result<()> {
     write!(out, "{}", joined(sentences.chain(python).chain(cpp), "\n"))
 }
 
-fn print_remarks(out: &mut impl Write, clues: Option<&Clues>, notes: &[String]) -> io::Result<()> {
+fn print_remarks(out: &mut impl Write, clues: Option<&WordedClues>, notes: &[String]) -> io::Result<()> {
     if let Some(clues) = clues {
-        writeln!(out, "No rule found in {} ({}).\n", counted(clues.checked, "position"), clues.extent)?;
-        let more = if clues.losing_count > clues.losing.len() as u64 { " ..." } else { "" };
-        let losing = if clues.losing.is_empty() { "none".to_owned() } else { joined(&clues.losing, " ") };
-        writeln!(out, "losing       {}{more} ({} in all)", escape_controls(&losing), clues.losing_count)?;
-        let lists = [("differences", &clues.differences), ("values", &clues.values)]
-            .map(|(name, list)| (name, joined(list, " ")));
-        for (name, text) in
-            lists.iter().chain([&("for the OEIS", clues.oeis.clone())]).filter(|(_, text)| !text.is_empty())
-        {
-            writeln!(out, "{name:13}{text}")?;
-        }
+        writeln!(out, "{}", clues.text)?;
         if !notes.is_empty() {
             writeln!(out)?;
         }

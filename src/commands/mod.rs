@@ -40,7 +40,7 @@ pub struct Cli {
 enum Command {
     Solve(solve::Solve),
     Play(play::Play),
-    Table(table::Table),
+    Table(table::Tabulate),
     Guess(guess::Guess),
     Period(period::Period),
     Check(check::Check),

@@ -3,8 +3,9 @@
 use std::io::{self, Write};
 
 use clap::Args;
+use grundy_api::questions::FindPeriod;
+use grundy_api::text::{counted, joined};
 use grundy_engine::ErrorKind;
-use grundy_text::{counted, joined};
 
 use crate::failure::{Outcome, Status};
 use crate::options::{CheckpointArg, GameArgs, LimitArgs};
@@ -52,11 +53,11 @@ fn parse_heap(text: &str) -> Result<u64, &'static str> {
 impl Period {
     pub fn run(self) -> Outcome {
         let budget = self.limits.budget()?;
-        let mut game = self.game.load(&budget)?;
-        self.checkpoint.attach(&mut game, &budget)?;
-        let (found, limit) = match with_progress(&budget, || game.period(self.to, &budget)) {
+        let mut session = self.game.load(&budget)?;
+        self.checkpoint.attach(&mut session, &budget)?;
+        let (found, limit) = match with_progress(&budget, || session.ask(FindPeriod { to: self.to }, &budget)) {
             Err(limit) if limit.kind() == ErrorKind::Limit => {
-                (grundy_engine::Period::unproved(game.heaps_computed()), Some(limit))
+                (grundy_engine::Period::unproved(session.game(&budget)?.heaps_computed()), Some(limit))
             }
             found => (found?, None),
         };

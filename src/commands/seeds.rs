@@ -1,8 +1,8 @@
 //! What `check` and `gen` share: the choice of inputs, and the words on what they held.
 
 use clap::{Args, value_parser};
+use grundy_api::text::counted;
 use grundy_engine::{Coverage, GenOptions};
-use grundy_text::counted;
 
 #[derive(Args, Debug)]
 pub struct SeedArgs {

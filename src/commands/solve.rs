@@ -4,8 +4,8 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use clap::{Args, ValueHint};
-use grundy_engine::{Answer, Budget, Game, Start};
-use serde::Serialize;
+use grundy_api::{Session, questions};
+use grundy_engine::{Budget, Start};
 
 use crate::failure::{Outcome, Status};
 use crate::options::{CheckpointArg, GameArgs, LimitArgs, StartArgs};
@@ -47,47 +47,41 @@ pub struct Solve {
     limits: LimitArgs,
 }
 
-#[derive(Serialize)]
-struct Explained<'a> {
-    #[serde(flatten)]
-    answer: &'a Answer,
-    explanation: String,
-}
-
 impl Solve {
     pub fn run(self) -> Outcome {
         let judges_path = || std::env::var_os("OUTPUT_PATH").filter(|path| !path.is_empty()).map(PathBuf::from);
         let inputs = self.starts.file().map(PathBuf::as_path).into_iter().chain(self.game.rule_file());
         let inputs = inputs.chain(self.checkpoint.checkpoint.as_deref());
         let destination = Destination::new(self.output.clone().or_else(judges_path), inputs)?;
-        let (mut game, starts, budget) = self.starts.load(&self.game, &self.limits)?;
-        self.checkpoint.attach(&mut game, &budget)?;
-        destination.write(&with_progress(&budget, || self.answers(&mut game, &starts, &budget))?)?;
+        let (mut session, starts, budget) = self.starts.load(&self.game, &self.limits)?;
+        self.checkpoint.attach(&mut session, &budget)?;
+        destination.write(&with_progress(&budget, || self.answers(&mut session, &starts, &budget))?)?;
         Ok(Status::Done)
     }
 
     /// The whole output. Nothing is printed before the last case is solved, so an error leaves no half answer.
-    fn answers(&self, game: &mut Game, starts: &[Start], budget: &Budget) -> Outcome<Vec<u8>> {
+    fn answers(&self, session: &mut Session, starts: &[Start], budget: &Budget) -> Outcome<Vec<u8>> {
         let mut out = Vec::new();
         if self.explain {
             for (index, start) in starts.iter().enumerate() {
-                let explanation = game.explain(start, budget)?;
+                let solved = session.ask(questions::Solve::new(start.clone(), true), budget)?;
                 if self.json {
-                    json_line(
-                        &mut out,
-                        &Explained { answer: &explanation.answer, explanation: explanation.to_string() },
-                    )?;
+                    json_line(&mut out, &solved)?;
                     continue;
                 }
-                let verdict = game.verdict(start, &explanation.answer, index, budget)?;
+                let verdict = session.game(budget)?.verdict(start, &solved.answer, index, budget)?;
                 let gap = if index > 0 { "\n" } else { "" };
                 let heading = if starts.len() > 1 { format!("Case {}: ", index + 1) } else { String::new() };
-                write!(out, "{gap}{heading}{verdict}\n\n{explanation}")?;
+                write!(out, "{gap}{heading}{verdict}\n\n{}", solved.explanation.unwrap_or_default())?;
             }
         } else if self.json {
-            game.solve_all(starts, budget)?.iter().try_for_each(|answer| json_line(&mut out, answer))?;
+            session
+                .game(budget)?
+                .solve_all(starts, budget)?
+                .iter()
+                .try_for_each(|answer| json_line(&mut out, answer))?;
         } else {
-            game.judge(starts, budget)?.iter().try_for_each(|verdict| writeln!(out, "{verdict}"))?;
+            session.game(budget)?.judge(starts, budget)?.iter().try_for_each(|verdict| writeln!(out, "{verdict}"))?;
         }
         Ok(out)
     }

@@ -3,6 +3,7 @@
 use grundy_model::{Builtin, Error, Result, Settings};
 use grundy_text::{joined, quote};
 use serde::Serialize;
+use ts_rs::TS;
 
 #[rustfmt::skip]
 const BUILTINS: &[Builtin] = &[
@@ -16,20 +17,25 @@ const BUILTINS: &[Builtin] = &[
 ];
 
 /// A built-in game, as `grundy games` lists it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[non_exhaustive]
 pub struct GameInfo {
     /// `nim`, or `octal:CODE` for a game that takes an argument.
     pub name: &'static str,
     /// The rules in a sentence.
     pub summary: &'static str,
-    /// A position, as `--at` takes it.
+    /// A position, as text that parses as a [`crate::Position`].
     pub example: &'static str,
-    /// The names that `--set` may replace.
+    /// The names of the constants that settings may replace.
+    #[ts(as = "Vec<String>")]
     pub settings: &'static [&'static str],
 }
 
 /// The built-in games.
+///
+/// ```
+/// assert!(grundy_engine::games().any(|game| game.name == "nim"));
+/// ```
 pub fn games() -> impl Iterator<Item = GameInfo> {
     BUILTINS.iter().map(|&Builtin { name, summary, example, settings, .. }| GameInfo {
         name,

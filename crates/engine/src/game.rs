@@ -3,8 +3,8 @@
 use std::fmt;
 
 use grundy_model::{
-    Answer, Budget, Builtin, Error, Explanation, Move, Options, Player, Position, Result, Rng, Rows, Source, Span,
-    Start, Summary,
+    Answer, Budget, Builtin, Error, Explanation, Move, Options, PartValues, Player, Position, Result, Rng, Row, Rows,
+    Source, Span, Start, Summary,
 };
 use grundy_text::{Remedy, counted, quote};
 
@@ -29,6 +29,15 @@ impl fmt::Debug for Game {
 
 impl Game {
     /// The built-in game of this name, or else the rule file at this path.
+    ///
+    /// ```
+    /// # use grundy_engine::*;
+    /// # let (options, budget) = (Options::default(), Budget::default());
+    /// let game = Game::load("moore-nim", &options.set("K", 2).misere(true), &budget)?;
+    /// assert!(game.is_misere() && !game.is_partizan() && !game.is_scoring());
+    /// assert_eq!(game.name(), "moore-nim");
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn load(name: &str, options: &Options, budget: &Budget) -> Result<Self> {
         if catalogue::find(name).is_some() {
             return Self::builtin(name, options);
@@ -40,6 +49,15 @@ impl Game {
     }
 
     /// The game that the text of a rule file describes. It reads no file.
+    ///
+    /// ```
+    /// # use grundy_engine::*;
+    /// # let (options, budget) = (Options::default(), Budget::default());
+    /// let rules = Source::new("take.py", "def moves(n):\n    return [n - take for take in (1, 2) if take <= n]");
+    /// let mut game = Game::from_rules(rules, &options, &budget)?;
+    /// assert_eq!(game.solve(&Start::at(300), &budget)?.winner, Winner::Second);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn from_rules(rules: Source, options: &Options, budget: &Budget) -> Result<Self> {
         let name = rules.name().to_owned();
         let game = grundy_rules::RuleFile::new(rules, options, grundy_rules::Engine::default(), budget)?;
@@ -47,6 +65,14 @@ impl Game {
     }
 
     /// The built-in game of this name. It reads no file.
+    ///
+    /// ```
+    /// # use grundy_engine::*;
+    /// # let (options, budget) = (Options::default(), Budget::default());
+    /// assert!(Game::builtin("octal:0.77", &options).is_ok());
+    /// assert_eq!(Game::builtin("chess", &options).unwrap_err().kind(), ErrorKind::Invalid);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn builtin(name: &str, options: &Options) -> Result<Self> {
         let (builtin, argument) =
             catalogue::find(name).ok_or_else(|| catalogue::unknown_game(name, "built-in game"))?;
@@ -87,16 +113,69 @@ impl Game {
     }
 
     /// Who wins, with a best move.
+    ///
+    /// ```
+    /// # use grundy_engine::*;
+    /// # let (options, budget) = (Options::default(), Budget::default());
+    /// let mut game = Game::builtin("digits-board", &options)?;
+    /// let answer = game.solve(&Start::at(Position::tuple(["43", "12"])), &budget)?;
+    /// assert_eq!(answer.best_move.is_some(), answer.winner == Winner::First);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn solve(&mut self, start: &Start, budget: &Budget) -> Result<Answer> {
         self.for_starts([start])?.solve(start, budget)
     }
 
+    /// Who wins, with the Grundy value or the score. It can be much cheaper than finding a move.
+    ///
+    /// ```
+    /// # use grundy_engine::*;
+    /// # let (options, budget) = (Options::default(), Budget::default());
+    /// let mut game = Game::builtin("nim", &options)?;
+    /// assert_eq!(game.evaluate(&Start::sum([3, 5]), &budget)?.grundy, Some(Nimber(6)));
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn evaluate(&mut self, start: &Start, budget: &Budget) -> Result<Row> {
+        self.for_starts([start])?.evaluate(start, budget)
+    }
+
+    /// The values behind every move of every part, if the game gets them all at once by solving the parts.
+    ///
+    /// ```
+    /// # use grundy_engine::*;
+    /// # let (options, budget) = (Options::default(), Budget::default());
+    /// let mut game = Game::builtin("digits-board", &options)?;
+    /// let values = game.part_values(&Start::at("43"), &budget)?.unwrap();
+    /// assert_eq!((values[0].whole, &values[0].after_moves), (Nimber(1), &vec![vec![Nimber(0); 2]]));
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn part_values(&mut self, start: &Start, budget: &Budget) -> Result<Option<Vec<PartValues>>> {
+        self.for_starts([start])?.as_batch().map(|batch| batch.part_values(start, budget)).transpose()
+    }
+
     /// [`Self::solve`] for each start; faster, where a game can work on several at once.
+    ///
+    /// ```
+    /// # use grundy_engine::*;
+    /// # let (options, budget) = (Options::default(), Budget::default());
+    /// let mut game = Game::builtin("nim", &options)?;
+    /// let answers = game.solve_all(&[Start::sum([2, 2]), Start::sum([2, 3])], &budget)?;
+    /// assert_eq!([answers[0].winner, answers[1].winner], [Winner::Second, Winner::First]);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn solve_all(&mut self, starts: &[Start], budget: &Budget) -> Result<Vec<Answer>> {
         self.for_starts(starts)?.solve_all(starts, budget)
     }
 
     /// The answer with its reasons.
+    ///
+    /// ```
+    /// # use grundy_engine::*;
+    /// # let (options, budget) = (Options::default(), Budget::default());
+    /// let mut game = Game::builtin("nim", &options)?;
+    /// assert!(game.explain(&Start::sum([3, 5]), &budget)?.to_string().starts_with("Bouton's theorem"));
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn explain(&mut self, start: &Start, budget: &Budget) -> Result<Explanation> {
         self.for_starts([start])?.explain(start, budget)
     }
@@ -107,6 +186,16 @@ impl Game {
     }
 
     /// The cases of an input in the judge's format, with `player` to move unless a case says otherwise.
+    ///
+    /// ```
+    /// # use grundy_engine::*;
+    /// # let (options, budget) = (Options::default(), Budget::default());
+    /// let mut game = Game::builtin("nim", &options)?;
+    /// game.require_reader()?;
+    /// let starts = game.read(&Source::new("input", "2\n2\n1 1\n1\n4\n"), Player::Zero, &budget)?;
+    /// assert_eq!(game.judge(&starts, &budget)?, ["Second", "First"]);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn read(&mut self, input: &Source, player: Player, budget: &Budget) -> Result<Vec<Start>> {
         self.inner.as_reader().ok_or_else(|| no_reader(&self.name))?.read(input, player, budget)
     }
@@ -117,25 +206,64 @@ impl Game {
     }
 
     /// What the judge expects for the case at `index`, given its answer.
+    ///
+    /// ```
+    /// # use grundy_engine::*;
+    /// # let (options, budget) = (Options::default(), Budget::default());
+    /// let mut game = Game::builtin("nim", &options)?;
+    /// let answer = game.solve(&Start::at(4), &budget)?;
+    /// assert_eq!(game.verdict(&Start::at(4), &answer, 0, &budget)?, "First");
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn verdict(&mut self, start: &Start, answer: &Answer, index: usize, budget: &Budget) -> Result<String> {
         self.for_starts([start])?.verdict(start, answer, index, budget)
     }
 
     /// The first `limit` legal moves, part by part. A position can have astronomically many.
+    ///
+    /// ```
+    /// # use grundy_engine::*;
+    /// # let (options, budget) = (Options::default(), Budget::default());
+    /// let mut game = Game::builtin("nim", &options)?;
+    /// let moves = game.moves(&Start::at(1_000_000_000_000), 2, &budget)?;
+    /// assert_eq!([&moves[0].text, &moves[1].text], ["take 1", "take 2"]);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn moves(&mut self, start: &Start, limit: usize, budget: &Budget) -> Result<Vec<Move>> {
         self.for_starts([start])?.moves(start, limit, budget)
     }
 
     /// The legal move with this text in the part at index `part`.
+    ///
+    /// ```
+    /// # use grundy_engine::*;
+    /// # let (options, budget) = (Options::default(), Budget::default());
+    /// let mut game = Game::builtin("nim", &options)?;
+    /// let played = game.find_move(&Start::sum([3, 5]), 1, "leave 3", &budget)?;
+    /// assert_eq!(played.to, [Position::Int(3), Position::Int(3)]);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn find_move(&mut self, start: &Start, part: usize, text: &str, budget: &Budget) -> Result<Move> {
         if part >= start.parts.len() {
             let parts = counted(start.parts.len(), "part");
             return Err(Error::invalid(format!("there is no such part: the position has {parts}")));
         }
-        self.for_starts([start])?.find_move(start, part, text.trim(), budget)
+        let game = self.for_starts([start])?;
+        // Spaces around the text count only where a move's own name has them.
+        let exact = (text != text.trim()).then(|| game.find_move(start, part, text, budget).ok()).flatten();
+        exact.map_or_else(|| game.find_move(start, part, text.trim(), budget), Ok)
     }
 
     /// A best move, or in a lost game one that plays on. `None` only when there is no legal move.
+    ///
+    /// ```
+    /// # use grundy_engine::*;
+    /// # let (options, budget) = (Options::default(), Budget::default());
+    /// let mut game = Game::builtin("nim", &options)?;
+    /// assert!(game.reply(&Start::sum([2, 2]), &budget)?.is_some());
+    /// assert!(game.reply(&Start::at(0), &budget)?.is_none());
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn reply(&mut self, start: &Start, budget: &Budget) -> Result<Option<Move>> {
         self.for_starts([start])?.reply(start, budget)
     }
@@ -146,6 +274,16 @@ impl Game {
     }
 
     /// A random grid that makes a good game, for a game on a grid. Each side has 1 to 200 cells.
+    ///
+    /// ```
+    /// # use grundy_engine::*;
+    /// # let (options, budget) = (Options::default(), Budget::default());
+    /// let mut game = Game::builtin("soldiers", &options)?;
+    /// let grid = game.random_grid(3, 8, 1)?;
+    /// assert!(game.draw(&grid).len() >= 3);
+    /// assert_eq!(game.side_name(Player::Zero), Some("Green"));
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn random_grid(&mut self, height: usize, width: usize, seed: u64) -> Result<Position> {
         const LONGEST_SIDE: usize = 200;
         if !(1..=LONGEST_SIDE).contains(&height) || !(1..=LONGEST_SIDE).contains(&width) {
@@ -161,6 +299,19 @@ impl Game {
     }
 
     /// Gives `sink` a row for every point of `span`, in order and in batches. The rows share one memo.
+    ///
+    /// ```
+    /// # use grundy_engine::*;
+    /// # let (options, budget) = (Options::default(), Budget::default());
+    /// let mut game = Game::builtin("subtraction:1,2", &options)?;
+    /// let mut values = Vec::new();
+    /// game.table(&Span::new(None, Point::Single(4))?, Player::Zero, &budget, |rows| {
+    ///     values.extend(rows.iter().filter_map(|row| row.value()));
+    ///     Ok(())
+    /// })?;
+    /// assert_eq!(values, [0, 1, 2, 0, 1]);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn table(
         &mut self,
         span: &Span,
@@ -172,6 +323,15 @@ impl Game {
     }
 
     /// The table over `span` in a few numbers, without keeping its rows.
+    ///
+    /// ```
+    /// # use grundy_engine::*;
+    /// # let (options, budget) = (Options::default(), Budget::default());
+    /// let mut game = Game::builtin("subtraction:1,2", &options)?;
+    /// let span = Span::new(None, Point::Single(99))?;
+    /// assert_eq!(game.summary(&span, Player::Zero, &budget)?.second_wins, 34);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn summary(&mut self, span: &Span, player: Player, budget: &Budget) -> Result<Summary> {
         if let Some(sequence) = self.inner.as_heap_sequence() {
             return sequence.summary(span, budget);

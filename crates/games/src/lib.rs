@@ -15,4 +15,4 @@ mod tests;
 pub use digits_board::{DIGITS_BOARD, non_prime_digits};
 pub use moore_nim::MOORE_NIM;
 pub use nim::NIM;
-pub use soldiers::{Formation, SOLDIERS, Step};
+pub use soldiers::{Destination, Formation, FormationRow, SOLDIERS, Step};

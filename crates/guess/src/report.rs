@@ -5,6 +5,7 @@ use std::time::Duration;
 use grundy_model::{Player, Point, Position};
 use grundy_text::{Note, Wording};
 use serde::Serialize;
+use ts_rs::TS;
 
 /// Where a guess looks, and for how long.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,9 +29,10 @@ impl Default for GuessOptions {
 }
 
 /// What a rule tells.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
+#[ts(rename = "Subject")]
 pub enum About {
     /// Whether the player to move loses.
     SecondWins,
@@ -48,7 +50,7 @@ impl About {
 }
 
 /// How sure a rule is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum RuleStatus {
     /// A theorem shows that it holds for ever.
@@ -58,7 +60,7 @@ pub enum RuleStatus {
 }
 
 /// A formula, in words and in code.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 #[non_exhaustive]
 pub struct Rule {
     pub about: About,
@@ -74,7 +76,7 @@ pub struct Rule {
 }
 
 /// What helps a person go on where no rule fits.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, TS)]
 #[non_exhaustive]
 pub struct Clues {
     /// How many positions were solved.

@@ -4,11 +4,12 @@ use std::fmt;
 use std::ops::BitXor;
 
 use serde::Serialize;
+use ts_rs::TS;
 
 use crate::{Position, Start};
 
 /// A Sprague-Grundy value: the size of the Nim heap that a position equals.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, TS)]
 pub struct Nimber(pub u64);
 
 impl Nimber {
@@ -38,7 +39,7 @@ impl fmt::Display for Nimber {
 }
 
 /// Who wins with best play. `First` is the player to move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, TS)]
 #[serde(rename_all = "lowercase")]
 pub enum Winner {
     First,
@@ -77,7 +78,7 @@ impl Winner {
 }
 
 /// The result, for the mover, of a move that ends the whole game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, TS)]
 #[serde(rename_all = "lowercase")]
 pub enum Ending {
     Win,
@@ -115,7 +116,7 @@ impl Ending {
 }
 
 /// One legal move.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 #[non_exhaustive]
 pub struct Move {
     /// The move's name, or a description where it has none.
@@ -126,7 +127,7 @@ pub struct Move {
     /// Which part is moved in, counting from 0.
     pub part: usize,
     /// What the mover scores.
-    #[serde(skip_serializing_if = "is_zero")]
+    #[serde(default, skip_serializing_if = "is_zero")]
     pub points: i64,
     /// Whether the game gave `text` as the move's name.
     #[serde(skip)]
@@ -151,7 +152,7 @@ impl Move {
 }
 
 /// Who wins, and how. A field is `None` where it has no meaning or was not needed.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 #[non_exhaustive]
 pub struct Answer {
     pub winner: Winner,

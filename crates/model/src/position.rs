@@ -3,14 +3,16 @@
 use std::fmt;
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
+use ts_rs::TS;
 
 /// The first item of a tuple that stands for a dict.
 pub const DICT_MARKER: &str = "\0dict";
 
 /// One independent part of a game, or the value of a setting.
 ///
-/// It prints as JSON, and `parse` reads JSON and Python literals, so a printed position pastes into `--at`.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+/// It prints as JSON, and `parse` reads JSON and Python literals, so a printed position reads back.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, TS)]
+#[ts(type = "null | boolean | Int | string | Position[] | { set: Position[] }")]
 pub enum Position {
     None,
     Bool(bool),

@@ -4,10 +4,15 @@ use std::any::Any;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::{Move, Position};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::{Error, Move, Position};
 
 /// A side. It matters only where the sides have different moves.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+#[serde(try_from = "u64", into = "u64")]
+#[ts(type = "0 | 1")]
 pub enum Player {
     #[default]
     Zero,
@@ -29,7 +34,25 @@ impl Player {
     }
 }
 
-/// Constants to replace, by name, as with `--set`.
+impl TryFrom<u64> for Player {
+    type Error = Error;
+
+    fn try_from(index: u64) -> Result<Self, Error> {
+        match index {
+            0 => Ok(Self::Zero),
+            1 => Ok(Self::One),
+            _ => Err(Error::invalid(format!("a player is 0 or 1, not {index}"))),
+        }
+    }
+}
+
+impl From<Player> for u64 {
+    fn from(player: Player) -> Self {
+        player as Self
+    }
+}
+
+/// Constants to replace, by name.
 pub type Settings = BTreeMap<String, Position>;
 
 /// How a game is set up when it is loaded.

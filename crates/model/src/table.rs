@@ -5,11 +5,12 @@ use std::str::FromStr;
 
 use grundy_text::quote;
 use serde::Serialize;
+use ts_rs::TS;
 
 use crate::{Answer, Error, Nimber, Position, Result, Winner};
 
 /// A position in a table: a number, or a pair of numbers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(untagged)]
 pub enum Point {
     Single(i64),
@@ -116,7 +117,7 @@ impl Span {
 }
 
 /// What a table says of one position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[non_exhaustive]
 pub struct Row {
     pub winner: Winner,

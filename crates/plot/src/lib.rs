@@ -3,6 +3,8 @@
 //! Rows are folded into a grid of fixed size as they come, so memory and the picture's size do not grow with them.
 
 mod axes;
+mod bands;
+mod column;
 mod map;
 mod raster;
 mod scatter;
@@ -13,6 +15,7 @@ mod tests;
 
 use grundy_model::{Error, Point, Result, Rows, Span};
 
+pub use crate::bands::{Bands, Quantity, bands};
 use crate::map::Map;
 use crate::scatter::Scatter;
 use crate::scene::Scene;

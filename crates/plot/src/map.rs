@@ -13,7 +13,7 @@ const DARKEST: Colour = [8, 48, 107];
 
 /// What is shown of the positions that share a cell: a loss before a draw before a win, then the furthest from 0.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-struct Cell {
+struct Tile {
     rank: u8,
     size: Option<u64>,
 }
@@ -23,7 +23,7 @@ const BY_RANK: [Winner; 3] = [Winner::First, Winner::Draw, Winner::Second];
 pub(crate) struct Map {
     down: Scale,
     across: Scale,
-    cells: Vec<Cell>,
+    cells: Vec<Tile>,
     /// The next position, counted from the corner, and its cell.
     next: (u64, u64),
     cell: (usize, usize),
@@ -37,14 +37,14 @@ impl Map {
         let down = Scale::new(top.into(), (span.count() / span.columns()).into(), MOST_CELLS);
         let across = Scale::new(left.into(), span.columns().into(), MOST_CELLS);
         let column_ends = (0..across.bins).map(|bin| across.end_of(bin)).collect();
-        let cells = vec![Cell::default(); down.bins * across.bins];
+        let cells = vec![Tile::default(); down.bins * across.bins];
         Self { down, across, cells, next: (0, 0), cell: (0, 0), column_ends, has_scores: false }
     }
 
     pub fn add(&mut self, row: Row) {
         let rank = BY_RANK.iter().take_while(|&&winner| winner != row.winner).count() as u8;
         let cell = &mut self.cells[self.cell.0 * self.across.bins + self.cell.1];
-        *cell = Cell { rank, size: row.value().map(|value| value.unsigned_abs() as u64) }.max(*cell);
+        *cell = Tile { rank, size: row.value().map(|value| value.unsigned_abs() as u64) }.max(*cell);
         self.has_scores |= row.score.is_some();
         self.next.1 += 1;
         self.cell.1 += usize::from(self.next.1 == self.column_ends[self.cell.1]);
@@ -63,7 +63,7 @@ impl Map {
         axes::draw(&mut scene, area, self.across, self.down.ticks(SIDE, 36), ["b", "a"]);
 
         let largest = self.cells.iter().filter(|cell| cell.rank == 0).filter_map(|cell| cell.size).max();
-        let colour = |cell: Cell| match (BY_RANK[usize::from(cell.rank)], cell.size.zip(largest)) {
+        let colour = |cell: Tile| match (BY_RANK[usize::from(cell.rank)], cell.size.zip(largest)) {
             (Winner::First, Some((size, largest))) => shade(i128::from(size) * SHADES / i128::from(largest.max(1))),
             (Winner::First, None) => LIGHTEST,
             (other, _) => colour_of(other),
@@ -84,7 +84,7 @@ impl Map {
                 let value = if self.has_scores { "score" } else { "value" };
                 ((0..=SHADES).step_by(2).map(shade).collect(), format!("wins, {value} up to {largest}"))
             }
-            (winner, _) => (vec![colour(Cell { rank, size: None })], fate(winner).to_owned()),
+            (winner, _) => (vec![colour(Tile { rank, size: None })], fate(winner).to_owned()),
         });
         let y = area.y + SIDE + 56;
         scene.write(area.x, y, "The player to move");

@@ -3,26 +3,22 @@
 use grundy_model::{Row, Winner};
 
 use crate::axes::{self, Scale};
+use crate::column::{BANDS, Column};
 use crate::scene::{Rect, Scene, colour_of, fate};
 
 const WIDTH: i32 = 880;
 const HEIGHT: i32 = 460;
 const COLUMNS: usize = 440;
 /// Levels of value on either side of 0.
-const LEVELS: usize = 512;
+const LEVELS: usize = BANDS / 2;
 /// From the top down, where rows have no values.
 const FATES: [Winner; 3] = [Winner::First, Winner::Draw, Winner::Second];
-
-#[derive(Clone)]
-struct Column {
-    levels: [bool; 2 * LEVELS],
-    /// By [`Winner`].
-    fates: [bool; 3],
-}
 
 pub(crate) struct Scatter {
     positions: Scale,
     columns: Vec<Column>,
+    /// For each column, by [`Winner`].
+    fates: Vec<[bool; 3]>,
     /// The rows added, the column of the last, and the number of rows at which that column ends.
     added: u64,
     column: usize,
@@ -41,7 +37,8 @@ impl Scatter {
         let positions = Scale::new(first.into(), count.into(), COLUMNS);
         Self {
             positions,
-            columns: vec![Column { levels: [false; 2 * LEVELS], fates: [false; 3] }; positions.bins],
+            columns: vec![Column::EMPTY; positions.bins],
+            fates: vec![[false; 3]; positions.bins],
             added: 0,
             column: 0,
             column_end: positions.end_of(0),
@@ -75,14 +72,16 @@ impl Scatter {
     pub fn add(&mut self, row: Row) {
         self.open_column();
         self.added += 1;
-        self.columns[self.column].fates[row.winner as usize] = true;
+        self.fates[self.column][row.winner as usize] = true;
         self.has_scores |= row.score.is_some();
         let Some(value) = row.value() else { return self.lacks_values = true };
         if value < self.least || value > self.greatest {
             self.stretch(value);
         }
         // The value 0 is drawn from `fates`, in its own colour.
-        self.columns[self.column].levels[((value >> self.shift) + LEVELS as i128) as usize] |= value != 0;
+        if value != 0 {
+            self.columns[self.column].mark(((value >> self.shift) + LEVELS as i128) as usize);
+        }
     }
 
     /// Merges levels in pairs until this value has one.
@@ -91,8 +90,7 @@ impl Scatter {
         while !(-(LEVELS as i128)..LEVELS as i128).contains(&(value >> self.shift)) {
             self.shift += 1;
             for column in &mut self.columns {
-                let old = std::mem::replace(&mut column.levels, [false; 2 * LEVELS]);
-                (0..2 * LEVELS).for_each(|level| column.levels[(level + LEVELS) / 2] |= old[level]);
+                *column = column.marked().map(|level| (level + LEVELS) / 2).collect();
             }
         }
     }
@@ -112,7 +110,7 @@ impl Scatter {
         let mut scene = Scene::new(title, area.x + WIDTH + overhang + 16, area.y + HEIGHT + 72);
         axes::draw(&mut scene, area, self.positions, ticks, ["n", name]);
 
-        let occurs = |winner: &Winner| self.columns.iter().any(|column| column.fates[*winner as usize]);
+        let occurs = |winner: &Winner| self.fates.iter().any(|fates| fates[*winner as usize]);
         let entries = FATES.into_iter().filter(occurs);
         let entries = entries.map(|winner| (vec![colour_of(winner)], format!("the player to move {}", fate(winner))));
         scene.legend(area.x, scene.height - 16, entries);
@@ -122,7 +120,7 @@ impl Scatter {
             true => (Winner::Second, Winner::Draw),
             false => (Winner::First, Winner::Second),
         };
-        for (index, column) in self.columns.iter().enumerate() {
+        for (index, (column, fates)) in self.columns.iter().zip(&self.fates).enumerate() {
             let x = area.x + WIDTH * (2 * index as i32 + 1) / (2 * self.columns.len() as i32);
             let mut dot = |winner, y: i32| {
                 // The few losses are what a reader looks for.
@@ -133,15 +131,15 @@ impl Scatter {
                 );
             };
             if self.lacks_values {
-                let lanes = FATES.into_iter().enumerate().filter(|&(_, winner)| column.fates[winner as usize]);
+                let lanes = FATES.into_iter().enumerate().filter(|&(_, winner)| fates[winner as usize]);
                 lanes.for_each(|(lane, winner)| dot(winner, lane_of(lane)));
                 continue;
             }
-            for level in (0..2 * LEVELS).rev().filter(|&level| column.levels[level]) {
+            for level in column.marked().rev() {
                 let value = ((level as i128 - LEVELS as i128) << self.shift).max(self.least);
                 dot(if value < 0 { below_zero } else { Winner::First }, height_of(value));
             }
-            if column.fates[zero as usize] {
+            if fates[zero as usize] {
                 dot(zero, height_of(0));
             }
         }

@@ -1,59 +1,14 @@
-//! A table as two flat arrays, which NumPy takes over without a copy.
+//! A table's arrays, as NumPy takes them.
 
-use grundy_budget::Metered;
-use grundy_engine::{Budget, Error, Game, Nimber, Player, Result, Row, Rows, Span, Winner};
-use grundy_plot::Plotter;
+use grundy_engine::Span;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict};
 
 use crate::engine::{End, point};
 use crate::failure::released;
 
-const WHAT: &str = "the table";
-
-/// What a row's value is. From `OUTCOME` on there is none, and the kind gives the winner: first, second or draw.
-const GRUNDY: u8 = 0;
-const SCORE: u8 = 1;
-const OUTCOME: u8 = 2;
-
 #[pyclass(frozen, module = "grundy._native")]
-pub(crate) struct Columns {
-    values: Vec<i64>,
-    /// It ends at the last row that has no Grundy value.
-    kinds: Vec<u8>,
-}
-
-impl Columns {
-    pub(crate) fn of(game: &mut Game, span: &Span, player: Player, budget: &Budget) -> Result<Self> {
-        let bytes = u128::from(span.count()) * size_of::<i64>() as u128;
-        let _counted = budget.reserve(bytes.try_into().map_err(|_| budget.too_large(bytes, WHAT))?, WHAT)?;
-        let mut columns = Self { values: Vec::new(), kinds: Vec::new() };
-        let count = span.count().try_into().unwrap_or(usize::MAX);
-        columns.values.try_reserve_exact(count).map_err(|_| Error::limit("the system has no memory for the table"))?;
-        game.table(span, player, budget, |rows| columns.add(rows))?;
-        Ok(columns)
-    }
-
-    fn add(&mut self, rows: Rows<'_>) -> Result<()> {
-        match rows {
-            Rows::Values8(values) => self.values.extend(values.iter().copied().map(i64::from)),
-            Rows::Values16(values) => self.values.extend(values.iter().copied().map(i64::from)),
-            Rows::Values32(values) => self.values.extend(values.iter().copied().map(i64::from)),
-            _ => rows.iter().try_for_each(|row| self.add_row(&row))?,
-        }
-        Ok(())
-    }
-
-    fn add_row(&mut self, row: &Row) -> Result<()> {
-        if row.grundy.is_none() {
-            self.kinds.resize(self.values.len(), GRUNDY);
-            self.kinds.push(if row.score.is_some() { SCORE } else { OUTCOME + row.winner as u8 });
-        }
-        let value = row.value().unwrap_or(0).try_into();
-        self.values.push(value.map_err(|_| Error::limit("a Grundy value does not fit in a signed 64-bit number"))?);
-        Ok(())
-    }
-}
+pub(crate) struct Columns(pub grundy_api::Columns);
 
 #[pymethods]
 impl Columns {
@@ -62,14 +17,14 @@ impl Columns {
     fn __array_interface__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
         let interface = PyDict::new(py);
         interface.set_item("version", 3)?;
-        interface.set_item("shape", (self.values.len(),))?;
+        interface.set_item("shape", (self.0.values.len(),))?;
         interface.set_item("typestr", if cfg!(target_endian = "little") { "<i8" } else { ">i8" })?;
-        interface.set_item("data", (self.values.as_ptr().expose_provenance(), true))?;
+        interface.set_item("data", (self.0.values.as_ptr().expose_provenance(), true))?;
         Ok(interface)
     }
 
     fn kinds<'py>(&self, py: Python<'py>) -> Bound<'py, PyBytes> {
-        PyBytes::new(py, &self.kinds)
+        PyBytes::new(py, &self.0.kinds)
     }
 }
 
@@ -84,22 +39,8 @@ pub(crate) fn plot<'py>(
     png: bool,
 ) -> PyResult<Bound<'py, PyBytes>> {
     let picture = released(py, || {
-        let mut plotter = Plotter::new(&Span::new(Some(point(ends.0)), point(ends.1))?);
-        for (index, &value) in values.as_chunks().0.iter().enumerate() {
-            plotter.add(Rows::Mixed(&[row(i64::from_ne_bytes(value), kinds.get(index).copied().unwrap_or(GRUNDY))]));
-        }
-        let plot = plotter.finish(title);
+        let plot = grundy_api::Columns::plot(title, &Span::new(Some(point(ends.0)), point(ends.1))?, values, kinds);
         Ok(if png { plot.png() } else { plot.svg().into_bytes() })
     })?;
     Ok(PyBytes::new(py, &picture))
-}
-
-fn row(value: i64, kind: u8) -> Row {
-    let mut row = Row::from(Nimber(value.unsigned_abs()));
-    (row.winner, row.grundy, row.score) = match kind {
-        GRUNDY => return row,
-        SCORE => (Winner::of_score(value), None, Some(value)),
-        _ => ([Winner::First, Winner::Second, Winner::Draw][usize::from(kind - OUTCOME)], None, None),
-    };
-    row
 }

@@ -5,10 +5,9 @@ use std::path::PathBuf;
 use std::sync::{Mutex, TryLockError};
 use std::time::Duration;
 
-use grundy_engine::{
-    Answer, CheckOptions, Ending, Error, Game, GuessOptions, Limits, Options, Player, Point, Result, Simd, Source,
-    Span, Start,
-};
+use grundy_api::questions::{CheckSolution, FindPeriod, FindRule, Seconds, Solve};
+use grundy_api::{Rules, Session, Setup, from_json};
+use grundy_engine::{Answer, Ending, Error, Limits, Options, Player, Point, Result, Simd, Source, Span, Start};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 
@@ -29,7 +28,8 @@ impl Budget {
     #[new]
     fn new(py: Python<'_>, threads: Option<usize>, max_memory: Option<u64>, max_time: Option<f64>) -> PyResult<Self> {
         let mut limits = Limits::default();
-        (limits.threads, limits.max_memory, limits.max_time) = (threads, max_memory, max_time.map(duration));
+        (limits.threads, limits.max_memory, limits.max_time) =
+            (threads, max_memory, max_time.map(|seconds| Seconds::from(seconds).0));
         limits.simd = Simd::from_env().map_err(|error| exception(py, &error))?;
         grundy_engine::Budget::new(&limits).map(Self).map_err(|error| exception(py, &error))
     }
@@ -46,8 +46,7 @@ impl Budget {
 
 #[pyclass(frozen, module = "grundy._native")]
 pub(crate) struct Engine {
-    /// `None` once it is closed.
-    game: Mutex<Option<Game>>,
+    session: Mutex<Session>,
     #[pyo3(get)]
     partizan: bool,
     #[pyo3(get)]
@@ -62,12 +61,12 @@ impl Engine {
         &self,
         py: Python<'_>,
         budget: &Budget,
-        work: impl FnOnce(&mut Game) -> Result<T> + Send,
+        work: impl FnOnce(&mut Session) -> Result<T> + Send,
     ) -> PyResult<T> {
         released(py, || {
             loop {
-                match self.game.try_lock() {
-                    Ok(mut game) => return work(game.as_mut().expect("a closed game is not used")),
+                match self.session.try_lock() {
+                    Ok(mut session) => return work(&mut session),
                     Err(TryLockError::WouldBlock) => budget.0.check().map(|()| std::thread::sleep(TURN_WAIT))?,
                     Err(TryLockError::Poisoned(_)) => panic!("the game failed in another thread"),
                 }
@@ -90,18 +89,19 @@ impl Engine {
     ) -> PyResult<Self> {
         let mut options = Options::default().misere(misere);
         options.settings = Reader::new().settings(settings)?;
-        let game = released(py, || match rules {
-            Some(rules) => Game::from_rules(Source::new(name, rules), &options, &budget.0),
-            None => Game::load(name, &options, &budget.0),
+        let rules =
+            rules.map_or_else(|| Rules::NameOrPath(name.to_owned()), |text| Rules::Text(Source::new(name, text)));
+        let mut session = Session::new(Setup { rules, options }, crate::remedies::in_keywords);
+        let (partizan, misere, scoring) = released(py, || {
+            session.game(&budget.0).map(|game| (game.is_partizan(), game.is_misere(), game.is_scoring()))
         })?;
-        let (partizan, misere, scoring) = (game.is_partizan(), game.is_misere(), game.is_scoring());
-        Ok(Self { game: Mutex::new(Some(game)), partizan, misere, scoring })
+        Ok(Self { session: Mutex::new(session), partizan, misere, scoring })
     }
 
     /// Lets go of the game's checkpoint, however long a traceback keeps this object.
     fn close(&self) {
-        if let Ok(mut game) = self.game.try_lock() {
-            *game = None;
+        if let Ok(mut session) = self.session.try_lock() {
+            session.close();
         }
     }
 
@@ -113,7 +113,10 @@ impl Engine {
         budget: &Budget,
     ) -> PyResult<Bound<'py, PyAny>> {
         let start = start(parts, second, settings)?;
-        fields(parts.py(), &self.with(parts.py(), budget, |game| game.solve(&start, &budget.0))?)
+        fields(
+            parts.py(),
+            &self.with(parts.py(), budget, |session| session.ask(Solve::new(start, false), &budget.0))?.answer,
+        )
     }
 
     fn explain(
@@ -124,78 +127,50 @@ impl Engine {
         budget: &Budget,
     ) -> PyResult<String> {
         let start = start(parts, second, settings)?;
-        self.with(parts.py(), budget, |game| Ok(game.explain(&start, &budget.0)?.to_string()))
+        self.with(parts.py(), budget, |session| {
+            Ok(session.ask(Solve::new(start, true), &budget.0)?.explanation.unwrap_or_default())
+        })
     }
 
     fn judge(&self, py: Python<'_>, input: &str, second: bool, budget: &Budget) -> PyResult<Vec<String>> {
-        self.with(py, budget, |game| {
+        self.with(py, budget, |session| {
+            let game = session.game(&budget.0)?;
             let starts = game.read(&Source::new("the input", input), player(second), &budget.0)?;
             game.judge(&starts, &budget.0)
         })
     }
 
     fn table(&self, py: Python<'_>, first: Option<End>, to: End, second: bool, budget: &Budget) -> PyResult<Columns> {
-        self.with(py, budget, |game| {
-            Columns::of(game, &Span::new(first.map(point), point(to))?, player(second), &budget.0)
-        })
-    }
-
-    fn period(
-        &self,
-        py: Python<'_>,
-        to: Option<u64>,
-        checkpoint: Option<PathBuf>,
-        budget: &Budget,
-    ) -> PyResult<String> {
-        self.with(py, budget, |game| {
-            checkpoint.map_or(Ok(()), |path| game.use_checkpoint(path, &budget.0))?;
-            json(&game.period(to, &budget.0)?)
+        self.with(py, budget, |session| {
+            let span = Span::new(first.map(point), point(to))?;
+            grundy_api::Columns::of(session.game(&budget.0)?, &span, player(second), &budget.0).map(Columns)
         })
     }
 
     fn heaps_computed(&self, py: Python<'_>, budget: &Budget) -> PyResult<u64> {
-        self.with(py, budget, |game| Ok(game.heaps_computed()))
+        self.with(py, budget, |session| Ok(session.game(&budget.0)?.heaps_computed()))
     }
 
-    fn guess(&self, py: Python<'_>, asked: GuessArguments, budget: &Budget) -> PyResult<String> {
-        let mut options = GuessOptions::default();
-        (options.from, options.to) = (asked.from_.map(point), asked.to.map(point));
-        (options.player, options.solve_time) = (player(asked.second), asked.solve_time.map(duration));
-        options.seed = asked.seed.unwrap_or(options.seed);
-        self.with(py, budget, |game| json(&game.guess(&options, &budget.0)?.reworded(crate::remedies::in_keywords)))
-    }
-
-    fn check(&self, py: Python<'_>, asked: CheckArguments, budget: &Budget) -> PyResult<String> {
-        let mut options = CheckOptions::default();
-        (options.inputs.size, options.inputs.seed) = (asked.size, asked.seed);
-        (options.cases, options.timeout) = (asked.cases, duration(asked.timeout));
-        (options.ignore_case, options.shrink_time) = (asked.ignore_case, asked.shrink_time.map(duration));
-        self.with(py, budget, |game| {
-            json(&game.check(&asked.command, &options, &budget.0)?.reworded(crate::remedies::in_keywords))
+    /// This and the calls below take a request's JSON, beside what JSON may not give, and return the answer's.
+    fn period(&self, py: Python<'_>, request: &str, checkpoint: Option<PathBuf>, budget: &Budget) -> PyResult<String> {
+        self.with(py, budget, |session| {
+            checkpoint.map_or(Ok(()), |path| session.game(&budget.0)?.use_checkpoint(path, &budget.0))?;
+            json(&session.ask(from_json::<FindPeriod>(request.as_bytes())?, &budget.0)?)
         })
     }
-}
 
-#[derive(FromPyObject)]
-#[pyo3(from_item_all)]
-struct GuessArguments {
-    from_: Option<End>,
-    to: Option<End>,
-    seed: Option<u64>,
-    second: bool,
-    solve_time: Option<f64>,
-}
+    fn guess(&self, py: Python<'_>, request: &str, solve_time: Option<f64>, budget: &Budget) -> PyResult<String> {
+        self.with(py, budget, |session| {
+            let question = FindRule { solve_time: solve_time.map(Seconds::from), ..from_json(request.as_bytes())? };
+            json(&session.ask(question, &budget.0)?)
+        })
+    }
 
-#[derive(FromPyObject)]
-#[pyo3(from_item_all)]
-struct CheckArguments {
-    command: Vec<OsString>,
-    cases: u64,
-    size: Option<u64>,
-    seed: Option<u64>,
-    timeout: f64,
-    ignore_case: bool,
-    shrink_time: Option<f64>,
+    fn check(&self, py: Python<'_>, request: &str, command: Vec<OsString>, budget: &Budget) -> PyResult<String> {
+        self.with(py, budget, |session| {
+            json(&session.ask(CheckSolution { command, ..from_json(request.as_bytes())? }, &budget.0)?)
+        })
+    }
 }
 
 /// An end of a range: a number, and the second of a pair.
@@ -209,10 +184,6 @@ fn player(second: bool) -> Player {
     if second { Player::One } else { Player::Zero }
 }
 
-fn duration(seconds: f64) -> Duration {
-    Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)
-}
-
 fn start(parts: &Bound<'_, PyAny>, second: bool, settings: Pairs<'_>) -> PyResult<Start> {
     let mut reader = Reader::new();
     let mut start = Start::sum(reader.parts(parts)?).with_player(player(second));
@@ -222,13 +193,10 @@ fn start(parts: &Bound<'_, PyAny>, second: bool, settings: Pairs<'_>) -> PyResul
 
 /// The fields of the package's `Answer`, and last those of its `Move`.
 fn fields<'py>(py: Python<'py>, answer: &Answer) -> PyResult<Bound<'py, PyAny>> {
-    let ending = |ending| match ending {
-        Ending::Win => "win",
-        Ending::Loss => "loss",
-        Ending::Draw => "draw",
-    };
     let best = match &answer.best_move {
-        Some(best) => Some((&best.text, all_to_python(py, &best.to)?, best.ends.map(ending), best.part, best.points)),
+        Some(best) => {
+            Some((&best.text, all_to_python(py, &best.to)?, best.ends.map(Ending::name), best.part, best.points))
+        }
         None => None,
     };
     (answer.winner.name(), answer.grundy.map(|value| value.0), answer.score, answer.plies, best).into_bound_py_any(py)

@@ -49,6 +49,6 @@ mod _native {
     /// The text of a rule file, or `None` if there is no such file.
     #[pyfunction]
     fn read_rules(py: Python<'_>, path: &str) -> PyResult<Option<String>> {
-        released(py, || Ok(grundy_rules::read_file(path)?.map(|rules| rules.text().to_owned())))
+        released(py, || Ok(grundy_api::read_rule_file(path)?.map(|rules| rules.text().to_owned())))
     }
 }

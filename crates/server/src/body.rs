@@ -6,6 +6,7 @@ use axum::body::Body;
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use futures_util::StreamExt;
+use grundy_api::ProblemKind;
 use grundy_engine::{Error, Result};
 use serde::Serialize;
 
@@ -34,14 +35,16 @@ pub(crate) async fn read(body: Body) -> Result<Vec<u8>, Failure> {
     let arrived = arrival.await;
     if length > MOST_REQUEST_BYTES {
         let message = format!("a request may have at most {}M", MOST_REQUEST_BYTES >> 20);
-        return Err(Failure::new(StatusCode::PAYLOAD_TOO_LARGE, "limit", message));
+        return Err(Failure::new(StatusCode::PAYLOAD_TOO_LARGE, ProblemKind::Limit, message));
     }
     let too_slow = format!("the request did not arrive within {} s", ARRIVAL_TIME.as_secs());
-    arrived.map_err(|_| Failure::new(StatusCode::REQUEST_TIMEOUT, "limit", too_slow))??;
+    arrived.map_err(|_| Failure::new(StatusCode::REQUEST_TIMEOUT, ProblemKind::Limit, too_slow))??;
     Ok(bytes)
 }
 
-struct Capped(Vec<u8>);
+/// An answer as it is written.
+#[derive(Default)]
+pub(crate) struct Capped(pub Vec<u8>);
 
 impl Write for Capped {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
@@ -56,11 +59,9 @@ impl Write for Capped {
     }
 }
 
-pub(crate) fn to_json(answer: &impl Serialize) -> Result<Vec<u8>> {
-    let mut out = Capped(Vec::new());
-    serde_json::to_writer(&mut out, answer)
-        .map_err(|cause| Error::limit(format!("cannot send the answer: {cause}")))?;
-    Ok(out.0)
+/// For what is small whatever was asked.
+pub(crate) fn to_json(answer: &impl Serialize) -> Vec<u8> {
+    serde_json::to_vec(answer).expect("the protocol's maps have strings for keys")
 }
 
 pub(crate) fn json_response(json: Vec<u8>) -> Response {

@@ -2,42 +2,33 @@
 
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
-use grundy_engine::{Error, ErrorKind};
-use serde_json::{Value, json};
+use grundy_api::{Problem, ProblemKind};
+use grundy_engine::Error;
+use serde_json::json;
 
-use crate::body::json_response;
+use crate::body::{json_response, to_json};
 
 #[derive(Debug)]
 pub(crate) struct Failure {
     status: StatusCode,
-    error: Value,
+    problem: Problem,
 }
 
 impl Failure {
-    pub fn new(status: StatusCode, kind: &str, message: impl AsRef<str>) -> Self {
-        let error = json!({ "kind": kind, "message": message.as_ref(), "place": null, "notes": [], "hint": null });
-        Self { status, error }
+    pub fn new(status: StatusCode, kind: ProblemKind, message: impl Into<String>) -> Self {
+        Self { status, problem: Problem::new(kind, message) }
     }
 
-    /// `{"error": ...}`.
     pub fn to_json(&self) -> Vec<u8> {
-        json!({ "error": self.error }).to_string().into_bytes()
+        to_json(&json!({ "error": self.problem }))
     }
 }
 
 impl From<Error> for Failure {
     fn from(cause: Error) -> Self {
-        let mut failure = match cause.kind() {
-            ErrorKind::Invalid => Self::new(StatusCode::BAD_REQUEST, "invalid", cause.message()),
-            _ => Self::new(StatusCode::UNPROCESSABLE_ENTITY, "limit", cause.message()),
-        };
-        if let Some(place) = cause.place() {
-            failure.error["place"] =
-                json!({ "source": place.source, "line": place.line, "column": place.column, "length": place.length });
-        }
-        failure.error["notes"] = cause.notes().into();
-        failure.error["hint"] = cause.reworded(crate::remedies::for_a_request).hint().into();
-        failure
+        let problem = Problem::of(cause, crate::remedies::for_a_request);
+        let is_invalid = problem.kind == ProblemKind::Invalid;
+        Self { status: if is_invalid { StatusCode::BAD_REQUEST } else { StatusCode::UNPROCESSABLE_ENTITY }, problem }
     }
 }
 

@@ -5,6 +5,7 @@ use axum::http::StatusCode;
 use axum::http::header::{self, HeaderName, HeaderValue};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
+use grundy_api::ProblemKind;
 
 use crate::failure::Failure;
 
@@ -22,7 +23,7 @@ const SAFETY_HEADERS: [(HeaderName, &str); 5] = [
 
 pub(crate) async fn guard(State(port): State<u16>, request: Request, next: Next) -> Response {
     let mut response = match refusal(&request, port) {
-        Some(reason) => Failure::new(StatusCode::FORBIDDEN, "forbidden", reason).into_response(),
+        Some(reason) => Failure::new(StatusCode::FORBIDDEN, ProblemKind::Forbidden, reason).into_response(),
         None => next.run(request).await,
     };
     response.headers_mut().extend(SAFETY_HEADERS.map(|(name, value)| (name, HeaderValue::from_static(value))));

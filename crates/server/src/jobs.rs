@@ -8,15 +8,15 @@ use axum::body::Body;
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use futures_util::stream;
+use grundy_api::{ProblemKind, Progress, Route, Sessions};
 use grundy_engine::{Budget, Limits, ProgressReport, Result};
 use serde_json::json;
 use tokio::sync::Semaphore;
 use tokio::task::JoinHandle;
 use tokio::time::timeout;
 
-use crate::body::json_response;
+use crate::body::{Capped, json_response, to_json};
 use crate::failure::Failure;
-use crate::shelf::Shelf;
 
 pub(crate) const MOST_RUNNING: usize = 4;
 pub(crate) const PROGRESS_TYPE: &str = "application/x-ndjson";
@@ -27,7 +27,7 @@ const PROGRESS_INTERVAL: Duration = Duration::from_millis(150);
 
 pub(crate) struct Jobs {
     pub limits: Limits,
-    pub shelf: Shelf,
+    sessions: Sessions,
     admitted: Semaphore,
     running: Arc<Semaphore>,
 }
@@ -46,25 +46,21 @@ impl Drop for Job {
 
 fn busy() -> Failure {
     let message = format!("the server is busy with {MOST_RUNNING} other computations; try again when one has ended");
-    Failure::new(StatusCode::SERVICE_UNAVAILABLE, "busy", message)
+    Failure::new(StatusCode::SERVICE_UNAVAILABLE, ProblemKind::Busy, message)
 }
 
 impl Jobs {
     pub fn new(limits: Limits) -> Self {
         let (admitted, running) = (Semaphore::new(MOST_ADMITTED), Arc::new(Semaphore::new(MOST_RUNNING)));
-        Self { limits, shelf: Shelf::default(), admitted, running }
+        Self { limits, sessions: Sessions::new(crate::remedies::for_a_request), admitted, running }
     }
 
     pub fn running(&self) -> usize {
         MOST_RUNNING - self.running.available_permits()
     }
 
-    /// Reads `body`, waits for a turn, and gives both to `work`. The clock starts with the work.
-    pub async fn start(
-        self: &Arc<Self>,
-        body: Body,
-        work: impl FnOnce(&[u8], &Shelf, &Budget) -> Result<Vec<u8>> + Send + 'static,
-    ) -> Result<Job, Failure> {
+    /// Reads `body`, waits for a turn, and gives it to the route. The clock starts with the work.
+    pub async fn start(self: &Arc<Self>, body: Body, route: &'static Route) -> Result<Job, Failure> {
         let _admitted = self.admitted.try_acquire().map_err(|_| busy())?;
         let request = crate::body::read(body).await?;
         let Ok(Ok(turn)) = timeout(LONGEST_WAIT, Arc::clone(&self.running).acquire_owned()).await else {
@@ -75,7 +71,8 @@ impl Jobs {
         let thread = tokio::task::spawn_blocking(move || {
             // The turn lasts until the work has really stopped, not just until its client has left.
             let _turn = turn;
-            work(&request, &jobs.shelf, &its_budget)
+            let mut answer = Capped::default();
+            (route.answer)(&request, &jobs.sessions, &its_budget, &mut answer).map(|()| answer.0)
         });
         Ok(Job { budget, thread })
     }
@@ -83,8 +80,9 @@ impl Jobs {
 
 impl Job {
     async fn outcome(&mut self) -> Result<Vec<u8>, Failure> {
-        let fault =
-            |cause| Failure::new(StatusCode::INTERNAL_SERVER_ERROR, "fault", format!("a fault in grundy: {cause}"));
+        let fault = |cause| {
+            Failure::new(StatusCode::INTERNAL_SERVER_ERROR, ProblemKind::Fault, format!("a fault in grundy: {cause}"))
+        };
         Ok((&mut self.thread).await.map_err(fault)??)
     }
 
@@ -108,6 +106,5 @@ impl Job {
 }
 
 fn progress_line(report: Option<ProgressReport>) -> Vec<u8> {
-    let progress = report.map(|report| json!({ "label": report.label, "done": report.done, "total": report.total }));
-    json!({ "progress": progress }).to_string().into_bytes()
+    to_json(&json!({ "progress": report.map(Progress::from) }))
 }

@@ -1,17 +1,14 @@
-//! The explorer's server: an embedded page, and JSON routes that parse a request and call the engine.
+//! The explorer's server: an embedded page, and JSON routes that hand a request to `grundy-api`.
 //!
 //! This crate is internal. `docs/explorer.md` describes the routes and the limits.
 
 mod body;
-mod examples;
 mod failure;
 mod guard;
 mod jobs;
 mod page;
 mod remedies;
-mod request;
 mod routes;
-mod shelf;
 
 use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 use std::sync::Arc;
@@ -50,7 +47,7 @@ fn cannot_serve(cause: std::io::Error) -> Error {
 impl Server {
     /// Listens on the loopback address; port 0 is any free one. `limits` are those of each request.
     pub fn bind(port: u16, mut limits: Limits) -> Result<Self> {
-        let games_at_once = (jobs::MOST_RUNNING + shelf::MOST_KEPT) as u64;
+        let games_at_once = (jobs::MOST_RUNNING + grundy_api::Sessions::MOST_KEPT) as u64;
         limits.max_memory.get_or_insert_with(|| DEFAULT_MEMORY.min(Budget::default().max_memory() / games_at_once));
         limits.max_time.get_or_insert(DEFAULT_TIME);
         // Limits that no request could run under are refused now.

@@ -1,13 +1,13 @@
 //! `grundy play`.
 
+mod dialogue;
 mod prompt;
-mod session;
 
 use std::io::{self, IsTerminal};
 
 use clap::{Args, ValueEnum};
+use grundy_api::text::counted;
 use grundy_engine::Error;
-use grundy_text::counted;
 
 use crate::failure::{Outcome, Status};
 use crate::options::{GameArgs, LimitArgs, StartArgs};
@@ -58,13 +58,18 @@ impl Play {
                 Error::invalid("there is no position to play").with_hint("give one with --at, or an input file");
             return Err(error.into());
         }
-        let (game, starts, _) = self.starts.load(&self.game, &self.limits)?;
+        let (mut session, starts, budget) = self.starts.load(&self.game, &self.limits)?;
         let start = self.case.checked_sub(1).and_then(|index| starts.get(index)).ok_or_else(|| {
             Error::invalid(format!("there is no case {}: the input has {}", self.case, counted(starts.len(), "case")))
         })?;
-        let humans = [matches!(self.side, Side::First | Side::Both), matches!(self.side, Side::Second | Side::Both)];
+        let side = match self.side {
+            Side::First => grundy_api::Side::First,
+            Side::Second => grundy_api::Side::Second,
+            Side::Both => grundy_api::Side::Both,
+            Side::Neither => grundy_api::Side::Neither,
+        };
         let mut prompt = prompt::Prompt::new(self.starts.reads_stdin());
-        session::Session::new(game, start.clone(), humans, self.limits).run(&mut prompt)?;
+        dialogue::Dialogue::new(session.game(&budget)?, start.clone(), side, self.limits).run(&mut prompt)?;
         Ok(Status::Done)
     }
 }

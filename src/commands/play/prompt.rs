@@ -2,8 +2,8 @@
 
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 
+use grundy_api::text::escape_controls;
 use grundy_engine::Error;
-use grundy_text::escape_controls;
 use rustyline::error::ReadlineError;
 use rustyline::{Behavior, Config, DefaultEditor};
 

@@ -3,24 +3,17 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
+use grundy_api::questions::PlacedRow;
 use grundy_engine::{Error, Point, Row, Summary};
-use serde::Serialize;
 
 use super::Printer;
 use crate::output::json_line;
 
 pub struct JsonLines;
 
-#[derive(Serialize)]
-struct Line {
-    at: Point,
-    #[serde(flatten)]
-    row: Row,
-}
-
 impl Printer for JsonLines {
     fn row(&mut self, mut out: &mut dyn Write, at: Point, row: Row) -> io::Result<()> {
-        json_line(&mut out, &Line { at, row })
+        json_line(&mut out, &PlacedRow { at, row })
     }
 }
 

@@ -25,7 +25,7 @@ const EXAMPLES: &str = "Examples:
 /// Tabulate a range of numbers or pairs
 #[derive(Args, Debug)]
 #[command(after_help = EXAMPLES)]
-pub struct Table {
+pub struct Tabulate {
     #[command(flatten)]
     game: GameArgs,
 
@@ -85,18 +85,19 @@ trait Printer {
     }
 }
 
-impl Table {
+impl Tabulate {
     pub fn run(self) -> Outcome {
         let span = Span::new(self.from, self.to)?;
         let budget = self.limits.budget()?;
-        let mut game = self.game.load(&budget)?;
+        let mut session = self.game.load(&budget)?;
         if self.bfile && matches!(self.to, Point::Pair(..)) {
             return Err(Error::invalid("a b-file lists single numbers, not pairs").with_hint("use --csv").into());
         }
         if self.every_value {
-            game.compute_every_value()?;
+            session.game(&budget)?.compute_every_value()?;
         }
-        self.checkpoint.attach(&mut game, &budget)?;
+        self.checkpoint.attach(&mut session, &budget)?;
+        let game = session.game(&budget)?;
         if let Some(path) = &self.plot {
             let inputs = self.checkpoint.checkpoint.as_deref().into_iter().chain(self.game.rule_file());
             let picture = picture::Picture::new(path, inputs)?;
@@ -106,13 +107,13 @@ impl Table {
             let summary = with_progress(&budget, || game.summary(&span, self.mover.player, &budget))?;
             self.print_summary(&mut io::stdout().lock(), &summary)?;
         } else if self.json {
-            self.print_rows(&mut game, &span, &budget, &mut lines::JsonLines)?;
+            self.print_rows(game, &span, &budget, &mut lines::JsonLines)?;
         } else if self.csv {
-            self.print_rows(&mut game, &span, &budget, &mut lines::Csv::default())?;
+            self.print_rows(game, &span, &budget, &mut lines::Csv::default())?;
         } else if self.bfile {
-            self.print_rows(&mut game, &span, &budget, &mut lines::BFile)?;
+            self.print_rows(game, &span, &budget, &mut lines::BFile)?;
         } else if self.plot.is_none() {
-            self.print_rows(&mut game, &span, &budget, &mut grid::Grid::new(span))?;
+            self.print_rows(game, &span, &budget, &mut grid::Grid::new(span))?;
         }
         Ok(Status::Done)
     }

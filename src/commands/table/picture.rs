@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
+use grundy_api::text::quote;
 use grundy_engine::{Error, Plot, Result};
-use grundy_text::quote;
 
 use crate::failure::Outcome;
 use crate::output::Destination;

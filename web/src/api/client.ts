@@ -10,7 +10,7 @@ class Refusal extends Error {
 export function problemOf(thrown: unknown): Problem {
   if (thrown instanceof Refusal) return thrown.problem;
   const hint = "check that grundy serve is still running";
-  return { kind: "network", message: "the engine cannot be reached", place: null, notes: [], hint };
+  return { kind: "fault", message: "the engine cannot be reached", place: null, notes: [], hint };
 }
 
 /** Numbers too long for a double become strings, so that no digit changes. */

@@ -1,180 +1,360 @@
-// The answers of the server's routes, as docs/explorer.md describes them.
+// Generated from the types of grundy-api. After changing them, run: GRUNDY_UPDATE=1 cargo test -p grundy-api
 
 /** A 64-bit number, as its digits where a double would round it. */
 export type Int = number | string;
-export type Winner = "first" | "second" | "draw";
-export type Result = "win" | "loss" | "draw";
+
+export type About = { version: string, games: Array<GameInfo>, examples: Array<Example>, non_prime_digits: string, };
+
+export type Answer = { winner: Winner, grundy: Nimber | null,
+/**
+ * The mover's points minus the opponent's.
+ */
+score: Int | null,
+/**
+ * The moves of both players when the winner hurries and the loser stalls.
+ */
+plies: Int | null,
+/**
+ * There whenever the mover wins by moving, can hold a draw, or has a move in a scoring game.
+ */
+move: Move | null, };
+
+export type Bands = { about: Quantity, from: Int, to: Int, least: Int, largest: Int, second_wins: number, per_column: number, per_band: Int,
+/**
+ * For each column, the first and last band of each run of bands that hold a value.
+ */
+columns: Array<Array<[number, number]>>, };
+
+export type Battle = { formation: Formation, played: Array<Played>, at: Array<Position>, player: Player, to_move: "first" | "second",
+/**
+ * `None` while the game goes on.
+ */
+result: Winner | null, ends: Ending | null, points: [Int, Int] | null,
+/**
+ * What the game calls players 0 and 1, where their moves differ.
+ */
+sides: [string, string] | null,
+/**
+ * For the player to move, with the points so far.
+ */
+outlook: Ending | null,
+/**
+ * What the engine would play.
+ */
+reply: Played | null, parts: Array<Part>, moves: Array<RatedMove>, } & Partial<Answer>;
+
+export type BuiltinKeys = { game: string, };
+
+export type Case = { at: Array<Position>, player: Player, set: { [key in string]: Position }, };
+
+export type Cases = { cases: Array<Case>, };
+
+export type Destination = { row: number, from: number, to: number,
+/**
+ * For the mover, if the move ends with this step.
+ */
+result: Ending, };
+
+export type Ending = "win" | "loss" | "draw";
+
+export type Example = { name: string, title: string, rules: string, at: string, from: string, to: string, };
+
+export type FindPeriod = {
+/**
+ * The last heap to compute.
+ */
+to?: Int, };
+
+export type FindRule = { from?: Point | string, to?: Point | string, player?: Player, seed?: Int, };
+
+export type Formation = { rows: Array<FormationRow>,
+/**
+ * For each bit of the gaps, highest first, how many gaps have it set.
+ */
+column_sums: number[],
+/**
+ * The column sums modulo k + 1.
+ */
+remainders: number[],
+/**
+ * The steps as one move, unless there are none.
+ */
+text: string | null, result: Ending | null,
+/**
+ * The steps that may be added.
+ */
+destinations: Array<Destination>,
+/**
+ * The steps of a best move from before any step, where the mover wins or draws.
+ */
+best: Array<Destination>, };
+
+export type FormationRow = { cells: string,
+/**
+ * The empty cells between the two colours, if the row has both.
+ */
+gap: number | null,
+/**
+ * The player who can move in this row for ever.
+ */
+free_for: Player | null, };
+
+export type GameInfo = {
+/**
+ * `nim`, or `octal:CODE` for a game that takes an argument.
+ */
+name: string,
+/**
+ * The rules in a sentence.
+ */
+summary: string,
+/**
+ * A position, as text that parses as a [`crate::Position`].
+ */
+example: string,
+/**
+ * The names of the constants that settings may replace.
+ */
+settings: Array<string>, };
+
+export type GameKeys = { game?: string, rules?: string, misere?: boolean, set?: { [key in string]: Position }, };
+
+export type Guessed = { rules: Array<Rule>, clues: WordedClues | null, notes: Array<string>, };
+
+export type Move = {
+/**
+ * The move's name, or a description where it has none.
+ */
+text: string,
+/**
+ * Every part after the move, dead ones too. Empty when the move ends the game.
+ */
+to: Array<Position>, ends: Ending | null,
+/**
+ * Which part is moved in, counting from 0.
+ */
+part: number,
+/**
+ * What the mover scores.
+ */
+points?: Int, };
+
+export type Nimber = Int;
+
+export type Part = {
+/**
+ * The part as fixed-width text.
+ */
+lines: Array<string>, grundy: Nimber | null,
+/**
+ * Whether it has moves that are not listed.
+ */
+more: boolean, };
+
+export type Period = { proved: boolean,
+/**
+ * The first heap from which the period holds, counting from heap 0.
+ */
+preperiod: number | null,
+/**
+ * The least period.
+ */
+period: number | null,
+/**
+ * How many heaps, from heap 0 on, the proof rests on; without a proof, how many were searched.
+ */
+computed: number,
+/**
+ * Heap `n` has the value `periodic_part[n % period]`, unless it is one of the exceptions.
+ * `None` for a period above [`Self::MOST_LISTED`].
+ */
+periodic_part: Array<Nimber> | null,
+/**
+ * The heaps that break the period, in order, with their values.
+ * `None` if there are more than [`Self::MOST_LISTED`].
+ */
+exceptions: [number, Nimber][] | null, };
+
+export type Place = { source: string, line: number, column: number, length: number, };
+
+export type PlacedRow = { at: Point, winner: Winner, grundy: Nimber | null, score: Int | null, };
+
+export type Play = { at: Position[] | string, player?: Player, played?: Array<Played>, side?: Side,
+/**
+ * How many moves of each part to rate.
+ */
+limit?: number, };
+
+export type Played = { part: number, text: string,
+/**
+ * How many earlier moves of the part have the same text.
+ */
+nth?: number, };
+
+export type Player = 0 | 1;
+
+export type Plot = { from?: Point | string, to: Point | string, player?: Player, columns?: Int, };
+
+export type Point = Int | [Int, Int];
+
+export type Position = null | boolean | Int | string | Position[] | { set: Position[] };
+
+export type Problem = { kind: ProblemKind, message: string, place: Place | null, notes: Array<string>, hint: string | null, };
+
+export type ProblemKind = "invalid" | "limit" | "forbidden" | "busy" | "fault";
+
+export type Progress = { label: string, done: number, total: number | null, };
+
+export type Quantity = "grundy" | "score" | "winner";
+
+export type Random = { height: number, width: number, seed?: Int, };
+
+export type RatedMove = {
+/**
+ * For the mover, with best play afterwards.
+ */
+result: Ending,
+/**
+ * The Grundy values of the pieces that take the part's place.
+ */
+values: Array<Nimber> | null,
+/**
+ * The Grundy value of the whole position afterwards.
+ */
+grundy: Nimber | null,
+/**
+ * The mover's points minus the other's, from this move on.
+ */
+score: Int | null, ends: Ending | null, part: number, text: string,
+/**
+ * How many earlier moves of the part have the same text.
+ */
+nth?: number, };
+
+export type Read = { input: string, player?: Player, };
+
+export type Rule = { about: Subject, status: RuleStatus,
+/**
+ * How many solved positions it agrees with.
+ */
+checked: Int, text: string,
+/**
+ * How far it was checked, worded to follow "proved" or "fits".
+ */
+evidence: string,
+/**
+ * Source that defines a function of one position, named as [`About::name`] says. Exact up to 10^18.
+ */
+python: string, cpp: string, };
+
+export type RuleStatus = "proved" | "fits";
+
 export type Side = "first" | "second" | "both";
 
-export interface Problem {
-  kind: string;
-  message: string;
-  place: { source: string; line: number; column: number; length: number } | null;
-  notes: string[];
-  hint: string | null;
+export type Situation = { played: Array<Played>, at: Array<Position>, player: Player, to_move: "first" | "second",
+/**
+ * `None` while the game goes on.
+ */
+result: Winner | null, ends: Ending | null, points: [Int, Int] | null,
+/**
+ * What the game calls players 0 and 1, where their moves differ.
+ */
+sides: [string, string] | null,
+/**
+ * For the player to move, with the points so far.
+ */
+outlook: Ending | null,
+/**
+ * What the engine would play.
+ */
+reply: Played | null, parts: Array<Part>, moves: Array<RatedMove>, } & Partial<Answer>;
+
+export type Soldiers = { at: Position[] | string, player?: Player, played?: Array<Played>, side?: Side, steps?: Array<Step>, };
+
+export type Solve = { at: Position[] | string, player?: Player, explain?: boolean, };
+
+export type Solved = { explanation?: string, winner: Winner, grundy: Nimber | null,
+/**
+ * The mover's points minus the opponent's.
+ */
+score: Int | null,
+/**
+ * The moves of both players when the winner hurries and the loser stalls.
+ */
+plies: Int | null,
+/**
+ * There whenever the mover wins by moving, can hold a draw, or has a move in a scoring game.
+ */
+move: Move | null, };
+
+export type Step = { row: number, from: number, to: number, };
+
+export type Subject = "second_wins" | "grundy";
+
+export type Table = { from: Point, to: Point, rows: Array<PlacedRow>, };
+
+export type Tabulate = { from?: Point | string, to: Point | string, player?: Player, };
+
+export type Winner = "first" | "second" | "draw";
+
+export type WordedClues = { headline: string,
+/**
+ * Each list that has any terms, under its name.
+ */
+lists: Array<[string, string]>,
+/**
+ * The headline, the lists and the terms for the OEIS, as lines.
+ */
+text: string,
+/**
+ * How many positions were solved.
+ */
+checked: Int,
+/**
+ * Which they were, in words.
+ */
+extent: string,
+/**
+ * The smallest positions that the player to move loses.
+ */
+losing: Array<Position>,
+/**
+ * How many of the solved positions are lost.
+ */
+losing_count: Int,
+/**
+ * For numbers, the steps from each of `losing` to the next; for pairs, the second number minus the first.
+ */
+differences: Array<Int>,
+/**
+ * The first Grundy values or scores, for a game on one number.
+ */
+values: Array<Int>,
+/**
+ * Terms to paste into the search box of the OEIS, or nothing.
+ */
+oeis: string, };
+
+export interface Requests {
+  solve: GameKeys & Solve;
+  read: GameKeys & Read;
+  random: BuiltinKeys & Random;
+  play: GameKeys & Play;
+  soldiers: GameKeys & Soldiers;
+  table: GameKeys & Tabulate;
+  plot: GameKeys & Plot;
+  period: GameKeys & FindPeriod;
+  guess: GameKeys & FindRule;
 }
 
-export interface Progress {
-  label: string;
-  done: number;
-  total: number | null;
-}
-
-/** The keys by which a request names its game. */
-export type GameKeys = { game: string; set?: Record<string, number> } | { rules: string };
-
-export interface Example {
-  name: string;
-  title: string;
-  rules: string;
-  at: string;
-  from: string;
-  to: string;
-}
-
-export interface About {
-  version: string;
-  examples: Example[];
-  non_prime_digits: string;
-}
-
-export interface Played {
-  part: number;
-  text: string;
-  nth?: number;
-}
-
-export interface RatedMove extends Played {
-  result: Result;
-  values: Int[] | null;
-  grundy: Int | null;
-  score: Int | null;
-  ends: Result | null;
-}
-
-export interface Part {
-  lines: string[];
-  grundy: Int | null;
-  more: boolean;
-}
-
-export interface Situation {
-  played: Played[];
-  player: 0 | 1;
-  to_move: "first" | "second";
-  result: Winner | null;
-  ends: Result | null;
-  points: [Int, Int] | null;
-  sides: [string, string] | null;
-  grundy?: Int | null;
-  score?: Int | null;
-  plies?: Int | null;
-  outlook: Result | null;
-  reply: Played | null;
-  parts: Part[];
-  moves: RatedMove[];
-}
-
-export interface Step {
-  row: number;
-  from: number;
-  to: number;
-}
-
-export interface Destination extends Step {
-  result: Result;
-}
-
-export interface FormationRow {
-  cells: string;
-  gap: number | null;
-  free_for: 0 | 1 | null;
-}
-
-export interface Formation {
-  rows: FormationRow[];
-  column_sums: number[];
-  remainders: number[];
-  text: string | null;
-  result: Result | null;
-  destinations: Destination[];
-  best: Destination[];
-}
-
-/** A case of a game whose position is one grid. */
-export interface GridCase {
-  at: [string[]];
-  set: { K?: Int };
-}
-
-export interface Plot {
-  about: "grundy" | "score" | "winner";
-  from: Int;
-  to: Int;
-  least: Int;
-  largest: Int;
-  second_wins: number;
-  per_column: number;
-  per_band: Int;
-  columns: [number, number][][];
-}
-
-export interface PairRow {
-  at: [Int, Int];
-  winner: Winner;
-  grundy: Int | null;
-  score: Int | null;
-}
-
-export interface PairTable {
-  from: [Int, Int];
-  to: [Int, Int];
-  rows: PairRow[];
-}
-
-export interface Period {
-  proved: boolean;
-  preperiod: number | null;
-  period: number | null;
-  computed: number;
-  periodic_part: Int[] | null;
-  exceptions: [number, Int][] | null;
-}
-
-export interface Rule {
-  about: "second_wins" | "grundy";
-  status: "proved" | "fits";
-  text: string;
-  evidence: string;
-  python: string;
-  cpp: string;
-}
-
-export interface Clues {
-  checked: number;
-  extent: string;
-  losing: unknown[];
-  losing_count: number;
-  differences: Int[];
-  values: Int[];
-  oeis: string;
-}
-
-export interface Guess {
-  rules: Rule[];
-  clues: Clues | null;
-  notes: string[];
-}
-
-/** The answer of each route, as the page calls it. */
 export interface Answers {
-  solve: { winner: Winner };
-  read: { cases: GridCase[] };
-  random: GridCase;
+  solve: Solved;
+  read: Cases;
+  random: Case;
   play: Situation;
-  soldiers: Situation & { formation: Formation };
-  table: PairTable;
-  plot: Plot;
+  soldiers: Battle;
+  table: Table;
+  plot: Bands;
   period: Period;
-  guess: Guess;
+  guess: Guessed;
 }

@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 
 import { ask, problemOf } from "./client";
-import type { Answers, Problem, Progress } from "./types";
+import type { Answers, Problem, Progress, Requests } from "./types";
 
 export interface Query<T> {
   /** The latest answer. While a newer request runs it is kept, so that the page does not flicker. */
@@ -25,7 +25,10 @@ interface Outcome<T> {
 }
 
 /** Keeps an answer in step with `body`; null asks nothing. A request that is no longer wanted is cancelled. */
-export function useQuery<Route extends keyof Answers>(route: Route, body: object | null): Query<Answers[Route]> {
+export function useQuery<Route extends keyof Answers>(
+  route: Route,
+  body: Requests[Route] | null,
+): Query<Answers[Route]> {
   const json = body && JSON.stringify(body);
   const [attempt, setAttempt] = useState(0);
   const [outcome, setOutcome] = useState<Outcome<Answers[Route]>>();
@@ -70,8 +73,8 @@ export function useQuery<Route extends keyof Answers>(route: Route, body: object
 export function useAction<Route extends keyof Answers>(
   route: Route,
   then: (answer: Answers[Route]) => void,
-): [Query<Answers[Route]>, (body: object | null) => void] {
-  const [body, setBody] = useState<object | null>(null);
+): [Query<Answers[Route]>, (body: Requests[Route] | null) => void] {
+  const [body, setBody] = useState<Requests[Route] | null>(null);
   const query = useQuery(route, body);
   const answer = query.fresh;
   useEffect(() => {
@@ -79,7 +82,7 @@ export function useAction<Route extends keyof Answers>(
     setBody(null);
     then(answer);
   }, [answer, then]);
-  const start = (next: object | null): void => {
+  const start = (next: Requests[Route] | null): void => {
     setBody(next);
     query.retry();
   };

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 
-import type { Result, Side, Situation } from "../api/types";
+import type { Ending, Side, Situation } from "../api/types";
 import { Mark } from "../ui/icons";
 import { counted, signed } from "../ui/text";
 import { isHumans, type Match } from "./use-match";
@@ -17,7 +17,7 @@ export function nameOf(now: Situation, side: Side, ply: number): string {
 }
 
 interface Words {
-  result: Result | undefined;
+  result: Ending | undefined;
   title: string;
   detail: string;
 }

@@ -1,11 +1,11 @@
 import { useState } from "preact/hooks";
 
-import type { Answers, GameKeys, Played, Side, Situation } from "../api/types";
+import type { Answers, Played, Requests, Side, Situation } from "../api/types";
 import { type Query, useQuery } from "../api/use-query";
 import type { MatchState } from "../state";
 
 /** A request's keys for the game and its start. */
-export type Setup = GameKeys & { at: string | string[][]; player?: 0 | 1; limit?: number };
+export type Setup = Omit<Requests["play"], "played" | "side">;
 
 export interface Match<T extends Situation = Situation> {
   query: Query<T>;
@@ -38,7 +38,7 @@ export function useMatch<Route extends "play" | "soldiers">(
   setup: Setup,
   state: MatchState,
   update: (change: Partial<MatchState>) => void,
-  extraKeys: object = {},
+  extraKeys: Pick<Requests["soldiers"], "steps"> = {},
 ): Match<Answers[Route]> {
   const query = useQuery(route, { ...setup, played: state.played, side: state.side, ...extraKeys });
   const now: Situation | undefined = query.fresh;

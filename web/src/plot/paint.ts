@@ -1,5 +1,5 @@
 // Paints values against positions. Position n takes the stretch from n to n + 1 of the axis.
-import type { Plot } from "../api/types";
+import type { Bands } from "../api/types";
 import { clamp } from "../ui/keys";
 import { grouped } from "../ui/text";
 import { label, type Surface, ticks } from "./canvas";
@@ -15,7 +15,7 @@ export interface Stretch {
 
 /** A plot, and how far its first position lies from that of the whole range. */
 export interface Tile {
-  plot: Plot;
+  plot: Bands;
   offset: number;
   count: number;
 }
@@ -95,7 +95,7 @@ export function paintPlot(surface: Surface, scene: Scene): void {
 }
 
 /** Losing positions have a height of their own, so their colour only stresses it. */
-function isLosing(plot: Plot, band: number): boolean {
+function isLosing(plot: Bands, band: number): boolean {
   const losing = { grundy: 0, winner: -1, score: undefined }[plot.about];
   return plot.per_band === 1 && Number(plot.least) + band === losing;
 }
@@ -124,10 +124,10 @@ function paintPeriod(
   pen.globalAlpha = 1;
 }
 
-const images = new WeakMap<Plot, { key: string; image: HTMLCanvasElement }>();
+const images = new WeakMap<Bands, { key: string; image: HTMLCanvasElement }>();
 
 /** A dense plot is painted once, a pixel a column, so that each frame of a zoom is one copy. */
-function imageOf(plot: Plot, { height, palette }: Surface, yOfBand: (band: number) => number): HTMLCanvasElement {
+function imageOf(plot: Bands, { height, palette }: Surface, yOfBand: (band: number) => number): HTMLCanvasElement {
   const key = `${height} ${devicePixelRatio} ${palette.accent}`;
   const kept = images.get(plot);
   if (kept?.key === key) return kept.image;

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useCallback, useState } from "preact/hooks";
 
-import type { PairRow, PairTable } from "../api/types";
+import type { PairRow, PairTable } from "../api/shapes";
 import { ARROWS, clamp } from "../ui/keys";
 import { grouped } from "../ui/text";
 import { label, type Surface, ticks, useCanvas } from "./canvas";

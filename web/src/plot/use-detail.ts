@@ -1,14 +1,14 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 
 import { ask, problemOf } from "../api/client";
-import type { Plot, Problem } from "../api/types";
+import type { Bands, Problem } from "../api/types";
 import type { Stretch, Tile } from "./paint";
 
 /** A tile is twice as wide as the view, so that a drag has room. */
 const COLUMNS = 2000;
 const PAUSE = 60;
 
-export function tileOf(plot: Plot, origin: bigint): Tile {
+export function tileOf(plot: Bands, origin: bigint): Tile {
   return { plot, offset: Number(BigInt(plot.from) - origin), count: Number(BigInt(plot.to) - BigInt(plot.from)) + 1 };
 }
 

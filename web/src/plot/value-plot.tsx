@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
 
-import type { GameKeys, Plot } from "../api/types";
+import type { Bands, GameKeys } from "../api/types";
 import { ProblemBox } from "../ui/feedback";
 import { Icon } from "../ui/icons";
 import { ARROWS, clamp } from "../ui/keys";
@@ -18,14 +18,14 @@ const TITLES = { grundy: "Grundy values", score: "Scores", winner: "Outcomes" };
 interface ValuePlotProps {
   /** What the plot was asked with, to ask for closer looks. */
   keys: GameKeys & { player?: 0 | 1 };
-  plot: Plot;
+  plot: Bands;
   /** What a position is called. */
   noun: string;
   period?: Scene["period"];
   onPick: (position: string) => void;
 }
 
-const serials = new WeakMap<Plot, number>();
+const serials = new WeakMap<Bands, number>();
 let plotsSeen = 0;
 
 /** Values against positions, with zoom by wheel, pinch, buttons or keys. Each new plot starts zoomed out. */

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 
-import type { Result } from "../api/types";
+import type { Ending } from "../api/types";
 import { RESULT_WORDS } from "./text";
 
 /** Strokes on a grid of 24. */
@@ -36,7 +36,7 @@ export function Icon({ name }: { name: IconName }): VNode {
 }
 
 /** A result as a shape, a colour and a word for screen readers. */
-export function Mark({ result }: { result: Result }): VNode {
+export function Mark({ result }: { result: Ending }): VNode {
   return (
     <span class={`mark ${result}`} role="img" aria-label={RESULT_WORDS[result]}>
       <Icon name={result} />

@@ -1,7 +1,7 @@
-import type { Int, Result } from "../api/types";
+import type { Ending, Int } from "../api/types";
 
 /** What a move with this result does. */
-export const RESULT_WORDS: Record<Result, string> = { win: "wins", loss: "loses", draw: "draws" };
+export const RESULT_WORDS: Record<Ending, string> = { win: "wins", loss: "loses", draw: "draws" };
 
 /** `1,000,000`. */
 export function grouped(number: Int): string {

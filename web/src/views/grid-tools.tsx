@@ -2,7 +2,7 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
 
-import type { GridCase } from "../api/types";
+import { type GridCase, isGridCase } from "../api/shapes";
 import { useAction } from "../api/use-query";
 import { fitsOnPage, LONGEST_SIDE } from "../state";
 import { Choice, NumberField } from "../ui/controls";
@@ -46,7 +46,7 @@ interface GridToolsProps extends PasteProps {
 export function GridTools({ rows, filler, mode, onMode, onRows, children, ...paste }: GridToolsProps): VNode {
   const [height, width] = [rows.length, widthOf(rows)];
   const resize = (down: number, across: number): void => onRows(resized(rows, down, across, filler));
-  const [drawing, draw] = useAction("random", (drawn) => onRows(drawn.at[0]));
+  const [drawing, draw] = useAction("random", (drawn) => isGridCase(drawn) && onRows(drawn.at[0]));
   const drawRandom = (): void => draw({ game: paste.game, height, width, seed: Math.floor(Math.random() * 2 ** 32) });
   return (
     <>
@@ -90,7 +90,8 @@ function PasteInput({ game, example, onCase }: PasteProps): VNode {
     onCase(found);
     dialog.current?.close();
   };
-  const [reading, read] = useAction("read", ({ cases: found }) => {
+  const [reading, read] = useAction("read", (answer) => {
+    const found = answer.cases.filter(isGridCase);
     if (found.length === 1 && found[0] && fitsOnPage(found[0].at[0])) choose(found[0]);
     else setCases(found);
   });

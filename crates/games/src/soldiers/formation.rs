@@ -3,6 +3,7 @@
 use grundy_model::{Budget, Ending, Error, Player, Result, Start};
 use grundy_text::counted;
 use serde::Serialize;
+use ts_rs::TS;
 
 use super::grid::{Grid, Step, move_text};
 use super::rules::SoldierRules;
@@ -14,12 +15,15 @@ use crate::settings::k_from;
 const MOST_CELLS: usize = 40_000;
 
 /// One grid in normal play, after the steps chosen so far. Rows and columns count from 0.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, TS)]
+#[non_exhaustive]
 pub struct Formation {
     pub rows: Vec<FormationRow>,
     /// For each bit of the gaps, highest first, how many gaps have it set.
+    #[ts(type = "number[]")]
     pub column_sums: Vec<u64>,
     /// The column sums modulo k + 1.
+    #[ts(type = "number[]")]
     pub remainders: Vec<u64>,
     /// The steps as one move, unless there are none.
     pub text: Option<String>,
@@ -30,16 +34,19 @@ pub struct Formation {
     pub best: Vec<Destination>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, TS)]
+#[non_exhaustive]
 pub struct FormationRow {
     pub cells: String,
     /// The empty cells between the two colours, if the row has both.
+    #[ts(type = "number | null")]
     pub gap: Option<u64>,
     /// The player who can move in this row for ever.
-    pub free_for: Option<usize>,
+    pub free_for: Option<Player>,
 }
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, TS)]
+#[non_exhaustive]
 pub struct Destination {
     pub row: usize,
     pub from: usize,
@@ -99,7 +106,7 @@ fn rows_of(grid: &Grid) -> Vec<FormationRow> {
     let mut rows: Vec<FormationRow> = plain.collect();
     grid.gaps().for_each(|(row, gap)| rows[row].gap = Some(gap));
     for side in [Player::Zero, Player::One] {
-        grid.free_rows(side).for_each(|row| rows[row].free_for = Some(side.index()));
+        grid.free_rows(side).for_each(|row| rows[row].free_for = Some(side));
     }
     rows
 }

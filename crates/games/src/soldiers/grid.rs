@@ -4,6 +4,7 @@ use grundy_input::{Text, is_separator};
 use grundy_model::{Player, Position, Result};
 use grundy_text::{counted, joined, quote};
 use serde::Deserialize;
+use ts_rs::TS;
 
 use crate::rows::read_rows;
 
@@ -24,7 +25,7 @@ pub struct Soldier {
 pub struct Row([Option<Soldier>; 2]);
 
 /// One soldier's share of a move. Rows and columns count from 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, TS)]
 #[serde(deny_unknown_fields)]
 pub struct Step {
     pub row: usize,

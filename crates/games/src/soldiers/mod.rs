@@ -19,7 +19,7 @@ use crate::cases::{fixed_k, with_k};
 use crate::general::{General, legal_moves};
 use crate::moore::SumSolver;
 use crate::settings::{K, k_from};
-pub use formation::Formation;
+pub use formation::{Destination, Formation, FormationRow};
 pub use grid::Step;
 use grid::{Grid, Row, move_text, occupant};
 pub use rules::SoldierRules;

@@ -28,7 +28,7 @@ pub trait MoveReader {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PartValues {
     pub whole: Nimber,
-    /// In the order of [`crate::Game::moves`].
+    /// In the order in which the moves are listed.
     pub after_moves: Vec<Vec<Nimber>>,
 }
 

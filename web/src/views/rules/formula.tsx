@@ -1,11 +1,11 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 
-import type { Clues, Rule } from "../../api/types";
+import type { Rule, WordedClues } from "../../api/types";
 import { useQuery } from "../../api/use-query";
 import { Choice, CopyButton, Switch } from "../../ui/controls";
 import { Activity } from "../../ui/feedback";
-import { capitalised, counted, grouped } from "../../ui/text";
+import { capitalised } from "../../ui/text";
 import { type PaneProps, RangeFields, useFault, useRange } from "./panes";
 
 type Language = "python" | "cpp";
@@ -65,30 +65,17 @@ function Formula({ rule, language, onLanguage }: FormulaProps): VNode {
   );
 }
 
-function NoFormula({ clues }: { clues: Clues }): VNode {
-  const lists: [string, string][] = [
-    [
-      `Losing positions (${grouped(clues.losing_count)} in all)`,
-      clues.losing.map((at) => JSON.stringify(at)).join(" "),
-    ],
-    ["Their differences", clues.differences.join(" ")],
-    ["The first values", clues.values.join(" ")],
-  ];
+function NoFormula({ clues }: { clues: WordedClues }): VNode {
   return (
     <section class="formula">
       <h2>No formula fits</h2>
-      <p class="muted">
-        None was found in {counted(clues.checked, "position")} ({clues.extent}).
-      </p>
-      {lists.map(
-        ([title, terms]) =>
-          terms && (
-            <div key={title} class="field">
-              <span>{title}</span>
-              <pre class="terms">{terms}</pre>
-            </div>
-          ),
-      )}
+      <p class="muted">{clues.headline}</p>
+      {clues.lists.map(([name, terms]) => (
+        <div key={name} class="field">
+          <span>{capitalised(name)}</span>
+          <pre class="terms">{terms}</pre>
+        </div>
+      ))}
       {clues.oeis && <CopyButton label="Copy terms for the OEIS" text={() => clues.oeis} />}
     </section>
   );

@@ -2,6 +2,7 @@
 import type { VNode } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 
+import { isPairTable } from "../../api/shapes";
 import type { Problem } from "../../api/types";
 import { type Query, useQuery, useSettled } from "../../api/use-query";
 import { MoveList } from "../../play/move-list";
@@ -76,7 +77,7 @@ export function ValuesPane({ rules, state, update, onFault }: PaneProps): VNode 
       <RangeFields state={state} update={update} />
       <Activity query={query} />
       {plot.data && <ValuePlot keys={keys} plot={plot.data} noun="position" onPick={playFrom} />}
-      {table.data && <PairMap table={table.data} onPick={playFrom} />}
+      {table.data && isPairTable(table.data) && <PairMap table={table.data} onPick={playFrom} />}
       {!range && (
         <p class="empty">
           If this game's positions are numbers or pairs, give a range to see their values. Positions of any other kind

@@ -3,16 +3,16 @@
 use std::collections::HashMap;
 
 use grundy_budget::Reservation;
-use grundy_model::{Answer, Budget, Ending, Move, Nimber, Position, Result, Start, Winner};
+use grundy_engine::{Answer, Budget, Ending, Game, Move, Nimber, Position, Result, Start, Winner};
 use serde::Serialize;
+use ts_rs::TS;
 
-use super::Played;
-use crate::Game;
+use crate::Played;
 
 /// However many parts there are, no more moves than this are rated.
 const MOST_RATED: usize = 20_000;
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, TS)]
 pub struct Part {
     /// The part as fixed-width text.
     pub lines: Vec<String>,
@@ -21,7 +21,7 @@ pub struct Part {
     pub more: bool,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, TS)]
 pub struct RatedMove {
     #[serde(flatten)]
     pub played: Played,
@@ -36,23 +36,12 @@ pub struct RatedMove {
     pub ends: Option<Ending>,
 }
 
-pub(super) struct Ratings {
+pub(crate) struct Ratings {
     pub parts: Vec<Part>,
     pub moves: Vec<RatedMove>,
 }
 
-/// One part of `start` as a game of its own.
-pub(super) fn alone(start: &Start, part: usize) -> Start {
-    with_parts(start, vec![start.parts[part].clone()])
-}
-
-fn with_parts(start: &Start, parts: Vec<Position>) -> Start {
-    let mut other = Start::sum(parts).with_player(start.player);
-    other.settings = start.settings.clone();
-    other
-}
-
-pub(super) fn result_by_points(lead: i128) -> Ending {
+pub(crate) fn result_by_points(lead: i128) -> Ending {
     Ending::for_mover(Winner::of_score(lead.signum() as i64))
 }
 
@@ -72,7 +61,7 @@ impl Ratings {
         budget: &Budget,
     ) -> Result<Self> {
         let Self { mut parts, mut moves } = Self::pictures_only(game, start);
-        let at_once = game.inner.as_batch().map(|batch| batch.part_values(start, budget)).transpose()?;
+        let at_once = game.part_values(start, budget)?;
         let mut memory = Reservation::new("the list of moves");
         let mut rater = Rater { game, start, total: answer.grundy, lead, budget };
         for (index, part) in parts.iter_mut().enumerate() {
@@ -82,7 +71,7 @@ impl Ratings {
                 None => rater.value(&start.parts[index])?,
             };
             let limit = limit.min(MOST_RATED - moves.len());
-            let listed = rater.game.moves(&alone(start, index), limit + 1, budget)?;
+            let listed = rater.game.moves(&start.alone(index), limit + 1, budget)?;
             part.more = listed.len() > limit;
             let mut namesakes: HashMap<&str, usize> = HashMap::new();
             for (number, candidate) in listed.iter().take(limit).enumerate() {
@@ -115,7 +104,7 @@ impl Rater<'_> {
         if self.total.is_none() {
             return Ok(None);
         }
-        Ok(self.game.inner.evaluate(&with_parts(self.start, vec![piece.clone()]), self.budget)?.grundy)
+        Ok(self.game.evaluate(&self.start.with_parts(vec![piece.clone()]), self.budget)?.grundy)
     }
 
     fn values(&mut self, candidate: &Move) -> Result<Option<Vec<Nimber>>> {
@@ -141,7 +130,7 @@ impl Rater<'_> {
             (None, Some(value)) => (Ending::for_last_mover(value.winner()), None),
             (None, None) => {
                 let whole = Move::in_part(self.start, played.part, candidate.to.clone(), String::new());
-                let left = self.game.inner.evaluate(&self.start.after(&whole), self.budget)?;
+                let left = self.game.evaluate(&self.start.after(&whole), self.budget)?;
                 let score = left.score.map(|theirs| i128::from(candidate.points) - i128::from(theirs));
                 (score.map_or(Ending::for_last_mover(left.winner), |score| result_by_points(self.lead + score)), score)
             }

@@ -2,8 +2,9 @@
 
 use std::io::{self, Write};
 
+use grundy_api::Side;
+use grundy_api::text::{counted, escape_controls, shorten};
 use grundy_engine::{Answer, Budget, Error, Game, Match, Move, Result, Start, Winner};
-use grundy_text::{counted, escape_controls, shorten};
 
 use super::prompt::Prompt;
 use crate::failure::{Failure, Outcome, print_error};
@@ -22,11 +23,10 @@ const HELP: &str = "Type a move's number or its text; in a sum, `part 2: TEXT` s
   swap     change sides with the engine
   quit     stop";
 
-pub struct Session {
-    game: Game,
+pub struct Dialogue<'a> {
+    game: &'a mut Game,
     played: Match,
-    /// Whether a person plays the first and the second side.
-    humans: [bool; 2],
+    side: Side,
     /// They apply to each computation afresh, so that thinking time is not counted.
     limits: LimitArgs,
 }
@@ -42,27 +42,23 @@ fn say(text: impl AsRef<str>) -> io::Result<()> {
     writeln!(io::stdout(), "{}", escape_controls(text.as_ref()))
 }
 
-impl Session {
-    pub fn new(game: Game, start: Start, humans: [bool; 2], limits: LimitArgs) -> Self {
-        Self { game, played: Match::new(start), humans, limits }
+impl<'a> Dialogue<'a> {
+    pub fn new(game: &'a mut Game, start: Start, side: Side, limits: LimitArgs) -> Self {
+        Self { game, played: Match::new(start), side, limits }
     }
 
     pub fn run(&mut self, prompt: &mut Prompt) -> Outcome<()> {
         // Refuses a position of the wrong shape before anything is printed.
         self.ask(|game, start, budget| {
-            start.parts.iter().try_for_each(|part| {
-                let mut alone = start.clone();
-                alone.parts = vec![part.clone()];
-                game.moves(&alone, 1, budget).map(drop)
-            })
+            (0..start.parts.len()).try_for_each(|part| game.moves(&start.alone(part), 1, budget).map(drop))
         })?;
-        let is_watching = self.humans == [false; 2];
+        let is_watching = self.side == Side::Neither;
         if !is_watching {
             say("Type a move's number or text, or: hint, explain, moves, undo, swap, help, quit.")?;
         }
         loop {
             self.show_position()?;
-            let result = self.played.result(&mut self.game, &self.limits.budget()?)?;
+            let result = self.played.result(self.game, &self.limits.budget()?)?;
             if let Some(winner) = result {
                 self.announce(winner)?;
                 if is_watching || !self.humans_have_moved() {
@@ -71,7 +67,7 @@ impl Session {
                 say("Type undo to go back, or quit.")?;
             } else if is_watching && self.played.repeats() {
                 return Ok(say("The position repeats, so play would go on for ever: a draw.")?);
-            } else if !self.humans[self.turn()] {
+            } else if !self.side.moves_after(self.turn()) {
                 if let Some(reply) = self.ask(Game::reply)? {
                     self.play(reply)?;
                 }
@@ -111,7 +107,7 @@ impl Session {
             "explain" => write!(io::stdout(), "{}", self.ask(Game::explain)?)?,
             "moves" => self.list_moves(MOVES_NUMBERED)?,
             "swap" => {
-                self.humans = [self.turn() != 0, self.turn() != 1];
+                self.side = if self.played.first_to_move() { Side::Second } else { Side::First };
                 return Ok(Effect::Changed);
             }
             _ => {
@@ -125,7 +121,7 @@ impl Session {
 
     fn ask<T>(&mut self, question: impl FnOnce(&mut Game, &Start, &Budget) -> Result<T>) -> Result<T> {
         let budget = self.limits.budget()?;
-        with_progress(&budget, || question(&mut self.game, self.played.current(), &budget))
+        with_progress(&budget, || question(self.game, self.played.current(), &budget))
     }
 
     /// 0 when the first side is to move, else 1.
@@ -134,14 +130,14 @@ impl Session {
     }
 
     fn humans_have_moved(&self) -> bool {
-        (0..self.played.plies().min(2)).any(|side| self.humans[side])
+        (0..self.played.plies().min(2)).any(|side| self.side.moves_after(side))
     }
 
     fn undo(&mut self) -> Outcome<Effect> {
         if !self.humans_have_moved() {
             return Err(Error::invalid("you have no move to take back").into());
         }
-        while self.played.undo().is_some() && !self.humans[self.turn()] {}
+        while self.played.undo().is_some() && !self.side.moves_after(self.turn()) {}
         say("Taken back.")?;
         Ok(Effect::Changed)
     }
@@ -161,7 +157,11 @@ impl Session {
             None if self.game.is_partizan() => format!("player {}, ", player.index()),
             None => String::new(),
         };
-        format!("{} ({role}{})", ["First", "Second"][side], if self.humans[side] { "you" } else { "engine" })
+        format!(
+            "{} ({role}{})",
+            Winner::first_if(side == 0).word(),
+            if self.side.moves_after(side) { "you" } else { "engine" }
+        )
     }
 
     fn label(&self, candidate: &Move) -> String {
@@ -223,7 +223,8 @@ impl Session {
         }
         match winner {
             Winner::Draw => say("The game is a draw."),
-            _ => say(format!("{} wins.", self.name(winner as usize))),
+            Winner::First => say(format!("{} wins.", self.name(0))),
+            Winner::Second => say(format!("{} wins.", self.name(1))),
         }
     }
 }

@@ -1,9 +1,13 @@
+//! Tests of the questions that have logic of their own. The server's tests cover the JSON of all.
+
 use std::collections::BTreeSet;
 
-use grundy_model::{Budget, Ending, Options, Player, Point, Position, Source, Span, Start, Winner};
-
-use super::{Formation, Line, Played, Plot, Step, random_grid};
-use crate::{Game, Match};
+use grundy_api::questions::Play;
+use grundy_api::{Played, Rules, Session, Setup, Side, Situation};
+use grundy_engine::pictures::{Formation, Step};
+use grundy_engine::{
+    Budget, Ending, Game, Match, Options, Player, Point, Position, Quantity, Source, Span, Start, Winner,
+};
 
 const NAMESAKES: &str = "
 from grundy import move
@@ -17,8 +21,27 @@ fn builtin(name: &str, misere: bool) -> Game {
     Game::builtin(name, &Options::default().misere(misere)).unwrap()
 }
 
-fn rules(text: &str) -> Game {
-    Game::from_rules(Source::new("rules", text), &Options::default(), &Budget::default()).unwrap()
+fn session(rules: Rules, misere: bool) -> Session {
+    Session::new(Setup { rules, options: Options::default().misere(misere) }, |_| None)
+}
+
+fn named(name: &str, misere: bool) -> Session {
+    session(Rules::Builtin(name.to_owned()), misere)
+}
+
+fn rules(text: &str) -> Session {
+    session(Rules::Text(Source::new("rules", text)), false)
+}
+
+fn situation(session: &mut Session, start: &Start, played: &[Played], side: Side, limit: usize) -> Situation {
+    let question = Play {
+        at: start.clone().into(),
+        player: None,
+        played: Some(played.to_vec()),
+        side: Some(side),
+        limit: Some(limit),
+    };
+    session.ask(question, &Budget::default()).unwrap()
 }
 
 fn start(parts: &[&str]) -> Start {
@@ -26,14 +49,14 @@ fn start(parts: &[&str]) -> Start {
 }
 
 /// A game of every kind: Grundy values by kernel and by search, misère, endings, cycles, sides and scores.
-fn games() -> Vec<(Game, Start)> {
-    let board = |seed| random_grid("digits-board", 4, 5, seed).unwrap();
+fn games() -> Vec<(Session, Start)> {
+    let board = |seed| builtin("digits-board", false).random_grid(4, 5, seed).unwrap();
     vec![
-        (builtin("digits-board", false), Start::sum([board(1), board(2)])),
-        (builtin("digits-board", true), start(&[r#"["43","12"]"#])),
-        (builtin("octal:0.77", false), start(&["9", "4", "6"])),
-        (builtin("nim", true), start(&["3", "1", "4"])),
-        (builtin("soldiers", false), start(&[r#"["G--R-","-R--G"]"#])),
+        (named("digits-board", false), Start::sum([board(1), board(2)])),
+        (named("digits-board", true), start(&[r#"["43","12"]"#])),
+        (named("octal:0.77", false), start(&["9", "4", "6"])),
+        (named("nim", true), start(&["3", "1", "4"])),
+        (named("soldiers", false), start(&[r#"["G--R-","-R--G"]"#])),
         (rules(NAMESAKES), start(&["10", "3"])),
         (rules(include_str!("../../../../examples/cutting-game.py")), start(&["6,4", "3,5"])),
         (rules(include_str!("../../../../examples/cat-and-mouse.py")), start(&["1,2"])),
@@ -45,11 +68,12 @@ fn games() -> Vec<(Game, Start)> {
 #[test]
 fn every_rating_is_what_solving_the_position_after_the_move_gives() {
     let budget = &Budget::default();
-    for (mut game, start) in games() {
-        let (mut line, mut reference) = (Line::new(start.clone()), Match::new(start));
+    for (mut session, start) in games() {
+        let (mut line, mut reference) = (Vec::new(), Match::new(start.clone()));
         for turn in 0..30 {
-            let now = line.situation(&mut game, usize::MAX, budget).unwrap();
-            assert_eq!(now.result, reference.result(&mut game, budget).unwrap(), "{game:?}");
+            let now = situation(&mut session, &start, &line, Side::Both, usize::MAX);
+            let game = session.game(budget).unwrap();
+            assert_eq!(now.result, reference.result(game, budget).unwrap(), "{game:?}");
             assert_eq!(now.points.unwrap_or_default(), reference.points());
             assert_eq!(now.reply.is_none(), now.result.is_some());
             if now.result.is_some() {
@@ -75,7 +99,7 @@ fn every_rating_is_what_solving_the_position_after_the_move_gives() {
             assert_eq!(Some(reply.result), now.outlook, "{game:?}");
 
             let chosen = (7 * turn + 2) % legal.len();
-            line.play(&mut game, &now.moves[chosen].played, budget).unwrap();
+            line.push(now.moves[chosen].played.clone());
             reference.play(legal[chosen].clone());
         }
     }
@@ -83,19 +107,50 @@ fn every_rating_is_what_solving_the_position_after_the_move_gives() {
 
 #[test]
 fn the_engines_move_replays_from_its_name_even_among_namesakes() {
-    let (mut game, budget) = (rules(NAMESAKES), &Budget::default());
-    let (mut line, mut replayed) = (Line::new(Start::at(11)), Line::new(Start::at(11)));
-    line.play_reply(&mut game, budget).unwrap();
-    let played = line.situation(&mut game, 0, budget).unwrap().played;
-    assert_eq!(played, [Played { part: 0, text: "take some".to_owned(), nth: 2 }]);
-    replayed.play(&mut game, &played[0], budget).unwrap();
-    assert_eq!([&line.current().parts, &replayed.current().parts], [&[Position::Int(8)]; 2]);
+    let (mut session, start) = (rules(NAMESAKES), Start::at(11));
+    let replied = situation(&mut session, &start, &[], Side::Second, 0);
+    assert_eq!(replied.played, [Played { part: 0, text: "take some".to_owned(), nth: 2 }]);
+    let replayed = situation(&mut session, &start, &replied.played, Side::Both, 0);
+    assert_eq!([replied.at, replayed.at], [vec![Position::Int(8)], vec![Position::Int(8)]]);
+}
+
+#[test]
+fn a_name_with_spaces_around_it_replays() {
+    let mut session =
+        rules("from grundy import move\ndef moves(n):\n  if n: yield move(0, name='a'); yield move(n - 1, name=' a ')");
+    let played = Played { part: 0, text: " a ".to_owned(), nth: 0 };
+    assert_eq!(situation(&mut session, &Start::at(5), &[played], Side::Both, 0).at, [Position::Int(4)]);
+}
+
+#[test]
+fn moves_in_one_part_are_taken_back_as_whole_moves() {
+    let budget = &Budget::default();
+    for (mut session, start) in games() {
+        let game = session.game(budget).unwrap();
+        let (mut played, mut earlier) = (Match::new(start), Vec::new());
+        while let Some(whole) =
+            game.moves(played.current(), usize::MAX, budget).unwrap().pop().filter(|_| earlier.len() < 20)
+        {
+            let before = played.current().clone();
+            earlier.push((before.parts.clone(), played.points(), whole.clone()));
+            let local = game.moves(&before.alone(whole.part), usize::MAX, budget).unwrap().pop().unwrap();
+            played.play_in_part(whole.part, local);
+            assert_eq!(played.current().parts, whole.to);
+            let same_mover = earlier.iter().rev().skip(1).step_by(2);
+            assert_eq!(played.repeats(), same_mover.map(|(parts, ..)| parts).any(|parts| *parts == whole.to));
+        }
+        assert!(!earlier.is_empty());
+        for (parts, points, whole) in earlier.into_iter().rev() {
+            assert_eq!(played.undo(), Some(whole));
+            assert_eq!((&played.current().parts, played.points()), (&parts, points));
+        }
+        assert_eq!(played.undo(), None);
+    }
 }
 
 #[test]
 fn a_huge_heap_lists_a_few_moves_and_still_has_its_best() {
-    let line = Line::new(Start::sum([1_000_000_000_000_000_000, 5]));
-    let now = line.situation(&mut builtin("nim", false), 5, &Budget::default()).unwrap();
+    let now = situation(&mut named("nim", false), &Start::sum([1_000_000_000_000_000_000, 5]), &[], Side::Both, 5);
     assert_eq!((now.moves.len(), now.parts[0].more, now.parts[1].more), (10, true, false));
     assert_eq!(now.reply.unwrap().text, "take 999999999999999995");
 }
@@ -124,7 +179,7 @@ fn assert_steps_build_the_legal_moves(start: &Start) {
 #[test]
 fn destinations_build_exactly_the_legal_moves() {
     let written = [r#"["-GG--","G--R-","R--G-"]"#, r#"["GG","RR","-G"]"#, r#"["-R--R","--G--","-G-R-"]"#];
-    let random = (0..6).map(|seed| random_grid("soldiers", 3, 5, seed).unwrap());
+    let random = (0..6).map(|seed| builtin("soldiers", false).random_grid(3, 5, seed).unwrap());
     for grid in written.iter().map(|grid| grid.parse().unwrap()).chain(random) {
         for (k, player) in [(1, Player::Zero), (2, Player::One), (3, Player::Zero)] {
             assert_steps_build_the_legal_moves(&Start::at(grid.clone()).set("K", k).with_player(player));
@@ -137,7 +192,7 @@ fn a_formation_shows_gaps_sums_and_free_rows() {
     let start = start(&[r#"["G-----R","-R---G-","RG-----","--R----","G-R----"]"#]).set("K", 2);
     let formation = Formation::new(&start, &[], &Budget::default()).unwrap();
     let rows: Vec<_> = formation.rows.iter().map(|row| (row.gap, row.free_for)).collect();
-    assert_eq!(rows, [(Some(5), None), (Some(3), None), (Some(0), None), (None, Some(1)), (Some(1), None)]);
+    assert_eq!(rows, [(Some(5), None), (Some(3), None), (Some(0), None), (None, Some(Player::One)), (Some(1), None)]);
     assert_eq!((formation.column_sums, formation.remainders), (vec![1, 1, 3], vec![1, 1, 0]));
     let past_the_enemy = Step { row: 4, from: 0, to: 3 };
     assert!(Formation::new(&start, &[past_the_enemy], &Budget::default()).is_err());
@@ -149,7 +204,7 @@ fn a_plot_holds_exactly_the_bands_of_the_tables_values() {
     let span = Span::new(Some(Point::Single(17)), Point::Single(3000)).unwrap();
     for (name, columns) in [("octal:0.6", 100), ("octal:0.77", 4000), ("nim", 7)] {
         let mut game = builtin(name, false);
-        let plot = Plot::new(&mut game, &span, Player::Zero, columns, budget).unwrap();
+        let plot = game.bands(&span, Player::Zero, columns, budget).unwrap();
         let expected: BTreeSet<_> = (0..span.count())
             .map(|index| {
                 let value = game.solve(&Start::at(span.point(index)), budget).unwrap().grundy.unwrap().0;
@@ -167,7 +222,7 @@ fn a_plot_holds_exactly_the_bands_of_the_tables_values() {
 #[test]
 fn a_plot_without_values_shows_who_wins() {
     let span = Span::new(None, Point::Single(2)).unwrap();
-    let plot = Plot::new(&mut builtin("nim", true), &span, Player::Zero, 10, &Budget::default()).unwrap();
-    assert_eq!((plot.about, plot.least, plot.second_wins), ("winner", -1, 1));
+    let plot = builtin("nim", true).bands(&span, Player::Zero, 10, &Budget::default()).unwrap();
+    assert_eq!((plot.about, plot.least, plot.second_wins), (Quantity::Winner, -1, 1));
     assert_eq!(plot.columns, [[[2, 2]], [[0, 0]], [[2, 2]]]);
 }

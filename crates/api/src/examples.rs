@@ -1,9 +1,10 @@
 //! The rule files in the editor's menu, each with a position and a range worth looking at.
 
 use serde::Serialize;
+use ts_rs::TS;
 
 /// `at`, `from` and `to` are typed text. Without `to`, the positions are neither numbers nor pairs.
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 pub(crate) struct Example {
     name: &'static str,
     title: &'static str,

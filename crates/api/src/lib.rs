@@ -1,0 +1,37 @@
+//! The one protocol of `grundy`: what a front end may ask, what it gets, and the [`Session`] that answers.
+//!
+//! The command line builds a [`Question`] from its flags. The server and Python read one from JSON, and the page's
+//! TypeScript is generated from the same types. Nothing here knows of a terminal, a socket or an interpreter.
+//!
+//! This crate is internal. Its JSON is promised, as `docs/explorer.md` describes it; its Rust types are not.
+
+mod about;
+mod cache;
+mod columns;
+mod examples;
+mod input;
+mod keys;
+mod line;
+mod problem;
+pub mod questions;
+mod rating;
+mod routes;
+mod session;
+#[cfg(test)]
+mod typescript;
+
+pub use about::{About, Progress, Status};
+pub use cache::Sessions;
+pub use columns::Columns;
+pub use grundy_rules::read_file as read_rule_file;
+pub use input::read_input;
+pub use keys::{Given, from_json};
+pub use line::{Played, Side, Situation};
+pub use problem::{Problem, ProblemKind};
+pub use routes::{ROUTES, Route};
+pub use session::{Question, Rules, Session, Setup};
+
+/// Pieces of wording for front ends.
+pub mod text {
+    pub use grundy_text::{counted, escape_controls, escape_lines, joined, quote, shorten};
+}

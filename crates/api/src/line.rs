@@ -1,0 +1,254 @@
+//! A line of play, written down as the names of its moves, and the situation at its end.
+
+use grundy_budget::Reservation;
+use grundy_engine::{Answer, Budget, Ending, Error, Game, Match, Move, Player, Position, Result, Start, Winner};
+use grundy_model::MOVES_SEARCHED_BY_NAME;
+use grundy_text::quote;
+use serde::{Deserialize, Serialize};
+use ts_rs::{Config, TS, TypeVisitor};
+
+use crate::Session;
+use crate::rating::{Part, RatedMove, Ratings, result_by_points};
+
+const MOST_PLAYED: usize = 20_000;
+
+/// Whom a person plays. The engine takes the rest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, TS)]
+#[serde(rename_all = "lowercase")]
+pub enum Side {
+    First,
+    Second,
+    Both,
+    /// A request cannot ask for it, since the game may never end.
+    #[serde(skip)]
+    Neither,
+}
+
+impl Side {
+    /// Whether a person moves after this many moves.
+    pub fn moves_after(self, plies: usize) -> bool {
+        match self {
+            Self::First => plies.is_multiple_of(2),
+            Self::Second => !plies.is_multiple_of(2),
+            Self::Both => true,
+            Self::Neither => false,
+        }
+    }
+}
+
+/// A move by its name.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub struct Played {
+    #[serde(default)]
+    pub part: usize,
+    pub text: String,
+    /// How many earlier moves of the part have the same text.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    #[ts(as = "Option<usize>", optional)]
+    pub nth: usize,
+}
+
+fn is_zero(number: &usize) -> bool {
+    *number == 0
+}
+
+/// A [`Match`] whose moves are given and told by name.
+pub(crate) struct Line {
+    so_far: Match,
+    played: Vec<Played>,
+    /// After a move that ends the game, the position in which it was made.
+    ended: Option<(Ending, Start)>,
+    /// What the moves have added to the start.
+    memory: Reservation,
+}
+
+/// Everything a player sees. In `to_move`, `result` and `points`, first is who moved first in the line.
+#[derive(Clone, Debug, Serialize, TS)]
+pub struct Situation {
+    pub played: Vec<Played>,
+    pub at: Vec<Position>,
+    pub player: Player,
+    #[ts(type = r#""first" | "second""#)]
+    pub to_move: Winner,
+    /// `None` while the game goes on.
+    pub result: Option<Winner>,
+    pub ends: Option<Ending>,
+    pub points: Option<[i128; 2]>,
+    /// What the game calls players 0 and 1, where their moves differ.
+    pub sides: Option<[&'static str; 2]>,
+    #[serde(flatten)]
+    pub answer: MaybeAnswer,
+    /// For the player to move, with the points so far.
+    pub outlook: Option<Ending>,
+    /// What the engine would play.
+    pub reply: Option<Played>,
+    pub parts: Vec<Part>,
+    pub moves: Vec<RatedMove>,
+}
+
+/// Its keys are absent after a move that ends the game.
+#[derive(Clone, Debug, Serialize)]
+pub struct MaybeAnswer(pub Option<Answer>);
+
+/// By hand, since the derive cannot flatten an `Option`.
+impl TS for MaybeAnswer {
+    type WithoutGenerics = Self;
+    type OptionInnerType = Self;
+
+    fn name(config: &Config) -> String {
+        format!("Partial<{}>", Answer::name(config))
+    }
+
+    fn inline(config: &Config) -> String {
+        Self::name(config)
+    }
+
+    fn inline_flattened(config: &Config) -> String {
+        Self::name(config)
+    }
+
+    fn visit_dependencies(visitor: &mut impl TypeVisitor) {
+        visitor.visit::<Answer>();
+    }
+}
+
+impl Line {
+    /// Plays the moves, and then the engine's if it is its turn.
+    pub fn replay(
+        start: Start,
+        moves: Option<Vec<Played>>,
+        side: Option<Side>,
+        session: &mut Session,
+        budget: &Budget,
+    ) -> Result<Self> {
+        let moves = moves.unwrap_or_default();
+        if moves.len() > MOST_PLAYED {
+            return Err(Error::limit(format!("a game may have at most {MOST_PLAYED} moves")));
+        }
+        let (game, memory) = (session.game(budget)?, Reservation::new("the game so far"));
+        let mut line = Self { so_far: Match::new(start), played: Vec::new(), ended: None, memory };
+        for (number, played) in (1..).zip(&moves) {
+            line.play(game, played, budget).map_err(|error| error.with_note(format!("this is move {number}")))?;
+        }
+        if !side.unwrap_or(Side::Both).moves_after(moves.len())
+            && let Some((played, reply)) = line.reply(game, None, budget)?
+        {
+            line.apply(reply, played.part, played.nth, budget)?;
+        }
+        Ok(line)
+    }
+
+    /// The position to show.
+    pub fn current(&self) -> &Start {
+        self.ended.as_ref().map_or(self.so_far.current(), |(_, last)| last)
+    }
+
+    /// Plays a move given by its text, or by anything else that the game accepts for it.
+    fn play(&mut self, game: &mut Game, played: &Played, budget: &Budget) -> Result<()> {
+        budget.check()?;
+        if self.ended.is_some() {
+            return Err(Error::invalid("the game is over"));
+        }
+        if played.part >= self.current().parts.len() {
+            return game.find_move(self.current(), played.part, &played.text, budget).map(drop);
+        }
+        let found = match self.find(game, played, budget) {
+            Ok(found) => found,
+            // The engine's own move may lie further down the list than a search by name looks.
+            Err(refusal) => match game.reply(self.current(), budget) {
+                Ok(Some(reply)) if (reply.part, &reply.text, 0) == (played.part, &played.text, played.nth) => {
+                    self.within_part(reply)
+                }
+                _ => return Err(refusal),
+            },
+        };
+        self.apply(found, played.part, played.nth, budget)
+    }
+
+    /// Rates the first `limit` moves of each part.
+    pub fn situation(&self, game: &mut Game, limit: usize, budget: &Budget) -> Result<Situation> {
+        let (first_to_move, points) = (self.so_far.first_to_move(), self.so_far.points());
+        let ends = self.ended.as_ref().map(|&(ending, _)| ending);
+        let lead = if first_to_move { points[0] - points[1] } else { points[1] - points[0] };
+        let answer = ends.is_none().then(|| game.solve(self.current(), budget)).transpose()?;
+        let ratings = match &answer {
+            Some(answer) => Ratings::new(game, self.current(), answer, lead, limit, budget)?,
+            None => Ratings::pictures_only(game, self.current()),
+        };
+        let outlook = |answer: &Answer| match answer.score {
+            Some(score) => result_by_points(lead + i128::from(score)),
+            None => Ending::for_mover(answer.winner),
+        };
+        let name = |player, plain| game.side_name(player).unwrap_or(plain);
+        let sides = [name(Player::Zero, "Player 0"), name(Player::One, "Player 1")];
+        let best = answer.as_ref().and_then(|answer| answer.best_move.clone());
+        Ok(Situation {
+            played: self.played.clone(),
+            at: self.current().parts.clone(),
+            player: self.current().player,
+            to_move: Winner::first_if(first_to_move),
+            result: self.so_far.result(game, budget)?,
+            ends,
+            points: game.is_scoring().then_some(points),
+            sides: game.is_partizan().then_some(sides),
+            outlook: answer.as_ref().map(outlook),
+            reply: self.reply(game, best, budget)?.map(|(played, _)| played),
+            answer: MaybeAnswer(answer),
+            parts: ratings.parts,
+            moves: ratings.moves,
+        })
+    }
+
+    /// The move, with only its own part's pieces in `to`.
+    fn find(&self, game: &mut Game, played: &Played, budget: &Budget) -> Result<Move> {
+        let part = self.current().alone(played.part);
+        if played.nth == 0 {
+            return game.find_move(&part, 0, &played.text, budget);
+        }
+        let mut moves = game.moves(&part, MOVES_SEARCHED_BY_NAME, budget)?;
+        moves.retain(|candidate| candidate.text == played.text);
+        let missing = || Error::invalid(format!("there are not so many moves named {}", quote(&played.text)));
+        moves.into_iter().nth(played.nth).ok_or_else(missing)
+    }
+
+    /// The engine's move, which is `best` if that is known, and its name.
+    fn reply(&self, game: &mut Game, best: Option<Move>, budget: &Budget) -> Result<Option<(Played, Move)>> {
+        let reply = match best {
+            None if self.ended.is_none() => game.reply(self.current(), budget)?,
+            known => known,
+        };
+        let Some(reply) = reply else { return Ok(None) };
+        let mut played = Played { part: reply.part, text: reply.text.clone(), nth: 0 };
+        let reply = self.within_part(reply);
+        if self.find(game, &played, budget).is_ok_and(|first| first != reply) {
+            let moves = game.moves(&self.current().alone(played.part), MOVES_SEARCHED_BY_NAME, budget)?;
+            let mut namesakes = moves.iter().filter(|candidate| candidate.text == reply.text);
+            played.nth = namesakes.position(|candidate| *candidate == reply).unwrap_or(0);
+        }
+        Ok(Some((played, reply)))
+    }
+
+    /// A move in the whole position, as a move in its part alone.
+    fn within_part(&self, mut whole: Move) -> Move {
+        if whole.ends.is_none() {
+            let untouched_after = self.current().parts.len() - whole.part - 1;
+            whole.to.truncate(whole.to.len() - untouched_after);
+            whole.to.drain(..whole.part);
+        }
+        whole.part = 0;
+        whole
+    }
+
+    fn apply(&mut self, found: Move, part: usize, nth: usize, budget: &Budget) -> Result<()> {
+        self.memory.grow(found.text.len() + found.to.iter().map(Position::footprint).sum::<usize>(), budget)?;
+        self.memory.shrink(self.current().parts[part].footprint());
+        self.played.push(Played { part, text: found.text.clone(), nth });
+        let last = || self.current().clone().with_player(self.current().player.other());
+        self.ended = found.ends.map(|ending| (ending, last()));
+        self.so_far.play_in_part(part, found);
+        // No move is taken back here, and a long game's earlier positions could fill the memory.
+        self.so_far.forget();
+        Ok(())
+    }
+}

@@ -1,0 +1,99 @@
+//! Solving, reading and making up positions.
+
+use grundy_engine::{Answer, Budget, Player, Position, Result, Settings, Source, Start};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::{Given, Question, Session};
+
+/// Who wins, with a best move.
+#[derive(Deserialize, TS)]
+#[ts(optional_fields)]
+pub struct Solve {
+    #[ts(type = "Position[] | string")]
+    pub at: Given<Start>,
+    pub player: Option<Player>,
+    pub explain: Option<bool>,
+}
+
+#[derive(Serialize, TS)]
+pub struct Solved {
+    #[serde(flatten)]
+    pub answer: Answer,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub explanation: Option<String>,
+}
+
+impl Solve {
+    pub fn new(start: Start, explain: bool) -> Self {
+        Self { at: start.into(), player: None, explain: Some(explain) }
+    }
+}
+
+impl Question for Solve {
+    type Answer = Solved;
+
+    fn ask(self, session: &mut Session, budget: &Budget) -> Result<Self::Answer> {
+        let (start, game) = (self.at.start(self.player)?, session.game(budget)?);
+        if self.explain != Some(true) {
+            return Ok(Solved { answer: game.solve(&start, budget)?, explanation: None });
+        }
+        let explanation = game.explain(&start, budget)?;
+        Ok(Solved { explanation: Some(explanation.to_string()), answer: explanation.answer })
+    }
+}
+
+/// The cases of a judge's input.
+#[derive(Deserialize, TS)]
+#[ts(optional_fields)]
+pub struct Read {
+    pub input: String,
+    pub player: Option<Player>,
+}
+
+#[derive(Serialize, TS)]
+pub struct Cases {
+    pub cases: Vec<Case>,
+}
+
+/// A start, with the keys that a request takes for it.
+#[derive(Serialize, TS)]
+pub struct Case {
+    pub at: Vec<Position>,
+    pub player: Player,
+    pub set: Settings,
+}
+
+impl From<Start> for Case {
+    fn from(start: Start) -> Self {
+        Self { at: start.parts, player: start.player, set: start.settings }
+    }
+}
+
+impl Question for Read {
+    type Answer = Cases;
+
+    fn ask(self, session: &mut Session, budget: &Budget) -> Result<Self::Answer> {
+        let input = Source::new("input", self.input);
+        let starts = session.game(budget)?.read(&input, self.player.unwrap_or_default(), budget)?;
+        Ok(Cases { cases: starts.into_iter().map(Case::from).collect() })
+    }
+}
+
+/// A random grid that makes a good game.
+#[derive(Deserialize, TS)]
+#[ts(optional_fields)]
+pub struct Random {
+    pub height: usize,
+    pub width: usize,
+    pub seed: Option<u64>,
+}
+
+impl Question for Random {
+    type Answer = Case;
+
+    fn ask(self, session: &mut Session, budget: &Budget) -> Result<Self::Answer> {
+        Ok(Start::at(session.game(budget)?.random_grid(self.height, self.width, self.seed.unwrap_or(0))?).into())
+    }
+}

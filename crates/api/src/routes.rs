@@ -1,0 +1,58 @@
+//! The questions that can be asked in JSON, each under its name.
+
+use std::io::Write;
+
+use grundy_engine::{Budget, Error, Result};
+use serde::de::DeserializeOwned;
+
+use crate::cache::Purpose;
+use crate::keys::{BuiltinKeys, GameKeys, Keys};
+use crate::{Question, Sessions, Setup, questions};
+
+/// A question by its name.
+pub struct Route {
+    pub name: &'static str,
+    /// Reads a request that names its game, and writes the answer's JSON.
+    pub answer: fn(request: &[u8], sessions: &Sessions, budget: &Budget, out: &mut dyn Write) -> Result<()>,
+}
+
+macro_rules! routes {
+    ($($name:literal: $game:ident, $question:ident, $purpose:expr;)*) => {
+        pub const ROUTES: &[Route] = &[$(Route {
+            name: $name,
+            answer: |request, sessions, budget, out| answer::<$game, questions::$question>(request, sessions, $purpose, budget, out),
+        }),*];
+
+        #[cfg(test)]
+        pub(crate) fn declare(types: &mut crate::typescript::Declarations) {
+            $(types.route::<$game, questions::$question>($name);)*
+        }
+    };
+}
+
+// The name; the keys that name the game; the question; which session is kept for it.
+routes! {
+    "solve": GameKeys, Solve, Some(Purpose::Play);
+    "read": GameKeys, Read, Some(Purpose::Play);
+    "random": BuiltinKeys, Random, None;
+    "play": GameKeys, Play, Some(Purpose::Play);
+    "soldiers": GameKeys, Soldiers, Some(Purpose::Play);
+    "table": GameKeys, Tabulate, Some(Purpose::Values);
+    "plot": GameKeys, Plot, Some(Purpose::Values);
+    "period": GameKeys, FindPeriod, Some(Purpose::Values);
+    "guess": GameKeys, FindRule, Some(Purpose::Values);
+}
+
+fn answer<G: DeserializeOwned + TryInto<Setup, Error = Error>, Q: Question>(
+    request: &[u8],
+    sessions: &Sessions,
+    purpose: Option<Purpose>,
+    budget: &Budget,
+    out: &mut dyn Write,
+) -> Result<()> {
+    let mut keys = Keys::new(request)?;
+    let setup = keys.take::<G>()?.try_into()?;
+    let question: Q = keys.take_last()?;
+    let answer = sessions.lend(setup, purpose, |session| session.ask(question, budget))?;
+    serde_json::to_writer(out, &answer).map_err(|cause| Error::limit(format!("cannot send the answer: {cause}")))
+}
