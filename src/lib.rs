@@ -13,7 +13,6 @@ use std::ffi::OsString;
 use clap::Parser;
 
 /// Runs the command line, whose first argument is the program's name, and returns its exit code.
-#[doc(hidden)]
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     // Passing `ulimit -f` then fails the write, with a message, where the signal would end the program without one.
     #[cfg(unix)]

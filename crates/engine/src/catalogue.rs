@@ -5,16 +5,13 @@ use grundy_text::{joined, quote};
 use serde::Serialize;
 use ts_rs::TS;
 
-#[rustfmt::skip]
-const BUILTINS: &[Builtin] = &[
-    grundy_games::DIGITS_BOARD,
-    grundy_games::SOLDIERS,
-    grundy_games::NIM,
-    grundy_games::MOORE_NIM,
-    grundy_heaps::SUBTRACTION,
-    grundy_heaps::OCTAL,
-    grundy_heaps::GRUNDYS_GAME,
-];
+fn builtins() -> impl Iterator<Item = &'static Builtin> {
+    grundy_games::CATALOGUE.iter().chain([
+        &grundy_heaps::SUBTRACTION,
+        &grundy_heaps::OCTAL,
+        &grundy_heaps::GRUNDYS_GAME,
+    ])
+}
 
 /// A built-in game, as `grundy games` lists it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
@@ -37,17 +34,12 @@ pub struct GameInfo {
 /// assert!(grundy_engine::games().any(|game| game.name == "nim"));
 /// ```
 pub fn games() -> impl Iterator<Item = GameInfo> {
-    BUILTINS.iter().map(|&Builtin { name, summary, example, settings, .. }| GameInfo {
-        name,
-        summary,
-        example,
-        settings,
-    })
+    builtins().map(|&Builtin { name, summary, example, settings, .. }| GameInfo { name, summary, example, settings })
 }
 
 /// The built-in game that `name` calls for, and its argument.
 pub(crate) fn find(name: &str) -> Option<(&'static Builtin, &str)> {
-    BUILTINS.iter().find_map(|builtin| match (builtin.name.split_once(':'), name.split_once(':')) {
+    builtins().find_map(|builtin| match (builtin.name.split_once(':'), name.split_once(':')) {
         (Some((family, _)), Some((asked, argument))) if family == asked => Some((builtin, argument)),
         (None, None) if builtin.name == name => Some((builtin, "")),
         _ => None,

@@ -12,7 +12,14 @@ mod soldiers;
 #[cfg(test)]
 mod tests;
 
-pub use digits_board::{DIGITS_BOARD, non_prime_digits};
-pub use moore_nim::MOORE_NIM;
-pub use nim::NIM;
-pub use soldiers::{Destination, Formation, FormationRow, SOLDIERS, Step};
+use digits_board::DIGITS_BOARD;
+pub use digits_board::non_prime_digits;
+use grundy_model::Builtin;
+
+use moore_nim::MOORE_NIM;
+use nim::NIM;
+use soldiers::SOLDIERS;
+pub use soldiers::{Destination, Formation, FormationRow, Step};
+
+/// Every front end finds the games here, in this order.
+pub const CATALOGUE: &[Builtin] = &[DIGITS_BOARD, SOLDIERS, NIM, MOORE_NIM];

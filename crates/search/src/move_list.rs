@@ -140,7 +140,11 @@ impl MoveList {
     }
 
     pub fn push_ending(&mut self, ending: Ending) {
-        self.words.push([Self::WIN, Self::LOSS, Self::DRAW][ending as usize]);
+        self.words.push(match ending {
+            Ending::Win => Self::WIN,
+            Ending::Loss => Self::LOSS,
+            Ending::Draw => Self::DRAW,
+        });
     }
 
     /// Gives points to the move pushed next.

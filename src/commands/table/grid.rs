@@ -42,7 +42,12 @@ fn place(at: Point) -> (i128, i64) {
 }
 
 fn cell(row: &Row) -> String {
-    row.value().map_or_else(|| ["W", "L", "D"][row.winner as usize].to_owned(), |value| value.to_string())
+    let letter = match row.winner {
+        Winner::First => "W",
+        Winner::Second => "L",
+        Winner::Draw => "D",
+    };
+    row.value().map_or_else(|| letter.to_owned(), |value| value.to_string())
 }
 
 impl Grid {
