@@ -74,7 +74,7 @@ impl Exam {
     }
 
     fn sit(self) {
-        let ran = feed(Command::new("python3").arg("crates/guess/tests/run_rules.py"), json!(self.0).to_string());
+        let ran = feed(Command::new("python3").arg("crates/formula/tests/run_rules.py"), json!(self.0).to_string());
         assert_eq!(ran.code, Some(0), "{}", ran.stderr);
     }
 }

@@ -5,7 +5,7 @@ use grundy_text::joined;
 use itertools::Itertools;
 
 use crate::data::{Oracle, Survey};
-use crate::{Clues, Guess};
+use crate::report::{Clues, Guess};
 
 const MOST_POSITIONS: usize = 60;
 /// Fewer terms match too many sequences.
@@ -13,13 +13,13 @@ const FEWEST_TERMS: usize = 5;
 const MOST_TERMS: usize = 20;
 
 pub fn from_survey(survey: &Survey) -> Clues {
-    let Survey { shape, observations, .. } = survey;
+    let Survey { schema, observations, .. } = survey;
     let lost = || observations.iter().filter(|seen| seen.lost).map(|seen| &seen.case);
     let shown = || lost().take(MOST_POSITIONS);
-    let (differences, terms): (Vec<i64>, Vec<i64>) = if shape.is_number() {
+    let (differences, terms): (Vec<i64>, Vec<i64>) = if schema.is_number() {
         let numbers = || shown().map(|case| case.numbers[0]);
         (numbers().tuple_windows().map(|(a, b)| b - a).collect(), numbers().collect())
-    } else if shape.is_pair() {
+    } else if schema.is_pair() {
         let pairs = || shown().map(|case| (case.numbers[0], case.numbers[1]));
         // Of a symmetric game one half says it all; the edges of any game say little.
         let half = |keep: fn(i64, i64) -> bool| {
@@ -30,13 +30,13 @@ pub fn from_survey(survey: &Survey) -> Clues {
     } else {
         Default::default()
     };
-    let values = observations.iter().take(if shape.is_number() { MOST_POSITIONS } else { 0 });
+    let values = observations.iter().take(if schema.is_number() { MOST_POSITIONS } else { 0 });
     let values: Vec<i64> = values.map_while(|seen| seen.grundy.or(seen.score)).collect();
     let terms = if terms.len() < FEWEST_TERMS && !values.is_empty() { &values } else { &terms };
     Clues {
         checked: observations.len() as u64,
         extent: survey.extent(&survey.scope),
-        losing: shown().map(|case| shape.position(case)).collect(),
+        losing: shown().map(|case| schema.position(case)).collect(),
         losing_count: lost().count() as u64,
         differences,
         oeis: joined(terms.iter().take(MOST_TERMS), ","),
@@ -45,7 +45,7 @@ pub fn from_survey(survey: &Survey) -> Clues {
 }
 
 /// For positions that no rule can speak of, such as boards.
-pub fn for_other_shapes(oracle: &mut Oracle<'_>, samples: &[Position]) -> Result<Guess> {
+pub fn without_schema(oracle: &mut Oracle<'_>, samples: &[Position]) -> Result<Guess> {
     let slice = oracle.slice(0.5)?;
     let mut clues = Clues { extent: "samples".to_owned(), ..Clues::default() };
     for sample in samples.iter().unique().sorted_by_key(|sample| sample.footprint()) {

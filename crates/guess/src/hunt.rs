@@ -3,13 +3,12 @@
 //! A right rule agrees with itself across a move: a position is lost exactly when no move leads to a lost one, and
 //! its Grundy value is the least that no move reaches. That takes only the position's own moves to check.
 
+use grundy_formula::{About, Case, Expr};
 use grundy_model::{Budget, Convention, Ending, Move, Position, Result, Rng};
 use grundy_text::shorten;
 use hashbrown::HashSet;
 
-use crate::About;
-use crate::data::{Attempt, Case, Observation, Oracle, Scope, Survey};
-use crate::expr::Expr;
+use crate::data::{Attempt, Observation, Oracle, Scope, Survey};
 
 const LEVELS: u32 = 60;
 const TRIES_A_LEVEL: usize = 24;
@@ -23,7 +22,7 @@ const FRESH_A_LEVEL: usize = 300;
 
 /// What a hunt checked without finding a fault.
 #[derive(Debug, Default)]
-pub struct Hunted {
+pub struct HuntReport {
     /// How many positions agreed with their own moves.
     pub count: u64,
     /// How many fresh positions were solved.
@@ -42,7 +41,7 @@ pub fn hunt(
     about: About,
     rule: &Expr,
     is_doubtful: bool,
-) -> Result<Result<Hunted, Position>> {
+) -> Result<Result<HuntReport, Position>> {
     let mut found = among_moves(oracle, survey, scope, about, rule)?;
     let (Ok(hunted), Some(profile)) = (&mut found, &survey.profile) else { return Ok(found) };
     if !is_doubtful && hunted.count >= ENOUGH {
@@ -51,11 +50,11 @@ pub fn hunt(
     let (whole, mut rng) = (oracle.slice(SHARE_OF_TIME)?, Rng::seeded(oracle.seed ^ 0x736f_6c76));
     let mut known: HashSet<Case> = survey.observations.iter().map(|seen| seen.case.clone()).collect();
     for bits in (6..=16).flat_map(|bits| [bits; FRESH_A_LEVEL]) {
-        let case = profile.small_case(&survey.shape, bits, &mut rng);
+        let case = profile.small_case(&survey.schema, bits, &mut rng);
         if !scope.contains(&case) || !known.insert(case.clone()) {
             continue;
         }
-        let position = survey.shape.position(&case);
+        let position = survey.schema.position(&case);
         match oracle.evaluate(position.clone(), &whole)? {
             Attempt::Found(row) if rule.value(&case) == Some(Observation::new(case.clone(), 0, row).target(about)) => {
                 hunted.solved += 1
@@ -74,14 +73,14 @@ fn among_moves(
     scope: &Scope,
     about: About,
     rule: &Expr,
-) -> Result<Result<Hunted, Position>> {
+) -> Result<Result<HuntReport, Position>> {
     let convention = oracle.game.convention();
     // A rule speaks of one side's turn only, and says nothing of points.
     if survey.is_complete || convention.partizan || convention.scoring {
-        return Ok(Ok(Hunted::default()));
+        return Ok(Ok(HuntReport::default()));
     }
     let slice = oracle.slice(SHARE_OF_TIME)?;
-    let judge = Judge { survey, scope, about, rule, convention, has_draws: survey.has_draws(), slice: &slice };
+    let move_check = MoveCheck { survey, scope, about, rule, convention, has_draws: survey.has_draws(), slice: &slice };
     let mut rng = Rng::seeded(oracle.seed ^ 0x6875_6e74);
     let (mut count, mut largest, mut moves_seen) = (0, None::<Case>, 0);
     'levels: for level in 0..LEVELS {
@@ -92,7 +91,7 @@ fn among_moves(
             if !scope.contains(&case) {
                 continue;
             }
-            let position = survey.shape.position(&case);
+            let position = survey.schema.position(&case);
             let moves = match oracle.moves(position.clone(), MOST_MOVES, &slice)? {
                 Attempt::Found(moves) => moves,
                 Attempt::Refused => continue,
@@ -102,7 +101,7 @@ fn among_moves(
             if moves_seen > MOVES_IN_ALL {
                 break 'levels;
             }
-            let Some(finding) = (moves.len() < MOST_MOVES).then(|| judge.check(&case, &moves)).flatten() else {
+            let Some(finding) = (moves.len() < MOST_MOVES).then(|| move_check.check(&case, &moves)).flatten() else {
                 continue;
             };
             if !finding.agrees {
@@ -115,11 +114,11 @@ fn among_moves(
         }
     }
     oracle.budget.check()?;
-    let largest = largest.map(|case| shorten(&survey.shape.position(&case).to_string(), 60));
-    Ok(Ok(Hunted { count, solved: 0, largest }))
+    let largest = largest.map(|case| shorten(&survey.schema.position(&case).to_string(), 60));
+    Ok(Ok(HuntReport { count, solved: 0, largest }))
 }
 
-struct Judge<'a> {
+struct MoveCheck<'a> {
     survey: &'a Survey,
     scope: &'a Scope,
     about: About,
@@ -134,14 +133,14 @@ struct Finding {
     lost_follower: Option<Case>,
 }
 
-impl Judge<'_> {
+impl MoveCheck<'_> {
     /// `None` where the rule does not say enough.
     fn check(&self, case: &Case, moves: &[Move]) -> Option<Finding> {
         let claim = self.rule.value(case)?;
         let values: Vec<Option<i64>> = moves.iter().map(|played| self.after(played)).collect();
         let lost = Some((self.about == About::SecondWins).into());
         let lost_follower = moves.iter().zip(&values).find_map(|(played, value)| match &played.to[..] {
-            [only] if *value == lost => self.survey.shape.case(only),
+            [only] if *value == lost => self.survey.schema.case(only),
             _ => None,
         });
         let is_whole = values.iter().all(Option::is_some);
@@ -162,7 +161,7 @@ impl Judge<'_> {
     /// What the rule says of the position after a move.
     fn after(&self, played: &Move) -> Option<i64> {
         self.slice.check().ok()?;
-        let value = |part| self.rule.value(&self.survey.shape.case(part).filter(|case| self.scope.contains(case))?);
+        let value = |part| self.rule.value(&self.survey.schema.case(part).filter(|case| self.scope.contains(case))?);
         match (self.about, played.ends, &played.to[..]) {
             (About::Grundy, None, parts) => parts.iter().try_fold(0, |total, part| Some(total ^ value(part)?)),
             (About::SecondWins, Some(Ending::Win), _) => Some(1),

@@ -5,21 +5,19 @@
 
 mod clues;
 mod data;
-mod emit;
-mod expr;
 mod fit;
 mod hunt;
 mod report;
 mod trial;
 
 use grundy_budget::Metered;
+pub use grundy_formula::About;
+use grundy_formula::{Language, source};
 use grundy_model::{Budget, Game, Result};
 use grundy_text::counted;
 
 use crate::data::{Oracle, Scope, Survey};
-use crate::emit::Language;
-use crate::expr::Expr;
-pub use crate::report::{About, Clues, Guess, GuessOptions, Rule, RuleStatus};
+pub use crate::report::{Clues, Guess, GuessOptions, Rule, RuleStatus, formula_of};
 use crate::trial::{Accepted, FEWEST_POSITIONS, Trial};
 
 /// The simplest rules for who wins and for the Grundy values, or clues for a person if none fits.
@@ -29,7 +27,7 @@ pub fn guess(game: &mut dyn Game, options: &GuessOptions, budget: &Budget) -> Re
     let kept_back = budget.reserve(fit::MOST_BYTES.min(budget.memory_left() / 2), "the search for a rule")?;
     let survey = match data::survey(&mut oracle, options.from, options.to)? {
         Ok(survey) => survey,
-        Err(samples) => return clues::for_other_shapes(&mut oracle, &samples),
+        Err(samples) => return clues::without_schema(&mut oracle, &samples),
     };
     let mut notes = oracle.notes();
     let proved = fit::proved::rules(&mut oracle, &survey, &mut notes)?;
@@ -78,7 +76,7 @@ pub fn guess(game: &mut dyn Game, options: &GuessOptions, budget: &Budget) -> Re
 
 fn rule(survey: &Survey, about: About, scope: &Scope, accepted: &Accepted) -> Rule {
     let Accepted { rule, proved, checked, unseen, hunted, .. } = accepted;
-    let code = |language| emit::source(rule, about, &survey.shape, language);
+    let formula = survey.formula(rule, about);
     let mut evidence = format!("{} ({})", counted(checked, "position"), survey.extent(scope));
     if *proved {
         evidence = format!("for every heap, by a periodicity theorem; it also agrees with {evidence}");
@@ -95,13 +93,10 @@ fn rule(survey: &Survey, about: About, scope: &Scope, accepted: &Accepted) -> Ru
         about,
         status: if *proved { RuleStatus::Proved } else { RuleStatus::Fits },
         checked: *checked as u64,
-        text: sentence(rule, about, survey, scope),
+        text: survey.sentence(&formula, scope),
         evidence,
-        python: code(Language::Python),
-        cpp: code(Language::Cpp),
+        python: source(&formula, Language::Python),
+        cpp: source(&formula, Language::Cpp),
+        formula,
     }
-}
-
-fn sentence(rule: &Expr, about: About, survey: &Survey, scope: &Scope) -> String {
-    emit::sentence(rule, about, &survey.shape, &scope.describe(&survey.shape), survey.has_draws())
 }

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use grundy_formula::{About, Formula};
 use grundy_model::{Player, Point, Position};
 use grundy_text::{Note, Wording};
 use serde::Serialize;
@@ -25,27 +26,6 @@ pub struct GuessOptions {
 impl Default for GuessOptions {
     fn default() -> Self {
         Self { from: None, to: None, seed: 1, player: Player::Zero, solve_time: None }
-    }
-}
-
-/// What a rule tells.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-#[ts(rename = "Subject")]
-pub enum About {
-    /// Whether the player to move loses.
-    SecondWins,
-    Grundy,
-}
-
-impl About {
-    /// As in JSON. It is also the name of the function in the rule's code.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::SecondWins => "second_wins",
-            Self::Grundy => "grundy",
-        }
     }
 }
 
@@ -73,6 +53,13 @@ pub struct Rule {
     /// Source that defines a function of one position, named as [`About::name`] says. Exact up to 10^18.
     pub python: String,
     pub cpp: String,
+    #[serde(skip)]
+    pub(crate) formula: Formula,
+}
+
+/// What a rule's sentence and code were written from. A method would be part of the engine's promised interface.
+pub fn formula_of(rule: &Rule) -> &Formula {
+    &rule.formula
 }
 
 /// What helps a person go on where no rule fits.

@@ -1,12 +1,14 @@
 //! Tests rules against the solved positions, and keeps the simplest that passes.
+//!
+//! A search through thousands of formulas finds one that fits by chance. So a rule counts only by what its fit did not
+//! see: the larger solved positions, and then the hunt. The longer the rule, the more of those it needs.
 
+use grundy_formula::{About, Expr};
 use grundy_model::{Budget, Result};
 use grundy_text::shorten;
 
 use crate::data::{Observation, Oracle, Scope, Survey};
-use crate::expr::Expr;
-use crate::hunt::{self, Hunted};
-use crate::{About, sentence};
+use crate::hunt::{self, HuntReport};
 
 /// With fewer positions, chance fits too much.
 pub const FEWEST_POSITIONS: usize = 14;
@@ -35,7 +37,7 @@ pub struct Accepted {
     pub proved: bool,
     pub checked: usize,
     pub unseen: usize,
-    pub hunted: Hunted,
+    pub hunted: HuntReport,
 }
 
 pub struct Trial<'a, 'game> {
@@ -106,7 +108,7 @@ impl<'a, 'game> Trial<'a, 'game> {
         if self.best_cost().is_some_and(|best| best <= cost)
             || self.is_closed()
             || self.refuted.contains(&rule)
-            || self.survey.shape.ranges().of(&rule).is_none()
+            || self.survey.schema.ranges().of(&rule).is_none()
             || self.failures(&rule, seen..checked).chain(self.failures(&rule, 0..seen)).next().is_some()
         {
             return Ok(false);
@@ -117,7 +119,7 @@ impl<'a, 'game> Trial<'a, 'game> {
                 self.best = Some(Accepted { rule, cost, proved: false, checked, unseen: checked - seen, hunted })
             }
             Err(position) => {
-                let claim = shorten(&sentence(&rule, self.about, self.survey, self.scope), 300);
+                let claim = shorten(&self.survey.sentence(&self.survey.formula(&rule, self.about), self.scope), 300);
                 let place = shorten(&position.to_string(), 80);
                 let miss = format!("This fits all that was solved, but fails at or one move from {place}: \"{claim}\"");
                 self.near_miss.get_or_insert(miss);
@@ -130,8 +132,8 @@ impl<'a, 'game> Trial<'a, 'game> {
     }
 
     /// A few pairs or random tuples miss rare cases, so the longer a rule, the more of them it needs.
-    fn bears_out(&self, cost: u32, unseen: usize, hunted: &Hunted) -> bool {
-        if self.survey.is_complete || self.survey.shape.is_number() {
+    fn bears_out(&self, cost: u32, unseen: usize, hunted: &HuntReport) -> bool {
+        if self.survey.is_complete || self.survey.schema.is_number() {
             return true;
         }
         let solved = unseen as u64 + hunted.solved;
@@ -152,7 +154,7 @@ impl<'a, 'game> Trial<'a, 'game> {
                 proved: true,
                 checked,
                 unseen: 0,
-                hunted: Hunted::default(),
+                hunted: HuntReport::default(),
             });
         }
     }

@@ -1,11 +1,12 @@
 //! Finds out, by trying, what a game's positions look like and where they begin and end.
 
+use grundy_formula::{Case, Field, LARGEST_INPUT, Schema};
 use grundy_model::{Budget, Error, ErrorKind, Point, Position, Result, Span};
 use grundy_text::Remedy;
 use itertools::{Itertools, iproduct};
 
-use super::{Attempt, Case, Field, Oracle, Scope, Shape};
-use crate::expr::LARGEST_INPUT;
+use super::oracle::{Attempt, Oracle};
+use super::scope::Scope;
 
 /// A game with no move this far out is played on a bounded board.
 const FAR_NUMBER: i64 = 100_000;
@@ -13,7 +14,7 @@ const FAR_PAIR: i64 = 1000;
 const ENDLESS_MOVES: usize = 5000;
 const LARGEST_BOARD_SCANNED: i64 = 200;
 
-pub(super) fn of_range(from: Option<Point>, to: Option<Point>) -> Result<(Shape, Scope)> {
+pub(super) fn of_range(from: Option<Point>, to: Option<Point>) -> Result<(Schema, Scope)> {
     let numbers = |point| match point {
         Point::Single(number) => vec![number],
         Point::Pair(first, second) => vec![first, second],
@@ -37,7 +38,7 @@ pub(super) fn of_range(from: Option<Point>, to: Option<Point>) -> Result<(Shape,
     let mut scope = Scope::default();
     scope.low[..from.len()].copy_from_slice(&from);
     scope.high[..to.len()].copy_from_slice(&to);
-    Ok((Shape::new(&vec![Field::Int; to.len()]), scope))
+    Ok((Schema::new(&vec![Field::Int; to.len()]), scope))
 }
 
 /// For a game without `sample`: examples of the first kind of position whose moves it can list.
@@ -86,14 +87,14 @@ pub(super) fn accepted_examples(oracle: &mut Oracle<'_>) -> Result<Vec<Position>
 }
 
 /// The numbers or pairs on which the game is played, as far as its samples and its moves show.
-pub(super) fn natural(oracle: &mut Oracle<'_>, shape: &Shape, samples: &[Case]) -> Result<Scope> {
+pub(super) fn natural(oracle: &mut Oracle<'_>, schema: &Schema, samples: &[Case]) -> Result<Scope> {
     let mut scope = Scope::default();
-    let places = 0..shape.number_count();
+    let places = 0..schema.number_count();
     for place in places.clone() {
         let lowest = samples.iter().map(|case| case.numbers[place]).min().unwrap_or(0);
-        scope.low[place] = if lowest < 0 { lowest.max(-30) } else { first_that_ends(oracle, shape, place)? };
+        scope.low[place] = if lowest < 0 { lowest.max(-30) } else { first_that_ends(oracle, schema, place)? };
     }
-    if let Some(board) = board(oracle, shape)? {
+    if let Some(board) = board(oracle, schema)? {
         for place in places {
             let numbers = board.iter().chain(samples).map(|case| case.numbers[place]);
             if let Some((low, high)) = numbers.minmax().into_option() {
@@ -105,12 +106,12 @@ pub(super) fn natural(oracle: &mut Oracle<'_>, shape: &Shape, samples: &[Case]) 
 }
 
 /// Code such as `while n % 2 == 0` never ends on 0, and a loop over the powers of `k` never on 1.
-fn first_that_ends(oracle: &mut Oracle<'_>, shape: &Shape, place: usize) -> Result<i64> {
+fn first_that_ends(oracle: &mut Oracle<'_>, schema: &Schema, place: usize) -> Result<i64> {
     for low in 0..=2 {
         let mut case = Case { numbers: [3; 4], ..Case::default() };
         case.numbers[place] = low;
         let slice = oracle.slice(0.15)?;
-        match oracle.moves(shape.position(&case), ENDLESS_MOVES, &slice)? {
+        match oracle.moves(schema.position(&case), ENDLESS_MOVES, &slice)? {
             Attempt::Found(moves) if moves.len() < ENDLESS_MOVES => return Ok(low),
             Attempt::Refused => return Ok(low),
             _ => {}
@@ -121,40 +122,40 @@ fn first_that_ends(oracle: &mut Oracle<'_>, shape: &Shape, place: usize) -> Resu
 }
 
 /// For a game with no moves far out: positions that span those its moves lead to.
-fn board(oracle: &mut Oracle<'_>, shape: &Shape) -> Result<Option<Vec<Case>>> {
+fn board(oracle: &mut Oracle<'_>, schema: &Schema) -> Result<Option<Vec<Case>>> {
     let slice = oracle.slice(0.25)?;
-    let (mut alive, mut dead) = (0, if shape.is_pair() { FAR_PAIR } else { FAR_NUMBER });
-    if has_moves_near(oracle, shape, dead, &slice)? {
+    let (mut alive, mut dead) = (0, if schema.is_pair() { FAR_PAIR } else { FAR_NUMBER });
+    if has_moves_near(oracle, schema, dead, &slice)? {
         return Ok(None);
     }
     while dead - alive > 1 {
         let middle = alive.midpoint(dead);
-        *(if has_moves_near(oracle, shape, middle, &slice)? { &mut alive } else { &mut dead }) = middle;
+        *(if has_moves_near(oracle, schema, middle, &slice)? { &mut alive } else { &mut dead }) = middle;
     }
-    let sides = if shape.is_pair() { 0..=(2 * dead + 8).min(LARGEST_BOARD_SCANNED) } else { 0..=0 };
-    let firsts: Vec<i64> = match shape.is_pair() {
+    let sides = if schema.is_pair() { 0..=(2 * dead + 8).min(LARGEST_BOARD_SCANNED) } else { 0..=0 };
+    let firsts: Vec<i64> = match schema.is_pair() {
         true => sides.clone().collect(),
         false => (0..32).chain((alive - 32).max(0)..alive + 32).collect(),
     };
     let mut reached = Vec::new();
     for (a, b) in iproduct!(firsts, sides) {
         let case = Case { numbers: [a, b, 0, 0], ..Case::default() };
-        let moves = oracle.moves(shape.position(&case), 64, &slice)?.found().unwrap_or_default();
-        reached.extend(moves.iter().flat_map(|played| &played.to).filter_map(|part| shape.case(part)));
+        let moves = oracle.moves(schema.position(&case), 64, &slice)?.found().unwrap_or_default();
+        reached.extend(moves.iter().flat_map(|played| &played.to).filter_map(|part| schema.case(part)));
         // A count up to a goal starts below all that its moves reach, and one down starts above.
-        reached.extend((shape.is_number() && !moves.is_empty()).then_some(case));
+        reached.extend((schema.is_number() && !moves.is_empty()).then_some(case));
     }
     // Moves that run on past the last live position, or along an edge, show no board.
     let goes_on =
-        shape.is_pair() && reached.iter().any(|case| case.numbers[..2].iter().any(|&number| number > 2 * dead + 4));
+        schema.is_pair() && reached.iter().any(|case| case.numbers[..2].iter().any(|&number| number > 2 * dead + 4));
     Ok((!goes_on && !reached.is_empty() && slice.check().is_ok()).then_some(reached))
 }
 
 /// Whether any of a few positions from `at` upward has a move. Single ones, such as primes, may have none.
-fn has_moves_near(oracle: &mut Oracle<'_>, shape: &Shape, at: i64, slice: &Budget) -> Result<bool> {
-    for (a, b) in iproduct!(0..if shape.is_pair() { 4 } else { 32 }, 0..if shape.is_pair() { 4 } else { 1 }) {
+fn has_moves_near(oracle: &mut Oracle<'_>, schema: &Schema, at: i64, slice: &Budget) -> Result<bool> {
+    for (a, b) in iproduct!(0..if schema.is_pair() { 4 } else { 32 }, 0..if schema.is_pair() { 4 } else { 1 }) {
         let case = Case { numbers: [at + a, at + b, 0, 0], ..Case::default() };
-        match oracle.moves(shape.position(&case), 1, slice)? {
+        match oracle.moves(schema.position(&case), 1, slice)? {
             Attempt::Found(moves) if moves.is_empty() => {}
             Attempt::Refused => {}
             _ => return Ok(true),

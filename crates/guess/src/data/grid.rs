@@ -1,29 +1,35 @@
 //! Solves numbers or pairs outward from the lowest, for as long as the time lasts.
 
 use grundy_budget::Metered;
-use grundy_model::{Budget, Point, Result, Rng, Span};
+use grundy_formula::{Case, LARGEST_INPUT, Schema};
+use grundy_model::{Budget, Point, Result, Span};
 use grundy_text::{Note, Remedy};
 
-use super::profile::notable_number;
-use super::{Attempt, Case, Observation, Oracle, Scope, Shape, Survey};
-use crate::expr::LARGEST_INPUT;
+use super::oracle::{Attempt, Oracle};
+use super::scope::Scope;
+use super::survey::{Observation, Survey};
 
-const MOST_NUMBERS: usize = 1 << 17;
+const MOST_SINGLES: usize = 1 << 17;
 const MOST_PAIRS: usize = 200 * 200;
 const MOST_IN_A_RANGE: usize = (1 << 20) + 1;
 /// A game that refuses this many positions in a row has ended, or never began.
 const MOST_REFUSALS: usize = 2000;
 
-pub(super) fn survey(oracle: &mut Oracle<'_>, mut shape: Shape, scope: Scope, inner: Option<Scope>) -> Result<Survey> {
-    shape.signed = scope.low.iter().any(|&low| low < 0);
+pub(super) fn survey(
+    oracle: &mut Oracle<'_>,
+    mut schema: Schema,
+    scope: Scope,
+    inner: Option<Scope>,
+) -> Result<Survey> {
+    schema.signed = scope.low.iter().any(|&low| low < 0);
     let is_bounded = scope.high[0] < LARGEST_INPUT;
     let length =
-        |place: usize| if place < shape.number_count() { scope.high[place].abs_diff(scope.low[place]) + 1 } else { 1 };
+        |place: usize| if place < schema.number_count() { scope.high[place].abs_diff(scope.low[place]) + 1 } else { 1 };
     let (rows, columns) = (length(0), length(1));
-    let most = match (is_bounded, shape.is_pair()) {
+    let most = match (is_bounded, schema.is_pair()) {
         (true, _) => MOST_IN_A_RANGE,
         (false, true) => MOST_PAIRS,
-        (false, false) => MOST_NUMBERS,
+        (false, false) => MOST_SINGLES,
     };
     let affordable = oracle.budget.memory_left() / 4 / size_of::<Observation>() as u64;
     let most = rows.saturating_mul(columns).min(most as u64).min(affordable.max(1)) as usize;
@@ -32,7 +38,7 @@ pub(super) fn survey(oracle: &mut Oracle<'_>, mut shape: Shape, scope: Scope, in
     let slice = oracle.slice(1.0)?;
 
     let mut observations = Vec::new();
-    if shape.is_number() {
+    if schema.is_number() {
         tabulate(oracle, scope.low[0], most, &slice, &mut observations)?;
     }
     // Shell by shell, so that what is solved when the time ends is a square.
@@ -45,7 +51,7 @@ pub(super) fn survey(oracle: &mut Oracle<'_>, mut shape: Shape, scope: Scope, in
             let numbers = [scope.low[0] + a.cast_signed(), scope.low[1] + b.cast_signed(), 0, 0];
             let case = Case { numbers, ..Case::default() };
             refusals += 1;
-            match oracle.evaluate(shape.position(&case), &slice)? {
+            match oracle.evaluate(schema.position(&case), &slice)? {
                 Attempt::Found(row) => {
                     observations.push(Observation::new(case, shell, row));
                     refusals = 0;
@@ -69,7 +75,7 @@ pub(super) fn survey(oracle: &mut Oracle<'_>, mut shape: Shape, scope: Scope, in
         });
     }
     Ok(Survey {
-        shape,
+        schema,
         scope,
         inner_scope: inner,
         observations,
@@ -104,23 +110,4 @@ fn tabulate(
         }
     }
     Ok(())
-}
-
-/// A number or pair up to `2^(level + 1)` times as far out as those solved.
-pub(super) fn large_case(survey: &Survey, scope: &Scope, level: u32, rng: &mut Rng) -> Case {
-    let solved = survey.observations.last().map_or(1, |seen| seen.size.max(1));
-    let reach = solved.saturating_mul(2 << level).min(LARGEST_INPUT.unsigned_abs()).cast_signed();
-    let mut case = Case::default();
-    let places = survey.shape.number_count();
-    // One number of a pair is often small, as a limit on the move is, or close to the other.
-    let (odd_one, kind) = (rng.below(places), if places == 2 { rng.below(4) } else { 0 });
-    for place in 0..places {
-        let reach = if place == odd_one && kind == 1 { 12 } else { reach };
-        let (low, high) = (scope.low[place], scope.high[place]);
-        case.numbers[place] = low.max(0).min(high) + notable_number(reach.min(high - low.max(0).min(high)), rng);
-    }
-    if kind == 2 {
-        case.numbers[odd_one] = case.numbers[1 - odd_one] + rng.between(-2, 2);
-    }
-    case
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use grundy_model::{Budget, Error, ErrorKind, Game, Move, Player, Position, Result, Rng, Row, Start};
 use grundy_text::{Note, Remedy, counted, quote};
 
-use crate::GuessOptions;
+use crate::report::GuessOptions;
 
 const SOLVE_TIME: Duration = Duration::from_secs(2);
 const SOLVE_TIME_IN_SPAN: Duration = Duration::from_secs(4);

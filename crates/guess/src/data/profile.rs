@@ -1,11 +1,10 @@
 //! What all of a game's samples have in common, so that larger positions of the same kind can be made up.
 
+use grundy_formula::{Case, Field, LARGEST_INPUT, MOST_NUMBERS, Schema, gcd};
 use grundy_model::Rng;
 use itertools::Itertools;
 
-use super::shape::MOST_NUMBERS;
-use super::{Case, Field, Scope, Shape};
-use crate::expr::LARGEST_INPUT;
+use super::scope::Scope;
 
 /// Numbers that stay this small in every sample are marks, such as empty, black and white, and not amounts.
 const LARGEST_MARK: i64 = 2;
@@ -26,20 +25,20 @@ pub struct Profile {
 }
 
 impl Profile {
-    pub(super) fn of(shape: &Shape, samples: &[Case]) -> Self {
+    pub(super) fn of(schema: &Schema, samples: &[Case]) -> Self {
         let mut scope = Scope::default();
-        for place in 0..shape.number_count() {
+        for place in 0..schema.number_count() {
             let (low, high) = samples.iter().map(|case| case.numbers[place]).minmax().into_option().unwrap_or_default();
             scope.low[place] = low.min(0);
             if low == high || high <= LARGEST_MARK {
                 (scope.low[place], scope.high[place]) = (low, high);
             }
         }
-        let mut scope = scope.narrowed_to(shape, samples);
+        let mut scope = scope.narrowed_to(schema, samples);
         let items: Vec<i64> = samples.iter().flat_map(|case| case.items.iter().copied()).sorted().dedup().collect();
-        let is_text = shape.sequence() == Some(Field::Text);
+        let is_text = schema.sequence() == Some(Field::Text);
         let lowest = items.first().map_or(0, |&lowest| lowest.min(3));
-        scope.lowest_item = if is_text || shape.lists_numbers() { lowest.min(0) } else { lowest };
+        scope.lowest_item = if is_text || schema.lists_numbers() { lowest.min(0) } else { lowest };
         let lengths = || samples.iter().map(|case| case.items.len());
         let shortest = lengths().min().unwrap_or(0);
         let always = |holds: &dyn Fn(&[i64]) -> bool| !is_text && samples.iter().all(|case| holds(&case.items));
@@ -47,7 +46,7 @@ impl Profile {
         Self {
             alphabet: (is_text || items.last().is_some_and(|&last| last <= LARGEST_MARK)).then_some(items),
             shortest,
-            length_step: match lengths().fold(0, |step, length| crate::expr::gcd(step, (length - shortest) as i64)) {
+            length_step: match lengths().fold(0, |step, length| gcd(step, (length - shortest) as i64)) {
                 step @ 0..=3 => step as usize,
                 _ => 1,
             },
@@ -69,16 +68,16 @@ impl Profile {
     }
 
     /// The case with one item a little lower, or one mark fewer, if that is still of the samples' kind.
-    pub(super) fn shrunk(&self, shape: &Shape, case: &Case, rng: &mut Rng) -> Option<Case> {
+    pub(super) fn shrunk(&self, schema: &Schema, case: &Case, rng: &mut Rng) -> Option<Case> {
         let (mut case, index) = (case.clone(), rng.below(case.items.len()));
-        if case.items.is_empty() || shape.lists_numbers() || self.is_permutation {
+        if case.items.is_empty() || schema.lists_numbers() || self.is_permutation {
             return None;
         } else if self.alphabet.is_none() {
             case.items[index] = (case.items[index] - 1).max(self.scope.lowest_item);
         } else if self.length_step == 1 && case.items.len() > self.shortest {
             case.items.remove(index);
         }
-        self.allows(&case.items).then(|| shape.completed(case))
+        self.allows(&case.items).then(|| schema.completed(case))
     }
 
     pub(super) fn fixed_length(&self) -> Option<usize> {
@@ -86,8 +85,8 @@ impl Profile {
     }
 
     /// A position with about `2^bits` positions below it.
-    pub fn small_case(&self, shape: &Shape, bits: u32, rng: &mut Rng) -> Case {
-        let length = match (shape.sequence(), &self.alphabet) {
+    pub fn small_case(&self, schema: &Schema, bits: u32, rng: &mut Rng) -> Case {
+        let length = match (schema.sequence(), &self.alphabet) {
             (None, _) => 0,
             (_, Some(_)) => self.length(bits as usize + 2 * rng.below(bits as usize), rng),
             (_, None) => {
@@ -95,29 +94,29 @@ impl Profile {
                 self.length(longest as usize, rng)
             }
         };
-        let amounts = if self.alphabet.is_some() { 0 } else { length } + shape.number_count();
+        let amounts = if self.alphabet.is_some() { 0 } else { length } + schema.number_count();
         let largest = |bits: f64| bits.exp2().min(300.0) as i64 + 1;
         if amounts < 2 || rng.below(3) > 0 {
             return self
-                .case(shape, length, rng, |rng| rng.between(0, largest(f64::from(bits) / amounts.max(1) as f64)));
+                .case(schema, length, rng, |rng| rng.between(0, largest(f64::from(bits) / amounts.max(1) as f64)));
         }
         // One heap that outweighs the rest is a case of its own in many games.
         let (large, small) =
             (largest(f64::from(bits) / 3.0 + 1.0), largest(f64::from(bits) / 2.0 / amounts as f64) - 1);
-        self.case(shape, length, rng, |rng| {
+        self.case(schema, length, rng, |rng| {
             let largest = if rng.below(amounts) == 0 { large } else { small };
             rng.between(0, largest)
         })
     }
 
     /// A position far too large to solve. The higher the level, the larger.
-    pub(super) fn large_case(&self, shape: &Shape, level: u32, rng: &mut Rng) -> Case {
+    pub(super) fn large_case(&self, schema: &Schema, level: u32, rng: &mut Rng) -> Case {
         let level = i64::from(level);
         let longest = if self.alphabet.is_some() { 20 + 3 * level } else { 6 + level / 3 };
-        let length = if shape.sequence().is_some() { self.length(longest as usize, rng) } else { 0 };
+        let length = if schema.sequence().is_some() { self.length(longest as usize, rng) } else { 0 };
         // Most games have a move for each stone, so most numbers must stay modest.
         let largest = if rng.below(4) == 0 { 16 << (level * 9 / 10) } else { rng.between(2, 8 + 4 * level) };
-        self.case(shape, length, rng, |rng| notable_number(largest, rng))
+        self.case(schema, length, rng, |rng| notable_number(largest, rng))
     }
 
     fn length(&self, longest: usize, rng: &mut Rng) -> usize {
@@ -125,9 +124,9 @@ impl Profile {
         self.shortest + self.length_step * rng.below(steps + 1).max(rng.below(steps / 2 + 1))
     }
 
-    fn case(&self, shape: &Shape, length: usize, rng: &mut Rng, amount: impl Fn(&mut Rng) -> i64) -> Case {
+    fn case(&self, schema: &Schema, length: usize, rng: &mut Rng, amount: impl Fn(&mut Rng) -> i64) -> Case {
         let mut numbers = [0; MOST_NUMBERS];
-        for (place, number) in numbers.iter_mut().enumerate().take(shape.number_count()) {
+        for (place, number) in numbers.iter_mut().enumerate().take(schema.number_count()) {
             let (low, high) = (self.scope.low[place], self.scope.high[place]);
             *number = match high {
                 LARGEST_INPUT if rng.below(4) > 0 => low + amount(rng),
@@ -163,7 +162,7 @@ impl Profile {
             let factor = rng.between(2, 7);
             items.iter_mut().for_each(|item| *item *= factor);
         }
-        shape.completed(Case { numbers, items })
+        schema.completed(Case { numbers, items })
     }
 
     fn arranged(&self, mut items: Vec<i64>, rng: &mut Rng) -> Vec<i64> {

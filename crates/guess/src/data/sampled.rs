@@ -1,12 +1,20 @@
 //! Solves tuples and strings: samples, made-up positions of their kind, and those that moves from them reach.
+//!
+//! These are too many to enumerate, and their cost cannot be told beforehand. So starts grow level by level, a few to each
+//! small slice of the budget, and one that runs away loses only its slice. Best moves are followed because lost positions
+//! are rare.
 
 use grundy_budget::Metered;
+use grundy_formula::{Case, Field, Schema, Var};
 use grundy_model::{Budget, Position, Result, Rng};
 use hashbrown::HashSet;
 use itertools::iproduct;
 
-use super::{Attempt, Case, Field, Line, Observation, Oracle, Probe, Profile, Scope, Shape, Survey};
-use crate::expr::Var;
+use super::oracle::{Attempt, Oracle};
+use super::profile::Profile;
+use super::scope::Scope;
+use super::series::Series;
+use super::survey::{Observation, Probe, Survey};
 
 const LEVELS: std::ops::RangeInclusive<u32> = 2..=18;
 const STARTS_A_LEVEL: usize = 240;
@@ -17,60 +25,60 @@ const STARTS_A_SLICE: usize = 4;
 const LONGEST_PROBE: i64 = 400;
 const BYTES_A_POSITION: u64 = 512;
 
-pub(super) fn survey(oracle: &mut Oracle<'_>, mut shape: Shape, samples: &[Case]) -> Result<Survey> {
-    let profile = Profile::of(&shape, samples);
-    shape.signed = profile.scope.lowest_item < 0 || profile.scope.low.iter().any(|&low| low < 0);
+pub(super) fn survey(oracle: &mut Oracle<'_>, mut schema: Schema, samples: &[Case]) -> Result<Survey> {
+    let profile = Profile::of(&schema, samples);
+    schema.signed = profile.scope.lowest_item < 0 || profile.scope.low.iter().any(|&low| low < 0);
     // Moves may empty a heap that no start has empty.
     let mut scope =
         Scope { lowest_item: profile.scope.lowest_item.min(0), ordered: Vec::new(), ..profile.scope.clone() };
-    for place in (0..shape.number_count()).filter(|&place| scope.low[place] < scope.high[place]).collect::<Vec<_>>() {
+    for place in (0..schema.number_count()).filter(|&place| scope.low[place] < scope.high[place]).collect::<Vec<_>>() {
         scope.low[place] = scope.low[place].min(0);
     }
     let most = LEVELS.count() * STARTS_A_LEVEL * (2 + MOVES_FOLLOWED);
     let memory = oracle.budget.reserve(most as u64 * BYTES_A_POSITION, "the solved positions")?;
     let progress = oracle.budget.progress("positions", 0);
 
-    let probes = probes(oracle, &shape, &profile, samples[0].numbers)?;
+    let probes = probes(oracle, &schema, &profile, samples[0].numbers)?;
     let rng = Rng::seeded(oracle.seed);
-    let mut explorer =
-        Explorer { oracle, shape: &shape, scope: &scope, rng, tried: HashSet::new(), solved: Vec::new() };
-    let whole = explorer.oracle.slice(0.8)?;
+    let mut solver =
+        SampleSolver { oracle, schema: &schema, scope: &scope, rng, tried: HashSet::new(), solved: Vec::new() };
+    let whole = solver.oracle.slice(0.8)?;
     for (level, _) in iproduct!(LEVELS, 0..STARTS_A_LEVEL / STARTS_A_SLICE) {
         if whole.check().is_err() {
             break;
         }
-        let slice = explorer.oracle.slice(PATIENCE)?;
+        let slice = solver.oracle.slice(PATIENCE)?;
         let mut starts: Vec<Case> =
-            (1..STARTS_A_SLICE).map(|_| profile.small_case(&shape, level, &mut explorer.rng)).collect();
-        if explorer.oracle.game.as_sampler().is_some() {
-            let size = 1 + explorer.rng.up_to((level / 2).into());
+            (1..STARTS_A_SLICE).map(|_| profile.small_case(&schema, level, &mut solver.rng)).collect();
+        if solver.oracle.game.as_sampler().is_some() {
+            let size = 1 + solver.rng.up_to((level / 2).into());
             starts.extend(
-                explorer
+                solver
                     .oracle
-                    .sample(size, &mut explorer.rng, &slice)?
+                    .sample(size, &mut solver.rng, &slice)?
                     .iter()
-                    .filter_map(|part| shape.case(part))
+                    .filter_map(|part| schema.case(part))
                     .take(1),
             );
         }
         for start in starts {
-            explorer.explore(start, &profile, &slice)?;
+            solver.solve_around(start, &profile, &slice)?;
             progress.advance(1);
         }
     }
-    let mut observations = explorer.solved;
+    let mut observations = solver.solved;
     observations.sort_by_key(|seen| seen.size);
     // A rule is not to speak of positions lower than any that was solved.
     let cases = || observations.iter().map(|seen| &seen.case);
-    if matches!(shape.sequence(), Some(Field::List | Field::Set)) {
+    if matches!(schema.sequence(), Some(Field::List | Field::Set)) {
         scope.lowest_item = cases().flat_map(|case| case.items.iter().copied()).min().unwrap_or(0);
     }
-    for place in 0..shape.number_count() {
+    for place in 0..schema.number_count() {
         scope.low[place] = cases().map(|case| case.numbers[place]).min().unwrap_or(0);
     }
     let inner_scope = Some(profile.scope.clone()).filter(|inner| *inner != scope);
     Ok(Survey {
-        shape,
+        schema,
         scope,
         inner_scope,
         observations,
@@ -82,19 +90,19 @@ pub(super) fn survey(oracle: &mut Oracle<'_>, mut shape: Shape, samples: &[Case]
     })
 }
 
-struct Explorer<'a, 'game> {
+struct SampleSolver<'a, 'game> {
     oracle: &'a mut Oracle<'game>,
-    shape: &'a Shape,
+    schema: &'a Schema,
     scope: &'a Scope,
     rng: Rng,
     tried: HashSet<Case>,
     solved: Vec<Observation>,
 }
 
-impl Explorer<'_, '_> {
+impl SampleSolver<'_, '_> {
     /// Solves a start and a few positions near it, which the game's memo makes cheap.
-    fn explore(&mut self, mut case: Case, profile: &Profile, slice: &Budget) -> Result<()> {
-        let position = self.shape.position(&case);
+    fn solve_around(&mut self, mut case: Case, profile: &Profile, slice: &Budget) -> Result<()> {
+        let position = self.schema.position(&case);
         if !self.solve(&position, slice)? {
             return Ok(());
         }
@@ -105,9 +113,9 @@ impl Explorer<'_, '_> {
         }
         for _ in 0..2 * MOVES_FOLLOWED {
             if let Some(smaller) =
-                profile.shrunk(self.shape, &case, &mut self.rng).filter(|_| self.solved.len() < enough)
+                profile.shrunk(self.schema, &case, &mut self.rng).filter(|_| self.solved.len() < enough)
             {
-                self.solve(&self.shape.position(&smaller), slice)?;
+                self.solve(&self.schema.position(&smaller), slice)?;
                 case = smaller;
             }
         }
@@ -136,26 +144,26 @@ impl Explorer<'_, '_> {
     /// Says whether the position was new, and is now solved.
     fn solve(&mut self, position: &Position, slice: &Budget) -> Result<bool> {
         let is_new = |case: &Case| self.scope.contains(case) && self.tried.insert(case.clone());
-        let Some(case) = self.shape.case(position).filter(is_new) else { return Ok(false) };
+        let Some(case) = self.schema.case(position).filter(is_new) else { return Ok(false) };
         let Attempt::Found(row) = self.oracle.evaluate(position.clone(), slice)? else { return Ok(false) };
-        let size = if self.shape.sequence() == Some(Field::Text) { case.items.len() as u64 } else { case.size() };
+        let size = if self.schema.sequence() == Some(Field::Text) { case.items.len() as u64 } else { case.size() };
         self.solved.push(Observation::new(case, size, row));
         Ok(true)
     }
 }
 
 /// The values of one heap, one run or one token alone, from which a function of each may be learned.
-fn probes(oracle: &mut Oracle<'_>, shape: &Shape, profile: &Profile, numbers: [i64; 4]) -> Result<Vec<Probe>> {
+fn probes(oracle: &mut Oracle<'_>, schema: &Schema, profile: &Profile, numbers: [i64; 4]) -> Result<Vec<Probe>> {
     type Items = Box<dyn Fn(i64) -> Vec<i64>>;
     let lowest = profile.scope.lowest_item;
     let after = |filler: i64, count: i64, last: i64| [vec![filler; count as usize], vec![last]].concat();
     let mut kinds: Vec<(Var, i64, Items)> = Vec::new();
     match (&profile.alphabet, profile.fixed_length()) {
-        _ if shape.lists_numbers() => {
-            let (lows, last) = (profile.scope.low, shape.number_count() - 1);
+        _ if schema.lists_numbers() => {
+            let (lows, last) = (profile.scope.low, schema.number_count() - 1);
             kinds.push((Var::Item, lows[last], Box::new(move |item| [&lows[..last], &[item]].concat())));
         }
-        _ if shape.sequence().is_none() => {}
+        _ if schema.sequence().is_none() => {}
         (Some(alphabet), None) if alphabet.len() <= 3 => {
             for (&mark, &filler) in iproduct!(alphabet, alphabet) {
                 kinds.push(match mark == filler {
@@ -182,7 +190,7 @@ fn probes(oracle: &mut Oracle<'_>, shape: &Shape, profile: &Profile, numbers: [i
             (first..first + LONGEST_PROBE).map(|at| (at, items(at))).filter(|(_, items)| profile.allows(items))
         {
             let position =
-                if shape.lists_numbers() { Position::tuple(items) } else { shape.position(&Case { numbers, items }) };
+                if schema.lists_numbers() { Position::tuple(items) } else { schema.position(&Case { numbers, items }) };
             let start = oracle.start(position);
             let row = slice.check().and_then(|()| oracle.game.evaluate(&start, &slice));
             match oracle.attempt(row)? {
@@ -191,7 +199,7 @@ fn probes(oracle: &mut Oracle<'_>, shape: &Shape, profile: &Profile, numbers: [i
                 Attempt::TooCostly => break,
             }
         }
-        probes.push(Probe { by, line: Line::through(points, false) });
+        probes.push(Probe { by, series: Series::through(points, false) });
     }
     Ok(probes)
 }

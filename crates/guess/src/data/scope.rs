@@ -1,8 +1,6 @@
 //! The positions that a rule is about.
 
-use super::shape::MOST_NUMBERS;
-use super::{Case, Shape};
-use crate::expr::{LARGEST_INPUT, Var};
+use grundy_formula::{Case, LARGEST_INPUT, MOST_NUMBERS, Schema, Var};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Scope {
@@ -27,12 +25,12 @@ impl Scope {
     }
 
     /// The part of it that starts no lower than `cases` do, and orders its numbers as they all do.
-    pub fn narrowed_to(&self, shape: &Shape, cases: &[Case]) -> Self {
+    pub fn narrowed_to(&self, schema: &Schema, cases: &[Case]) -> Self {
         let mut scope = self.clone();
-        for place in 0..shape.number_count() {
+        for place in 0..schema.number_count() {
             let lowest = cases.iter().map(|case| case.numbers[place]).min().unwrap_or(1);
             scope.low[place] = scope.low[place].max(lowest.min(3)).min(scope.high[place]);
-            for other in (0..shape.number_count()).filter(|&other| other != place) {
+            for other in (0..schema.number_count()).filter(|&other| other != place) {
                 let varies = |place: usize| scope.high[place] == LARGEST_INPUT;
                 let is_ordered = cases.iter().all(|case| case.numbers[place] <= case.numbers[other]);
                 let differs = cases.iter().any(|case| case.numbers[place] != case.numbers[other]);
@@ -45,9 +43,9 @@ impl Scope {
     }
 
     /// Its conditions in words; nothing for all numbers from 0 up.
-    pub fn describe(&self, shape: &Shape) -> String {
-        let name = |place| shape.name_of(Var::Number(place));
-        let bounds = (0..shape.number_count()).filter_map(|place| match (self.low[place], self.high[place]) {
+    pub fn describe(&self, schema: &Schema) -> String {
+        let name = |place| schema.name_of(Var::Number(place));
+        let bounds = (0..schema.number_count()).filter_map(|place| match (self.low[place], self.high[place]) {
             (0, LARGEST_INPUT) => None,
             (low, LARGEST_INPUT) => Some(format!("{} >= {low}", name(place))),
             (low, high) if low == high => Some(format!("{} = {low}", name(place))),

@@ -1,16 +1,19 @@
 //! The features that the grammar starts from: a position's numbers, and folds over its lists.
+//!
+//! Enumeration reaches only short expressions. So the longer ones that games are known to turn on are given here, at a
+//! cost below their length.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
+use grundy_formula::{Case, Expr, Field, Fold, Helper, List, Node, Op, Range, Ranges, Schema, Var};
 use grundy_model::{Budget, Result};
 use hashbrown::HashSet;
 use itertools::{Itertools, iproduct};
 
 use super::grammar::{Feature, Pool, column};
-use crate::data::{Case, Field, Shape, Survey};
-use crate::expr::{Expr, Fold, Helper, List, Node, Op, Range, Ranges, Var};
+use crate::data::Survey;
 
-/// Functions that were learned from lines of the game's own positions, and so are cheap to use.
+/// Functions that were learned from series of the game's own positions, and so are cheap to use.
 #[derive(Default)]
 pub struct Learned {
     /// Bodies of functions of one number of a pair.
@@ -54,10 +57,10 @@ pub fn atoms(
     most_bodies: usize,
     budget: &Budget,
 ) -> Result<Vec<Feature>> {
-    let shape = &survey.shape;
+    let schema = &survey.schema;
     let feature = |(expr, cost): (Expr, u32)| {
         let values = column(cases.iter().map(|case| expr.value(case)))?;
-        Some(Feature { range: shape.ranges().of(&expr)?, expr, cost, values })
+        Some(Feature { range: schema.ranges().of(&expr)?, expr, cost, values })
     };
     let marks = survey.profile.as_ref().and_then(|profile| profile.alphabet.as_deref()).unwrap_or_default();
     let on = |function: &Expr, place| function.called_on(&Var::Number(place).into());
@@ -65,16 +68,16 @@ pub fn atoms(
     let sums = iproduct!(&learned.of_number, &learned.of_number).filter(|(f, _)| !f.is_truth());
     let whole = alone.chain(sums.map(|(f, g)| (on(f, 0).op(Op::Xor, on(g, 1)), 2 * LEARNED_COST)));
     let mut atoms =
-        of_numbers(shape).into_iter().chain(of_text(shape, marks)).chain(whole).filter_map(feature).collect_vec();
+        of_numbers(schema).into_iter().chain(of_text(schema, marks)).chain(whole).filter_map(feature).collect_vec();
     let mut seen = HashSet::new();
-    for (list, cost) in lists(shape, marks) {
+    for (list, cost) in lists(schema, marks) {
         let rows = cases.iter().map(|case| list.items(&case.items)).collect_vec();
         if seen.insert(rows.clone()) {
             let most_bodies = (most_bodies >> (2 * cost)).max(if cost < 4 { 6 } else { 2 });
-            Folder { shape, cases, list, rows }.add_folds(cost, learned, most_bodies, &mut atoms, budget)?;
+            ListRows { schema, cases, list, rows }.add_folds(cost, learned, most_bodies, &mut atoms, budget)?;
         }
     }
-    if matches!(shape.sequence(), Some(Field::List | Field::Set)) {
+    if matches!(schema.sequence(), Some(Field::List | Field::Set)) {
         let fold = |fold| Expr::from(Node::Fold(fold, List::Items, Var::Item.into()));
         atoms.extend(feature((fold(Fold::Max).op(Op::Div, fold(Fold::Gcd)), 3)));
         atoms.extend(feature((fold(Fold::Sum).op(Op::Sub, fold(Fold::Max)), 3)));
@@ -106,20 +109,20 @@ fn contrasts(atoms: &[Feature], one: i64, other: i64) -> Vec<Feature> {
     contrasts
 }
 
-fn numbers(shape: &Shape) -> Vec<Expr> {
-    (0..shape.number_count()).map(|place| Var::Number(place).into()).collect()
+fn numbers(schema: &Schema) -> Vec<Expr> {
+    (0..schema.number_count()).map(|place| Var::Number(place).into()).collect()
 }
 
 /// The numbers, and the combinations of two that games are known to turn on, for less than the grammar asks.
-fn of_numbers(shape: &Shape) -> Vec<(Expr, u32)> {
-    let numbers = numbers(shape);
+fn of_numbers(schema: &Schema) -> Vec<(Expr, u32)> {
+    let numbers = numbers(schema);
     let mut atoms = numbers.iter().map(|number| (number.clone(), 1)).collect_vec();
     for (a, b) in numbers.iter().tuple_combinations() {
         atoms.extend([Op::Add, Op::Min, Op::Max, Op::Gap].map(|op| (a.op(op, b), 2)));
         for (a, b) in [(a, b), (b, a)] {
             atoms.push((a.op(Op::Mod, b.op(Op::Add, 1)), 3));
         }
-        if shape.is_pair() {
+        if schema.is_pair() {
             let gap = a.op(Op::Gap, b);
             atoms.push((a.op(Op::Max, b).op(Op::Div, a.op(Op::Min, b)), 4));
             atoms.push((gap.op(Op::Mul, a.op(Op::Add, b)).op(Op::Div, a.op(Op::Mul, b)), 9));
@@ -134,8 +137,8 @@ fn of_numbers(shape: &Shape) -> Vec<(Expr, u32)> {
     atoms
 }
 
-fn of_text(shape: &Shape, marks: &[i64]) -> Vec<(Expr, u32)> {
-    if shape.sequence() != Some(Field::Text) {
+fn of_text(schema: &Schema, marks: &[i64]) -> Vec<(Expr, u32)> {
+    if schema.sequence() != Some(Field::Text) {
         return Vec::new();
     }
     let fold = |fold| Expr::from(Node::Fold(fold, List::Codes, Var::Item.into()));
@@ -153,19 +156,19 @@ fn of_text(shape: &Shape, marks: &[i64]) -> Vec<(Expr, u32)> {
 }
 
 /// Every list to fold over, with its cost, cheapest first.
-fn lists(shape: &Shape, marks: &[i64]) -> Vec<(List, u32)> {
-    let mut lists = match shape.sequence() {
+fn lists(schema: &Schema, marks: &[i64]) -> Vec<(List, u32)> {
+    let mut lists = match schema.sequence() {
         Some(Field::Text) if marks.iter().all(|&mark| (mark as u8).is_ascii_digit()) => vec![(List::Digits, 1)],
         Some(Field::Text) => Vec::new(),
         Some(_) => vec![(List::Items, 0)],
-        None if shape.lists_numbers() => vec![(List::Items, 1)],
+        None if schema.lists_numbers() => vec![(List::Items, 1)],
         None => return Vec::new(),
     };
     if marks.len() <= MOST_MARKS {
         lists.extend(marks.iter().flat_map(|&mark| [(List::RunsOf(mark), 1), (List::PlacesOf(mark), 1)]));
     }
     lists.push((List::Runs, if marks.is_empty() { 3 } else { 1 }));
-    type Wrap = fn(Rc<List>) -> List;
+    type Wrap = fn(Arc<List>) -> List;
     let stages: [&[Wrap]; 4] = [
         &[List::Sorted],
         &[|list| List::Gaps(list, 0), |list| List::Gaps(list, -1)],
@@ -173,21 +176,21 @@ fn lists(shape: &Shape, marks: &[i64]) -> Vec<(List, u32)> {
         &[|list| List::Alternate(list, 0), |list| List::Alternate(list, 1)],
     ];
     for stage in stages {
-        let longer = iproduct!(&lists, stage).map(|((list, cost), wrap)| (wrap(Rc::new(list.clone())), cost + 1));
+        let longer = iproduct!(&lists, stage).map(|((list, cost), wrap)| (wrap(Arc::new(list.clone())), cost + 1));
         lists.extend(longer.filter(|(_, cost)| *cost <= 4).collect_vec());
     }
     lists.into_iter().sorted_by_key(|(_, cost)| *cost).collect()
 }
 
 /// One list of each case.
-struct Folder<'a> {
-    shape: &'a Shape,
+struct ListRows<'a> {
+    schema: &'a Schema,
     cases: &'a [&'a Case],
     list: List,
     rows: Vec<Vec<i64>>,
 }
 
-impl Folder<'_> {
+impl ListRows<'_> {
     fn add_folds(
         &self,
         list_cost: u32,
@@ -198,8 +201,8 @@ impl Folder<'_> {
     ) -> Result<()> {
         let (x, i) = (Expr::from(Var::Item), Expr::from(Var::Index));
         let mut seeds = vec![(x.clone(), 1), (i.clone(), 2)];
-        if self.shape.sequence().is_some() {
-            seeds.extend(numbers(self.shape).into_iter().flat_map(|k| [(x.op(Op::Mod, k.op(Op::Add, 1)), 2), (k, 1)]));
+        if self.schema.sequence().is_some() {
+            seeds.extend(numbers(self.schema).into_iter().flat_map(|k| [(x.op(Op::Mod, k.op(Op::Add, 1)), 2), (k, 1)]));
         }
         let is_places = matches!(self.list, List::PlacesOf(_));
         let of_item = if is_places { &learned.of_index } else { &learned.of_item };
@@ -239,7 +242,7 @@ impl Folder<'_> {
 
     /// A function of each item, with its values on the items of all the rows in turn.
     fn body(&self, expr: Expr, cost: u32) -> Option<Feature> {
-        let ranges = self.shape.ranges();
+        let ranges = self.schema.ranges();
         let range: Range = Ranges { item: self.list.range(ranges.input), ..ranges }.of(&expr)?;
         let places = self
             .cases

@@ -1,11 +1,13 @@
 //! Features: every expression that the grammar builds from some atoms, cheapest first, with its values on some rows.
+//!
+//! The enumeration is bottom-up. A feature's values come from those of its operands, so no tree is walked, and of the
+//! features that agree on every row only the cheapest is built upon, which keeps their number in bounds.
 
 use std::hash::BuildHasher;
 
+use grundy_formula::{Expr, Helper, Node, Op, Range, Var};
 use grundy_model::{Budget, Result};
 use hashbrown::{DefaultHashBuilder, HashSet};
-
-use crate::expr::{Expr, Helper, Node, Op, Range, Var};
 
 const HIGHEST_COST: u32 = 9;
 /// Slow functions are tried only on cheap features.
@@ -32,13 +34,13 @@ pub const BINARY: [(Op, u32); 12] = [
 
 /// An operation on one feature.
 #[derive(Clone, Copy, Debug)]
-pub enum Step {
+pub enum Unary {
     With(Op, i64),
     Apply(Helper),
 }
 
-impl Step {
-    /// Every step, with what it adds to the cost.
+impl Unary {
+    /// Every one, with what it adds to the cost.
     pub fn all() -> impl Iterator<Item = (Self, u32)> {
         let cheap = [(Op::Mod, 2), (Op::Add, 1), (Op::Sub, 1), (Op::Mod, 3)].map(|step| (step, 1));
         let usual = [(Op::Mod, 4), (Op::Div, 2), (Op::Mul, 2), (Op::Add, 2), (Op::Sub, 2), (Op::Mod, 5), (Op::Div, 3)];
@@ -84,10 +86,10 @@ impl Feature {
         candidates.into_iter().find(|&var| self.expr.count(&|node| *node == Node::Var(var)) == all)
     }
 
-    pub fn stepped(&self, step: Step, cost: u32) -> Option<Self> {
+    pub fn stepped(&self, step: Unary, cost: u32) -> Option<Self> {
         let (range, expr) = match step {
-            Step::With(op, constant) => (op.range(self.range, Range::only(constant))?, self.expr.op(op, constant)),
-            Step::Apply(helper) => (helper.range(self.range)?, self.expr.apply(helper)),
+            Unary::With(op, constant) => (op.range(self.range, Range::only(constant))?, self.expr.op(op, constant)),
+            Unary::Apply(helper) => (helper.range(self.range)?, self.expr.apply(helper)),
         };
         Some(Self { expr, cost, range, values: column(self.values.iter().map(|&value| step.value(value)))? })
     }
@@ -153,7 +155,7 @@ impl Pool {
 
     fn grow_level(&mut self, levels: &[std::ops::Range<usize>], cost: u32, most: usize, budget: &Budget) -> Result<()> {
         let level = |cost: Option<u32>| cost.and_then(|cost| levels.get(cost as usize)).cloned().unwrap_or_default();
-        for (step, extra) in Step::all() {
+        for (step, extra) in Unary::all() {
             budget.check()?;
             for operand in level(cost.checked_sub(extra)) {
                 if self.features.len() < most && step.suits(&self.features[operand]) {

@@ -3,25 +3,24 @@
 mod atoms;
 mod bits;
 mod grammar;
-mod line;
 mod parts;
 mod plane;
 pub mod proved;
 mod rounds;
+mod series;
 mod tree;
 
+use grundy_formula::{About, Expr, Node, Op, Var};
 use grundy_model::Result;
 use itertools::Itertools;
 
 use self::atoms::Learned;
 pub use self::rounds::MOST_BYTES;
-use crate::About;
-use crate::data::{Line, Observation};
-use crate::expr::{Expr, Node, Op, Var};
+use crate::data::{Observation, Series};
 use crate::trial::{Accepted, Candidate, Trial};
 
 /// How many of the lowest values of one number are held fixed, to learn a function of the other.
-const SLICES: i64 = 4;
+const FIXED_VALUES: i64 = 4;
 
 /// Offers the trial every kind of rule. `values` is the rule for the Grundy values, if there is one.
 pub fn search(trial: &mut Trial<'_, '_>, values: Option<&Accepted>) -> Result<()> {
@@ -30,15 +29,15 @@ pub fn search(trial: &mut Trial<'_, '_>, values: Option<&Accepted>) -> Result<()
             trial.offer(Candidate { rule, cost: cost + 2, seen: checked - unseen })?;
         }
     }
-    if trial.survey.shape.is_number() {
-        let line = line_along(trial.rows.iter().copied(), 0, trial.about);
-        for candidate in line::rules(&line) {
-            let seen = trial.rows.partition_point(|row| row.case.numbers[0] < line.first + candidate.seen as i64);
+    if trial.survey.schema.is_number() {
+        let series = series_along(trial.rows.iter().copied(), 0, trial.about);
+        for candidate in series::rules(&series) {
+            let seen = trial.rows.partition_point(|row| row.case.numbers[0] < series.first + candidate.seen as i64);
             trial.offer(Candidate { rule: candidate.rule.inlined_on(&Var::Number(0).into()), seen, ..candidate })?;
         }
     }
     rounds::run(trial, &learn(trial))?;
-    if trial.survey.shape.is_pair()
+    if trial.survey.schema.is_pair()
         && let Some(candidate) = plane::fit(trial, trial.cut(0.5))
     {
         trial.offer(candidate)?;
@@ -56,29 +55,29 @@ fn when_zero(values: &Expr) -> Expr {
     }
 }
 
-fn line_along<'a>(rows: impl Iterator<Item = &'a Observation>, place: usize, about: About) -> Line {
-    Line::through(rows.map(|row| (row.case.numbers[place], row.target(about))).sorted(), about == About::SecondWins)
+fn series_along<'a>(rows: impl Iterator<Item = &'a Observation>, place: usize, about: About) -> Series {
+    Series::through(rows.map(|row| (row.case.numbers[place], row.target(about))).sorted(), about == About::SecondWins)
 }
 
 /// Functions of one number, item or index that may be parts of the rule.
 fn learn(trial: &Trial<'_, '_>) -> Learned {
-    let simplest = |line: &Line| line::rules(line).into_iter().next().map(|candidate| candidate.rule);
+    let simplest = |series: &Series| series::rules(series).into_iter().next().map(|candidate| candidate.rule);
     let mut learned = Learned::default();
     for probe in &trial.survey.probes {
         let functions = if probe.by == Var::Item { &mut learned.of_item } else { &mut learned.of_index };
-        // A short line can seem to repeat before it does, so the octal game's longer view goes first.
+        // A short series can seem to repeat before it does, so the octal game's longer view goes first.
         functions.extend(
-            (probe.by == Var::Item && probe.line.values.len() < 200)
-                .then(|| line::octal::continuation(&probe.line))
+            (probe.by == Var::Item && probe.series.values.len() < 200)
+                .then(|| series::octal::continuation(&probe.series))
                 .flatten(),
         );
-        functions.extend(simplest(&probe.line));
+        functions.extend(simplest(&probe.series));
     }
-    if trial.survey.shape.is_pair() {
+    if trial.survey.schema.is_pair() {
         let seen = &trial.rows[..trial.cut(0.5)];
-        for (fixed, offset) in itertools::iproduct!(0..2, 0..SLICES) {
-            let slice = seen.iter().copied().filter(|row| row.case.numbers[fixed] == trial.scope.low[fixed] + offset);
-            let function = simplest(&line_along(slice, 1 - fixed, trial.about));
+        for (fixed, offset) in itertools::iproduct!(0..2, 0..FIXED_VALUES) {
+            let rows = seen.iter().copied().filter(|row| row.case.numbers[fixed] == trial.scope.low[fixed] + offset);
+            let function = simplest(&series_along(rows, 1 - fixed, trial.about));
             learned.of_number.extend(function.filter(|function| !learned.of_number.contains(function)));
         }
     }

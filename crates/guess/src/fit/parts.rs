@@ -1,12 +1,14 @@
 //! The tests and the results that a decision list is put together from.
+//!
+//! Each is reduced to the set of rows where it holds or is right, so that the search for a list needs only bit operations.
 
+use grundy_formula::{Expr, Node, Op, Var};
 use grundy_model::{Budget, Result};
 use hashbrown::HashSet;
 use itertools::{Itertools, iproduct};
 
 use super::bits::Bits;
-use super::grammar::{BINARY, Feature, Step, TANGLE_COST};
-use crate::expr::{Expr, Node, Op, Var};
+use super::grammar::{BINARY, Feature, TANGLE_COST, Unary};
 
 /// A costlier test is kept only if it says much about the target by itself.
 const COSTLIEST_FREE_TEST: u32 = 6;
@@ -46,7 +48,7 @@ impl Parts {
     ) -> Result<Self> {
         let all = Bits::of(target, |_| true);
         let lost = is_truth.then(|| Bits::of(target, |value| value != 0));
-        let mut collector = Collector { all, lost, tests: Vec::new() };
+        let mut collector = TestCollector { all, lost, tests: Vec::new() };
         collector.compare_with_constants(features);
         collector.compare_in_pairs(features, if is_truth { most_pairs } else { most_pairs / 16 }, budget)?;
         let tests = collector.finish();
@@ -79,13 +81,13 @@ impl Parts {
     }
 }
 
-struct Collector {
+struct TestCollector {
     all: Bits,
     lost: Option<Bits>,
     tests: Vec<Test>,
 }
 
-impl Collector {
+impl TestCollector {
     fn add(&mut self, holds: Bits, cost: u32, is_plain: bool, expr: impl FnOnce() -> Expr) {
         if !holds.is_empty() && holds != self.all && (cost <= COSTLIEST_FREE_TEST || self.is_telling(holds)) {
             self.tests.push(Test { expr: expr(), cost, holds, is_plain });
@@ -203,7 +205,7 @@ fn one_step_further(features: &[Feature], target: &[i64], budget: &Budget) -> Re
     let mut further = Vec::new();
     for feature in features.iter().filter(|feature| !feature.expr.is_truth()) {
         budget.check()?;
-        for (step, cost) in Step::all() {
+        for (step, cost) in Unary::all() {
             if step.suits(feature) && matches(&|row| step.value(feature.values[row])) {
                 further.extend(feature.stepped(step, feature.cost + cost));
             }

@@ -1,9 +1,8 @@
 //! Pairs whose values repeat in each number, after a start.
 
+use grundy_formula::{About, Expr, Node, Op, Var};
 use itertools::{Itertools, iproduct};
 
-use crate::About;
-use crate::expr::{Expr, Node, Op, Var};
 use crate::trial::{Candidate, Trial};
 
 const LONGEST_START: usize = 8;
@@ -41,7 +40,8 @@ pub(super) fn fit(trial: &Trial<'_, '_>, seen: usize) -> Option<Candidate> {
         rows.iter().map(|row| (row.case.numbers, row.target(trial.about))).collect();
     let axis = |place: usize| {
         let (low, high) = rows.iter().map(|row| row.case.numbers[place]).minmax().into_option()?;
-        let shapes = iproduct!(0..=LONGEST_START, 1..=LONGEST_PERIOD).sorted_by_key(|(start, period)| start + period);
+        let repetitions =
+            iproduct!(0..=LONGEST_START, 1..=LONGEST_PERIOD).sorted_by_key(|(start, period)| start + period);
         let repeats = |&(start, period): &(usize, usize)| {
             rows.iter().filter(|row| row.case.numbers[place] >= low + start as i64).all(|row| {
                 let mut next = row.case.numbers;
@@ -50,7 +50,7 @@ pub(super) fn fit(trial: &Trial<'_, '_>, seen: usize) -> Option<Candidate> {
             })
         };
         let (start, period) =
-            shapes.filter(|(start, period)| (start + 2 * period) as i64 <= high - low + 1).find(repeats)?;
+            repetitions.filter(|(start, period)| (start + 2 * period) as i64 <= high - low + 1).find(repeats)?;
         Some(Axis { place, low, start, period })
     };
     let (down, across) = (axis(0)?, axis(1)?);
@@ -66,7 +66,7 @@ pub(super) fn fit(trial: &Trial<'_, '_>, seen: usize) -> Option<Candidate> {
     let table: Vec<i64> = table.into_iter().collect::<Option<_>>()?;
     let rule = match trial.about {
         About::SecondWins => index.among(table.iter().positions(|&lost| lost == 1).map(|place| place as i64).collect()),
-        About::Grundy => Node::Lookup(table, index).into(),
+        _ => Node::Lookup(table, index).into(),
     };
     Some(Candidate { rule, cost: (14 + size + 4 * (down.start + across.start)) as u32, seen })
 }

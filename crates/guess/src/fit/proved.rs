@@ -1,19 +1,18 @@
 //! Rules that follow from a proved period.
 
+use grundy_formula::{About, Expr, LARGEST_INPUT, Var};
 use grundy_model::{Budget, Game, Nimber, Period, Player, Point, Result, Span};
 use grundy_text::Note;
 
-use super::line::periodic::Periodic;
-use crate::About;
+use super::series::periodic::Periodic;
 use crate::data::{Oracle, Survey};
-use crate::expr::{Expr, LARGEST_INPUT, Var};
 
 /// How far to look for a period when no range is given.
 const HEAPS_SEARCHED: u64 = 1 << 20;
 
 /// The rules for who wins and for the values, where the game proves a period and they are short enough to write down.
 pub fn rules(oracle: &mut Oracle<'_>, survey: &Survey, notes: &mut Vec<Note>) -> Result<Vec<(About, Expr)>> {
-    if !survey.shape.is_number() || survey.shape.signed {
+    if !survey.schema.is_number() || survey.schema.signed {
         return Ok(Vec::new());
     }
     let to = if survey.scope.high[0] == LARGEST_INPUT { HEAPS_SEARCHED } else { survey.scope.high[0].unsigned_abs() };

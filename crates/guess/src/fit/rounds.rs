@@ -1,6 +1,10 @@
 //! Searches the grammar on a few hundred rows, and adds those that its answer gets wrong until there are none.
+//!
+//! The search costs its features times its rows, and few rows are needed to tell formulas apart: this is
+//! counterexample-guided synthesis. A small grammar goes first, since most games have a short rule.
 
 use grundy_budget::Metered;
+use grundy_formula::About;
 use grundy_model::{Result, Rng};
 use hashbrown::HashMap;
 use itertools::Itertools;
@@ -9,9 +13,8 @@ use super::atoms::{Learned, atoms};
 use super::bits::ROWS;
 use super::grammar::{Feature, Pool};
 use super::parts::Parts;
-use super::{line, tree};
-use crate::About;
-use crate::data::Line;
+use super::{series, tree};
+use crate::data::Series;
 use crate::trial::{Candidate, SHORT, Trial};
 
 /// How much of the grammar a round looks at.
@@ -139,12 +142,12 @@ fn decides(feature: &Feature, target: &[i64]) -> bool {
         && known.len() * 4 <= target.len() * 3
 }
 
-/// Treats the target as a line along the feature, which finds periods and thresholds that the grammar lacks.
+/// Treats the target as a series along the feature, which finds periods and thresholds that the grammar lacks.
 fn offer_functions_of(trial: &mut Trial<'_, '_>, feature: &Feature, seen: usize) -> Result<()> {
     let points =
         trial.rows[..seen].iter().filter_map(|row| Some((feature.expr.value(&row.case)?, row.target(trial.about))));
-    let line = Line::through(points.sorted_unstable().dedup(), trial.about == About::SecondWins);
-    for Candidate { rule, cost, .. } in line::rules(&line) {
+    let series = Series::through(points.sorted_unstable().dedup(), trial.about == About::SecondWins);
+    for Candidate { rule, cost, .. } in series::rules(&series) {
         let cost = cost + feature.cost;
         if allowance(trial, seen) >= cost.min(HIGHEST_COST_OF_A_RIVAL) {
             trial.offer(Candidate { rule: rule.called_on(&feature.expr), cost, seen })?;

@@ -1,12 +1,15 @@
 //! The cheapest decision list that is right on every row: a beam search, guided by description length.
+//!
+//! There are too many lists to try, and the branch that settles most rows is often a coincidence. So a draft is ranked by
+//! its cost plus that of listing the rows it still gets wrong, and several drafts are kept.
 
+use grundy_formula::{Expr, Node};
 use grundy_model::{Budget, Result};
 use hashbrown::{HashMap, HashSet};
 use itertools::Itertools;
 
 use super::bits::{Bits, ROWS};
 use super::parts::{Leaf, Parts};
-use crate::expr::{Expr, Node};
 
 const MOST_BRANCHES: usize = 5;
 const BEAM: usize = 6;

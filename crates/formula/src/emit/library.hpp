@@ -1,4 +1,4 @@
-// The functions that a guessed rule may call. A rule takes along only those it needs.
+// The functions that a formula may call. A formula takes along only those it needs.
 // A blank line parts them, and each stands below those that it calls.
 #include <algorithm>
 #include <array>

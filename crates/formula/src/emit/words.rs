@@ -1,42 +1,46 @@
-//! A rule as a sentence.
+//! A formula as a sentence.
+//!
+//! English has no brackets to spare, so a denial goes into the verb ("is not", "is above"), and functions and sequences are
+//! named in the sentence and defined after it.
 
 use grundy_text::joined;
 use itertools::Itertools;
 
-use super::{Binding, Piece, function_name};
-use crate::About;
-use crate::data::{Field, Shape};
+use super::fragment::{Binding, Fragment, function_name};
 use crate::expr::{Expr, Fold, Helper, List, Node, Op, Recurrence, Var};
+use crate::formula::{About, Formula};
+use crate::schema::{Field, Schema};
 
 /// A phrase such as "the sum of the items" needs brackets inside arithmetic, but not beside "is".
 const PHRASE: Binding = Binding::Bitwise;
 
 /// `scope` is a condition on the positions, or empty. With `draws`, not to lose is not always to win.
-pub fn sentence(rule: &Expr, about: About, shape: &Shape, scope: &str, draws: bool) -> String {
-    let mut speaker = Speaker { shape, functions: Vec::new(), definitions: Vec::new() };
+pub fn sentence(formula: &Formula, scope: &str, draws: bool) -> String {
+    let Formula { expr, about, schema } = formula;
+    let mut writer = Writer { schema, functions: Vec::new(), definitions: Vec::new() };
     let claim = match about {
-        About::SecondWins => speaker.outcome(rule, if draws { "does not lose" } else { "wins" }),
-        About::Grundy => format!("the Grundy value is {}", speaker.cases(rule)),
+        About::SecondWins => writer.outcome(expr, if draws { "does not lose" } else { "wins" }),
+        About::Grundy => format!("the Grundy value is {}", writer.cases(expr)),
     };
-    speaker
+    writer
         .definitions
-        .extend((shape.sequence() == Some(Field::Set)).then(|| "the items are in rising order".to_owned()));
-    let subject = match (shape.is_tuple(), scope) {
+        .extend((schema.sequence() == Some(Field::Set)).then(|| "the items are in rising order".to_owned()));
+    let subject = match (schema.is_tuple(), scope) {
         (false, "") => String::new(),
         (false, _) => format!("where {scope}, "),
-        (true, "") => format!("at ({}), ", shape.field_names().join(", ")),
-        (true, _) => format!("at ({}) with {scope}, ", shape.field_names().join(", ")),
+        (true, "") => format!("at ({}), ", schema.field_names().join(", ")),
+        (true, _) => format!("at ({}) with {scope}, ", schema.field_names().join(", ")),
     };
     let mut text = format!("{subject}{claim}.");
     text[..1].make_ascii_uppercase();
-    for (index, definition) in speaker.definitions.iter().unique().enumerate() {
+    for (index, definition) in writer.definitions.iter().unique().enumerate() {
         text += &format!(" {} {definition}.", if index == 0 { "Here" } else { "And" });
     }
     text
 }
 
-struct Speaker<'a> {
-    shape: &'a Shape,
+struct Writer<'a> {
+    schema: &'a Schema,
     functions: Vec<Expr>,
     definitions: Vec<String>,
 }
@@ -48,14 +52,14 @@ fn alternatives(values: &[i64]) -> String {
     }
 }
 
-impl Speaker<'_> {
+impl Writer<'_> {
     fn outcome(&mut self, rule: &Expr, wins: &str) -> String {
         let (branches, last) = rule.branches();
-        let verdict = |speaker: &mut Self, result: &Expr| match result.node() {
+        let verdict = |writer: &mut Self, result: &Expr| match result.node() {
             Node::Bool(true) => "loses".to_owned(),
             Node::Bool(false) => wins.to_owned(),
-            Node::Call(..) => format!("loses exactly when {} is true", speaker.piece(result).0),
-            _ => format!("loses exactly when {}", speaker.piece(result).0),
+            Node::Call(..) => format!("loses exactly when {} is true", writer.fragment(result).0),
+            _ => format!("loses exactly when {}", writer.fragment(result).0),
         };
         if branches.is_empty() {
             return match last.node() {
@@ -67,7 +71,7 @@ impl Speaker<'_> {
         let mut text = String::new();
         for (test, result) in branches {
             let subject = if text.is_empty() { "the player to move" } else { "that player" };
-            text += &format!("if {}, {subject} {}; otherwise, ", self.piece(test).0, verdict(self, result));
+            text += &format!("if {}, {subject} {}; otherwise, ", self.fragment(test).0, verdict(self, result));
         }
         format!("{text}that player {}", verdict(self, last))
     }
@@ -75,39 +79,41 @@ impl Speaker<'_> {
     fn cases(&mut self, expr: &Expr) -> String {
         let (branches, last) = expr.branches();
         let is_truth = expr.is_truth();
-        let result = |speaker: &mut Self, result: &Expr| match result.node() {
-            Node::Bool(_) | Node::Recur(_) => speaker.piece(result).0,
-            Node::Not(inner) if matches!(inner.node(), Node::Recur(_)) => speaker.piece(result).0,
-            _ if is_truth => format!("true exactly when {}", speaker.piece(result).0),
-            _ => speaker.number(result).within(Binding::Logic),
+        let result = |writer: &mut Self, result: &Expr| match result.node() {
+            Node::Bool(_) | Node::Recur(_) => writer.fragment(result).0,
+            Node::Not(inner) if matches!(inner.node(), Node::Recur(_)) => writer.fragment(result).0,
+            _ if is_truth => format!("true exactly when {}", writer.fragment(result).0),
+            _ => writer.number(result).within(Binding::Logic),
         };
         let mut text = String::new();
         for (test, then) in branches {
-            text += &format!("{} if {}; otherwise ", result(self, then), self.piece(test).0);
+            text += &format!("{} if {}; otherwise ", result(self, then), self.fragment(test).0);
         }
         text + &result(self, last)
     }
 
     /// A statement becomes 1 or 0.
-    fn number(&mut self, expr: &Expr) -> Piece {
-        let piece = self.piece(expr);
-        if expr.is_truth() { Piece::atom(format!("(1 if {}, else 0)", piece.0)) } else { piece }
+    fn number(&mut self, expr: &Expr) -> Fragment {
+        let fragment = self.fragment(expr);
+        if expr.is_truth() { Fragment::atom(format!("(1 if {}, else 0)", fragment.0)) } else { fragment }
     }
 
-    fn piece(&mut self, expr: &Expr) -> Piece {
+    fn fragment(&mut self, expr: &Expr) -> Fragment {
         if let Some(statement) = self.statement(expr, true) {
-            return Piece(statement, Binding::Comparison);
+            return Fragment(statement, Binding::Comparison);
         }
         match expr.node() {
-            Node::Int(value) => Piece::atom(value.to_string()),
-            Node::Bool(truth) => Piece::atom(truth.to_string()),
-            Node::Char(code) => Piece::atom(format!("{:?}", char::from(*code))),
-            Node::Var(var) => Piece::atom(self.shape.name_of(*var)),
-            Node::Not(inner) => Piece(format!("not {}", self.piece(inner).within(Binding::Atom)), Binding::Comparison),
+            Node::Int(value) => Fragment::atom(value.to_string()),
+            Node::Bool(truth) => Fragment::atom(truth.to_string()),
+            Node::Char(code) => Fragment::atom(format!("{:?}", char::from(*code))),
+            Node::Var(var) => Fragment::atom(self.schema.name_of(*var)),
+            Node::Not(inner) => {
+                Fragment(format!("not {}", self.fragment(inner).within(Binding::Atom)), Binding::Comparison)
+            }
             Node::Binary(op, left, right) => self.binary(*op, left, right),
             Node::Apply(helper, inner) => self.applied(*helper, inner),
-            Node::If(..) => Piece(self.cases(expr), Binding::Choice),
-            Node::Lookup(table, index) => Piece(
+            Node::If(..) => Fragment(self.cases(expr), Binding::Choice),
+            Node::Lookup(table, index) => Fragment(
                 format!(
                     "entry {} of [{}], counting from 0",
                     self.number(index).within(Binding::Atom),
@@ -115,8 +121,8 @@ impl Speaker<'_> {
                 ),
                 PHRASE,
             ),
-            Node::Fold(fold, list, body) => Piece(self.fold(*fold, list, body), PHRASE),
-            Node::CountTerms(terms, inner) => Piece(
+            Node::Fold(fold, list, body) => Fragment(self.fold(*fold, list, body), PHRASE),
+            Node::CountTerms(terms, inner) => Fragment(
                 format!(
                     "the number of terms of {} up to {}",
                     self.terms(terms),
@@ -124,9 +130,9 @@ impl Speaker<'_> {
                 ),
                 PHRASE,
             ),
-            Node::Call(body, inner) => Piece::atom(format!("{}({})", self.define(body), self.number(inner).0)),
+            Node::Call(body, inner) => Fragment::atom(format!("{}({})", self.define(body), self.number(inner).0)),
             Node::Recur(inner) => {
-                Piece::atom(format!("{}({})", function_name(self.functions.len()), self.number(inner).0))
+                Fragment::atom(format!("{}({})", function_name(self.functions.len()), self.number(inner).0))
             }
             Node::Among(..) | Node::IsTerm(..) => unreachable!("these are statements"),
         }
@@ -152,7 +158,7 @@ impl Speaker<'_> {
                     ));
                 }
                 _ if left.is_truth() && right.is_truth() => {
-                    let [left, right] = [left, right].map(|side| self.piece(side).within(Binding::Atom));
+                    let [left, right] = [left, right].map(|side| self.fragment(side).within(Binding::Atom));
                     return Some(format!(
                         "{} of {left} and {right} holds",
                         if holds { "each or neither" } else { "exactly one" }
@@ -182,34 +188,34 @@ impl Speaker<'_> {
         Some(format!("{} {verb} {object}", self.number(subject).within(PHRASE)))
     }
 
-    fn binary(&mut self, op: Op, left: &Expr, right: &Expr) -> Piece {
+    fn binary(&mut self, op: Op, left: &Expr, right: &Expr) -> Fragment {
         if op.is_truth() {
-            let [left, right] = [left, right].map(|side| match (self.piece(side), side.node()) {
-                (Piece(text, _), Node::Binary(same, ..)) if *same == op => Piece(text, Binding::Comparison),
-                (piece, _) => piece,
+            let [left, right] = [left, right].map(|side| match (self.fragment(side), side.node()) {
+                (Fragment(text, _), Node::Binary(same, ..)) if *same == op => Fragment(text, Binding::Comparison),
+                (fragment, _) => fragment,
             });
             let [left, right] = [left, right].map(|side| side.within(Binding::Comparison));
             // A comma keeps this `or` apart from those inside lists.
             let comma = if left.contains(" or ") || right.contains(" or ") { "," } else { "" };
-            return Piece(
+            return Fragment(
                 format!("{left}{comma} {} {right}", if op == Op::Both { "and" } else { "or" }),
                 Binding::Logic,
             );
         }
-        if matches!(op, Op::Div | Op::Mod) && self.shape.ranges().of(right).is_some_and(|range| range.low == 0) {
+        if matches!(op, Op::Div | Op::Mod) && self.schema.ranges().of(right).is_some_and(|range| range.low == 0) {
             self.definitions
                 .push(if op == Op::Div { "a quotient by 0 is 0" } else { "a number mod 0 is itself" }.to_owned());
         }
         let (left, right) = (self.number(left), self.number(right));
-        let call = |name: &str| Piece::atom(format!("{name}({}, {})", left.0, right.0));
+        let call = |name: &str| Fragment::atom(format!("{name}({}, {})", left.0, right.0));
         let sign = match op {
             Op::Min => return call("min"),
             Op::Max => return call("max"),
             Op::Gcd => return call("gcd"),
-            Op::Gap => return Piece::atom(format!("|{}|", Piece::infix(Op::Sub, &left, "-", &right).0)),
-            Op::Div => return Piece::atom(format!("floor({})", Piece::infix(op, &left, "/", &right).0)),
+            Op::Gap => return Fragment::atom(format!("|{}|", Fragment::infix(Op::Sub, &left, "-", &right).0)),
+            Op::Div => return Fragment::atom(format!("floor({})", Fragment::infix(op, &left, "/", &right).0)),
             Op::Mod => {
-                return Piece(format!("{} mod {}", left.within(Binding::Atom), right.within(Binding::Atom)), PHRASE);
+                return Fragment(format!("{} mod {}", left.within(Binding::Atom), right.within(Binding::Atom)), PHRASE);
             }
             Op::Add => "+",
             Op::Sub => "-",
@@ -218,10 +224,10 @@ impl Speaker<'_> {
             Op::And => "AND",
             _ => "OR",
         };
-        Piece::infix(op, &left, sign, &right)
+        Fragment::infix(op, &left, sign, &right)
     }
 
-    fn applied(&mut self, helper: Helper, inner: &Expr) -> Piece {
+    fn applied(&mut self, helper: Helper, inner: &Expr) -> Fragment {
         let mut text = helper.names().1.to_owned();
         if helper == Helper::GOLDEN {
             self.definitions.push("phi is the golden ratio, (1 + sqrt(5)) / 2".to_owned());
@@ -237,13 +243,15 @@ impl Speaker<'_> {
             text = text.replace('#', &format!("{sum} / 2"));
         }
         let binding = if text.starts_with("floor") { Binding::Atom } else { PHRASE };
-        Piece(text.replace('@', &self.number(inner).within(Binding::Atom)), binding)
+        Fragment(text.replace('@', &self.number(inner).within(Binding::Atom)), binding)
     }
 
     fn define(&mut self, body: &Expr) -> String {
         let index = self.functions.iter().position(|known| known == body).unwrap_or_else(|| {
             let meaning = match body.branches() {
-                (branches, _) if body.is_truth() && branches.is_empty() => format!("means that {}", self.piece(body).0),
+                (branches, _) if body.is_truth() && branches.is_empty() => {
+                    format!("means that {}", self.fragment(body).0)
+                }
                 _ => format!("is {}", self.cases(body)),
             };
             self.definitions.push(format!("{}(m) {meaning}", function_name(self.functions.len())));
@@ -274,7 +282,7 @@ impl Speaker<'_> {
     }
 
     fn fold(&mut self, fold: Fold, list: &List, body: &Expr) -> String {
-        let is_text = self.shape.sequence() == Some(Field::Text);
+        let is_text = self.schema.sequence() == Some(Field::Text);
         let what = match (fold, list) {
             (Fold::Length, List::PlacesOf(item)) => return format!("the count of {}", self.item(*item)),
             (Fold::Length, List::Runs) => return "the number of runs".to_owned(),
@@ -287,7 +295,7 @@ impl Speaker<'_> {
                     "the number of {which}{} among {} for which {}",
                     index_words(body),
                     self.list(list),
-                    self.piece(body).0
+                    self.fragment(body).0
                 );
             }
             (Fold::Xor, _) => "the XOR of",
@@ -321,7 +329,7 @@ impl Speaker<'_> {
     }
 
     fn item(&self, item: i64) -> String {
-        match self.shape.sequence() {
+        match self.schema.sequence() {
             Some(Field::Text) => format!("{:?}", char::from(item as u8)),
             _ => item.to_string(),
         }

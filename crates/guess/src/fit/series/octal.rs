@@ -1,24 +1,26 @@
-//! Continues a short line of Grundy values as those of an octal game.
+//! Continues a short series of Grundy values as those of an octal game.
 //!
 //! A game on strings can be solved only for short runs, long before their values repeat. If a short octal code gives
 //! exactly the values seen, its own values show the period, and the hunt then tests that on long strings.
 
+use grundy_formula::Expr;
+
 use super::periodic;
-use crate::data::Line;
-use crate::expr::Expr;
+use crate::data::Series;
 
 const DIGITS: usize = 4;
 const FEWEST_VALUES: usize = 13;
 const VALUES_COMPUTED: usize = 1200;
 
-pub fn continuation(line: &Line) -> Option<Expr> {
-    if line.values.len() < FEWEST_VALUES || !(0..=1).contains(&line.first) {
+pub fn continuation(series: &Series) -> Option<Expr> {
+    if series.values.len() < FEWEST_VALUES || !(0..=1).contains(&series.first) {
         return None;
     }
-    let first = line.first as usize;
+    let first = series.first as usize;
     // The lowest octal digit of `code` is for taking 1, so shorter codes come first.
-    let code = (1..1 << (3 * DIGITS)).find(|&code| values(code).skip(first).zip(&line.values).all(|(a, &b)| a == b))?;
-    let long = Line { first: 0, values: values(code).take(VALUES_COMPUTED).collect(), is_truth: false };
+    let code =
+        (1..1 << (3 * DIGITS)).find(|&code| values(code).skip(first).zip(&series.values).all(|(a, &b)| a == b))?;
+    let long = Series { first: 0, values: values(code).take(VALUES_COMPUTED).collect(), is_truth: false };
     let (rule, _) = periodic::fit(&long, VALUES_COMPUTED / 2)?;
     long.points().all(|(at, value)| rule.value_at(at) == Some(value)).then_some(rule)
 }

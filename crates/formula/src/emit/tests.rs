@@ -1,16 +1,15 @@
 //! Holds the Python and the C++ to the evaluator, for every kind of node, up to 10^18 and below 0.
 
 use std::process::{Command, Stdio};
-use std::rc::Rc;
+use std::sync::Arc;
 
 use grundy_model::Rng;
 use itertools::iproduct;
 use serde_json::{Value, json};
 
-use super::{Language, sentence, source};
-use crate::About;
-use crate::data::{Case, Field, Shape};
-use crate::expr::{Expr, Fold, Helper, LARGEST_INPUT, List, Node, Op, Recurrence, Var};
+use super::library::{Language, functions_in};
+use super::{sentence, source};
+use crate::{About, Case, Expr, Field, Fold, Formula, Helper, LARGEST_INPUT, List, Node, Op, Recurrence, Schema, Var};
 
 const AWKWARD: [i64; 12] = [
     0,
@@ -29,39 +28,39 @@ const AWKWARD: [i64; 12] = [
 const OPS: [Op; 12] =
     [Op::Add, Op::Sub, Op::Mul, Op::Div, Op::Mod, Op::Xor, Op::And, Op::Or, Op::Min, Op::Max, Op::Gap, Op::Gcd];
 
-fn shape(fields: &[Field], signed: bool) -> Shape {
-    let mut shape = Shape::new(fields);
-    shape.signed = signed;
-    shape
+fn schema(fields: &[Field], signed: bool) -> Schema {
+    let mut schema = Schema::new(fields);
+    schema.signed = signed;
+    schema
 }
 
-fn cases(shape: &Shape, count: usize) -> Vec<Case> {
+fn cases(schema: &Schema, count: usize) -> Vec<Case> {
     let mut rng = Rng::seeded(5);
     let number = |rng: &mut Rng| {
         let size = [AWKWARD[rng.below(AWKWARD.len())], rng.between(0, 4), rng.between(0, LARGEST_INPUT)][rng.below(3)];
-        if shape.signed && rng.below(3) == 0 { -size } else { size }
+        if schema.signed && rng.below(3) == 0 { -size } else { size }
     };
     let item = |rng: &mut Rng| {
-        if shape.sequence() == Some(Field::Text) { b"\"\\'1\n"[rng.below(5)].into() } else { number(rng) }
+        if schema.sequence() == Some(Field::Text) { b"\"\\'1\n"[rng.below(5)].into() } else { number(rng) }
     };
     let case = |index: usize| {
         let mut numbers = [0; 4].map(|_| number(&mut rng));
         numbers[0] = AWKWARD.get(index).copied().unwrap_or(numbers[0]);
-        shape.completed(Case { numbers, items: (0..index % 30).map(|_| item(&mut rng)).collect() })
+        schema.completed(Case { numbers, items: (0..index % 30).map(|_| item(&mut rng)).collect() })
     };
     (0..count).map(case).collect()
 }
 
-fn job(shape: &Shape, rule: &Expr, count: usize) -> Option<Value> {
-    shape.ranges().of(rule).filter(|range| !range.is_wide())?;
+fn job(schema: &Schema, rule: &Expr, count: usize) -> Option<Value> {
+    schema.ranges().of(rule).filter(|range| !range.is_wide())?;
     let about = if rule.is_truth() { About::SecondWins } else { About::Grundy };
-    let cases = cases(shape, count);
+    let (formula, cases) = (Formula { expr: rule.clone(), about, schema: schema.clone() }, cases(schema, count));
     Some(json!({
-        "name": sentence(rule, about, shape, "", false),
+        "name": sentence(&formula, "", false),
         "about": about,
-        "python": source(rule, about, shape, Language::Python),
-        "cpp": source(rule, about, shape, Language::Cpp),
-        "positions": cases.iter().map(|case| shape.position(case)).collect::<Vec<_>>(),
+        "python": source(&formula, Language::Python),
+        "cpp": source(&formula, Language::Cpp),
+        "positions": cases.iter().map(|case| schema.position(case)).collect::<Vec<_>>(),
         "expected": cases.iter().map(|case| rule.value(case)).collect::<Vec<_>>(),
     }))
 }
@@ -78,18 +77,18 @@ fn arithmetic_agrees_in_all_three() {
     let (a, b, m) = (Expr::from(Var::Number(0)), Expr::from(Var::Number(1)), Expr::from(Var::Argument));
     let mut jobs = Vec::new();
     for signed in [false, true] {
-        let shape = shape(&[Field::Int; 2], signed);
+        let schema = schema(&[Field::Int; 2], signed);
         let mut rules: Vec<Expr> =
             iproduct!(OPS, OPS).map(|(inner, outer)| a.op(inner, &b).op(outer, b.op(Op::Max, 0))).collect();
         rules.extend(iproduct!(OPS, OPS).map(|(inner, outer)| a.op(outer, b.op(inner, 3))));
         let reduced = |rule: &Expr| {
-            if shape.ranges().of(rule).is_some_and(|range| range.is_wide()) {
+            if schema.ranges().of(rule).is_some_and(|range| range.is_wide()) {
                 rule.op(Op::Mod, 1_000_003)
             } else {
                 rule.clone()
             }
         };
-        jobs.extend(rules.iter().filter_map(|rule| job(&shape, &reduced(rule), 40)));
+        jobs.extend(rules.iter().filter_map(|rule| job(&schema, &reduced(rule), 40)));
     }
     assert!(jobs.len() > 500);
 
@@ -108,8 +107,8 @@ fn arithmetic_agrees_in_all_three() {
         is_odd.choose(a.clone(), 5.into()).op(Op::Add, &is_small),
     ];
     rules.extend(Helper::PLAIN.map(|helper| a.apply(helper)));
-    let shape = shape(&[Field::Int; 2], true);
-    jobs.extend(rules.iter().map(|rule| job(&shape, rule, 20).unwrap()));
+    let schema = schema(&[Field::Int; 2], true);
+    jobs.extend(rules.iter().map(|rule| job(&schema, rule, 20).unwrap()));
     run(&jobs);
 }
 
@@ -125,8 +124,8 @@ fn folds_agree_in_all_three() {
         .chain([Inversions, Columns(3), IsPalindrome])
         .map(|each| fold(each, &List::Items, &x))
         .collect();
-    let gaps = List::Gaps(Rc::new(List::Sorted(Rc::new(List::Items))), -1);
-    let chosen = List::Alternate(Rc::new(List::Reversed(Rc::new(gaps))), 1);
+    let gaps = List::Gaps(Arc::new(List::Sorted(Arc::new(List::Items))), -1);
+    let chosen = List::Alternate(Arc::new(List::Reversed(Arc::new(gaps))), 1);
     on_lists.push(fold(Sum, &List::Items, &x).op(Op::Mod, 1_000_003));
     on_lists.push(fold(Xor, &chosen, &x.op(Op::Sub, 1).op(Op::Mod, i.op(Op::Add, 2))));
     on_lists.push(fold(Sum, &List::RunsOf(1), &x.op(Op::AtMost, 1)));
@@ -136,19 +135,27 @@ fn folds_agree_in_all_three() {
     on_text.push(fold(Last, &List::Codes, &x).op(Op::Equal, Node::Char(b'\n')));
 
     let mut jobs = Vec::new();
-    let mut add = |shape: Shape, rules: &[Expr]| jobs.extend(rules.iter().map(|rule| job(&shape, rule, 60).unwrap()));
-    add(shape(&[Field::List], true), &on_lists);
-    add(shape(&[Field::Text], false), &on_text);
-    add(shape(&[Field::Set], false), &[fold(First, &List::Items, &x)]);
-    add(shape(&[Field::Int; 3], false), &[fold(Xor, &List::Items, &x).op(Op::Sub, &k)]);
-    add(shape(&[Field::List, Field::Int], false), &[fold(Xor, &List::Items, &x.op(Op::Mod, &k))]);
+    let mut add =
+        |schema: Schema, rules: &[Expr]| jobs.extend(rules.iter().map(|rule| job(&schema, rule, 60).unwrap()));
+    add(schema(&[Field::List], true), &on_lists);
+    add(schema(&[Field::Text], false), &on_text);
+    add(schema(&[Field::Set], false), &[fold(First, &List::Items, &x)]);
+    add(schema(&[Field::Int; 3], false), &[fold(Xor, &List::Items, &x).op(Op::Sub, &k)]);
+    add(schema(&[Field::List, Field::Int], false), &[fold(Xor, &List::Items, &x.op(Op::Mod, &k))]);
     run(&jobs);
 }
 
 #[test]
 fn sentences_read_plainly() {
-    let (n, number) = (Expr::from(Var::Number(0)), Shape::new(&[Field::Int]));
+    let (n, number) = (Expr::from(Var::Number(0)), Schema::new(&[Field::Int]));
     let rule = n.op(Op::Mod, 2).op(Op::Equal, 0).negated().choose(true.into(), n.among(vec![2, 8, 10]));
-    let text = sentence(&rule, About::SecondWins, &number, "n >= 1", false);
+    let text = sentence(&Formula { expr: rule, about: About::SecondWins, schema: number }, "n >= 1", false);
     assert_eq!(text, "Where n >= 1, the player to move loses exactly when n is odd, or n is 2, 8 or 10.");
+}
+
+#[test]
+fn a_library_may_have_either_line_ending() {
+    for library in ["head\n\nf() {\n}\n\ng() {}\n", "head\r\n\r\nf() {\r\n}\r\n\r\ng() {}\r\n"] {
+        assert_eq!(functions_in(library, Language::Cpp), ["f() {\n}", "g() {}"]);
+    }
 }

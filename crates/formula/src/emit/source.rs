@@ -1,20 +1,20 @@
-//! A rule as a whole piece of source, ready to paste.
+//! A formula as a whole fragment of source, ready to paste.
 
 use grundy_text::joined;
 
 use super::code::Writer;
-use super::{Language, library};
-use crate::About;
-use crate::data::{Field, Shape};
-use crate::expr::Expr;
+use super::library::{self, Language};
+use crate::formula::{About, Formula};
+use crate::schema::{Field, Schema};
 
-/// Source that defines a function of one position, named as `about` says.
-pub fn source(rule: &Expr, about: About, shape: &Shape, language: Language) -> String {
-    let mut writer = Writer::new(language, shape);
-    let statements = writer.statements(rule, about == About::SecondWins);
+/// Source that defines a function of one position, named as [`About::name`] says.
+pub fn source(formula: &Formula, language: Language) -> String {
+    let Formula { ref expr, about, ref schema } = *formula;
+    let mut writer = Writer::new(language, schema);
+    let statements = writer.statements(expr, about == About::SecondWins);
     match language {
-        Language::Python => python(about, shape, &writer, statements),
-        Language::Cpp => cpp(about, shape, &writer, statements),
+        Language::Python => python(about, schema, &writer, statements),
+        Language::Cpp => cpp(about, schema, &writer, statements),
     }
 }
 
@@ -26,15 +26,15 @@ fn mentions(statements: &[String], name: &str) -> bool {
     statements.iter().any(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == name))
 }
 
-fn python(about: About, shape: &Shape, writer: &Writer<'_>, statements: Vec<String>) -> String {
+fn python(about: About, schema: &Schema, writer: &Writer<'_>, statements: Vec<String>) -> String {
     let mut body = Vec::new();
-    let names = shape.field_names();
-    let parameter = if shape.is_tuple() { "position" } else { names[0] };
-    if shape.is_tuple() {
+    let names = schema.field_names();
+    let parameter = if schema.is_tuple() { "position" } else { names[0] };
+    if schema.is_tuple() {
         body.push(format!("{}{} = position", joined(&names, ", "), if names.len() == 1 { "," } else { "" }));
     }
     if mentions(&statements, "items") {
-        match shape.sequence() {
+        match schema.sequence() {
             Some(Field::Set) => body.push("items = sorted(items)".to_owned()),
             Some(_) => body.push("items = list(items)".to_owned()),
             None => body.push("items = list(position)".to_owned()),
@@ -50,7 +50,7 @@ fn python(about: About, shape: &Shape, writer: &Writer<'_>, statements: Vec<Stri
     let main = format!("def {}({parameter}):\n{}", about.name(), joined(indented(body), "\n"));
     let (imports, functions) = library::needed_by(&main, Language::Python);
     let imports = imports.join("\n");
-    let parts = [&*imports].into_iter().filter(|text| !text.is_empty()).chain(functions).chain([&*main]);
+    let parts = [imports].into_iter().filter(|text| !text.is_empty()).chain(functions).chain([main]);
     joined(parts, "\n\n\n") + "\n"
 }
 
@@ -67,14 +67,14 @@ fn cpp_function(is_truth: bool, name: &str, parameter: &str, statements: Vec<Str
     format!("{result} {name}({parameter}) {{\n{}\n}}", joined(indented(statements), "\n"))
 }
 
-fn cpp(about: About, shape: &Shape, writer: &Writer<'_>, statements: Vec<String>) -> String {
-    let fields = || shape.fields().iter().copied().zip(shape.field_names());
+fn cpp(about: About, schema: &Schema, writer: &Writer<'_>, statements: Vec<String>) -> String {
+    let fields = || schema.fields().iter().copied().zip(schema.field_names());
     let declared = |field, name| match field {
         Field::Int | Field::Bool | Field::Set => format!("{} {name}", cpp_type(field)),
         Field::List | Field::Text => format!("const {}& {name}", cpp_type(field)),
     };
     let mut body = Vec::new();
-    let parameter = match (shape.is_tuple(), shape.sequence()) {
+    let parameter = match (schema.is_tuple(), schema.sequence()) {
         (false, _) => joined(fields().map(|(field, name)| declared(field, name)), ""),
         (true, None) => declared(Field::List, "position"),
         (true, Some(_)) => {
@@ -82,14 +82,14 @@ fn cpp(about: About, shape: &Shape, writer: &Writer<'_>, statements: Vec<String>
         }
     };
     for (index, (field, name)) in fields().enumerate().filter(|(_, (_, name))| mentions(&statements, name)) {
-        match (shape.is_tuple(), shape.sequence()) {
+        match (schema.is_tuple(), schema.sequence()) {
             (false, _) => {}
             (true, None) => body.push(format!("{} = position[{index}];", declared(field, name))),
             (true, Some(_)) => body.push(format!("{} = std::get<{index}>(position);", declared(field, name))),
         }
         body.extend((field == Field::Set).then(|| "std::sort(items.begin(), items.end());".to_owned()));
     }
-    if shape.sequence().is_none() && mentions(&statements, "items") {
+    if schema.sequence().is_none() && mentions(&statements, "items") {
         body.push(format!("{} = position;", declared(Field::List, "items")));
     }
     body.extend(statements);
@@ -102,6 +102,6 @@ fn cpp(about: About, shape: &Shape, writer: &Writer<'_>, statements: Vec<String>
         return format!("{includes}{code}\n");
     }
     // The namespace keeps the helpers apart from the user's own, and from those of the game's other rule.
-    let code = joined(functions.into_iter().chain([&*code]), "\n\n");
+    let code = joined(functions.into_iter().chain([code]), "\n\n");
     format!("{includes}namespace {name}_rule {{\n{code}\n}}\nusing {name}_rule::{name};\n")
 }

@@ -1,4 +1,4 @@
-"""Runs guessed rules, as Python and as C++, and fails unless both give the expected values.
+"""Runs formulas, as Python and as C++, and fails unless both give the expected values.
 
 Standard input is a JSON list of objects with `name`, `about`, `python`, `cpp`, `positions` and `expected`.
 All the C++ is built as one program, with warnings as errors and with checks for overflow.

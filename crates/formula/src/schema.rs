@@ -1,12 +1,10 @@
-//! The shapes of position that a rule can speak of, and positions in the flat form that expressions read.
+//! What the positions of a game are made of, and how one becomes a [`Case`] and back.
 
 use grundy_model::Position;
 use itertools::Itertools;
 
+use crate::case::{Case, MOST_NUMBERS};
 use crate::expr::{LARGEST_INPUT, Ranges, Var};
-
-/// A longer tuple of numbers is a list.
-pub const MOST_NUMBERS: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Field {
@@ -43,35 +41,20 @@ fn number(position: &Position) -> Option<i64> {
     }
 }
 
-/// A position's numbers, and the items or character codes of its list, set or string.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Case {
-    pub numbers: [i64; MOST_NUMBERS],
-    /// For a tuple of three or four numbers, those again.
-    pub items: Vec<i64>,
-}
-
-impl Case {
-    pub fn size(&self) -> u64 {
-        let total = self.numbers.iter().chain(&self.items).map(|number| number.unsigned_abs());
-        total.fold(self.items.len() as u64, u64::saturating_add)
-    }
-}
-
 /// One field, or a tuple of a few numbers and at most one list, set or string.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Shape {
+pub struct Schema {
     fields: Vec<Field>,
     /// Whether numbers may be negative.
     pub signed: bool,
 }
 
-impl Shape {
+impl Schema {
     pub fn new(fields: &[Field]) -> Self {
         Self { fields: fields.to_vec(), signed: false }
     }
 
-    /// The shape that all of `positions` have.
+    /// The schema that all of `positions` have.
     pub fn common_to(positions: &[Position]) -> Option<Self> {
         let fields = |position: &Position| match position {
             Position::Tuple(items) if items.len() > 1 => items.iter().map(Field::of).collect(),

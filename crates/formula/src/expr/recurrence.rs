@@ -1,6 +1,6 @@
 //! Sequences that grow geometrically, such as the powers of 3 or the Fibonacci numbers.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 /// Slower growth would make the code slow at 10^18.
 const MOST_TERMS: usize = 2000;
@@ -12,7 +12,7 @@ pub struct Recurrence {
     pub weights: Vec<i64>,
     pub add: i64,
     pub divide: i64,
-    terms: Rc<[i64]>,
+    terms: Arc<[i64]>,
 }
 
 impl Recurrence {
@@ -34,6 +34,7 @@ impl Recurrence {
     }
 
     /// The weighted sum of the last of `terms`.
+    #[inline]
     pub fn weighted(weights: &[i64], terms: &[i64]) -> i128 {
         weights.iter().zip(terms.iter().rev()).map(|(&weight, &term)| i128::from(weight) * i128::from(term)).sum()
     }

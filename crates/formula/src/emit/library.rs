@@ -1,19 +1,27 @@
-//! Picks from the libraries the functions that a rule's code calls.
+//! The languages, and the functions from their libraries that a formula's code calls.
+//!
+//! The libraries are plain source files, so that linters and compilers can read them. Blank lines part their functions.
 
-use super::Language;
+use grundy_text::joined;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Language {
+    Python,
+    Cpp,
+}
 
 /// The imports and functions that `code` needs, each in the library's order.
-pub(super) fn needed_by(code: &str, language: Language) -> (Vec<&'static str>, Vec<&'static str>) {
-    let (library, separator) = match language {
-        Language::Python => (include_str!("library.py"), "\n\n\n"),
-        Language::Cpp => (include_str!("library.hpp"), "\n\n"),
+pub(super) fn needed_by(code: &str, language: Language) -> (Vec<&'static str>, Vec<String>) {
+    let library = match language {
+        Language::Python => include_str!("library.py"),
+        Language::Cpp => include_str!("library.hpp"),
     };
     let mut all = code.to_owned();
     let mut functions = Vec::new();
-    for function in library.trim_end().split(separator).skip(1).collect::<Vec<_>>().into_iter().rev() {
+    for function in functions_in(library, language).into_iter().rev() {
         let name = function.split('(').next().and_then(|head| head.rsplit(' ').next()).unwrap_or_default();
         if calls(&all, name) {
-            all.push_str(function);
+            all.push_str(&function);
             functions.insert(0, function);
         }
     }
@@ -32,6 +40,12 @@ pub(super) fn needed_by(code: &str, language: Language) -> (Vec<&'static str>, V
     };
     let used = imports.iter().filter(|(_, signs)| signs.iter().any(|sign| all.contains(sign)));
     (used.map(|(line, _)| *line).collect(), functions)
+}
+
+/// Goes by lines, since a checkout may end them with CRLF.
+pub(super) fn functions_in(library: &str, language: Language) -> Vec<String> {
+    let separator = if language == Language::Python { "\n\n\n" } else { "\n\n" };
+    joined(library.trim_end().lines(), "\n").split(separator).skip(1).map(str::to_owned).collect()
 }
 
 fn calls(code: &str, name: &str) -> bool {

@@ -1,6 +1,6 @@
 //! Functions of one number. Each has a namesake in `emit/library.py` and `emit/library.hpp`.
 
-use super::Range;
+use super::range::Range;
 
 /// All give 0 for a negative number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

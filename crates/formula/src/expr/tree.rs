@@ -1,24 +1,18 @@
-//! The expression tree that every rule is. Its value, its sentence and its code all come from it.
+//! The expression tree, and the ways to build one.
+//!
+//! A search builds thousands of expressions from the same few, so subtrees are shared; by `Arc`, since a finished formula
+//! may go to another thread. The builders simplify as they go, which keeps the printed formula short.
 
-mod helper;
-mod list;
-mod op;
-mod range;
-mod recurrence;
+use std::sync::Arc;
 
-use std::rc::Rc;
-
-pub use helper::Helper;
-pub use list::{Fold, List};
-pub use op::{Op, gcd};
-pub use range::{LARGEST_INPUT, Range, Ranges};
-pub use recurrence::Recurrence;
-
-use crate::data::Case;
+use super::helper::Helper;
+use super::list::{Fold, List};
+use super::op::Op;
+use super::recurrence::Recurrence;
 
 /// Cheap to clone. A truth value counts as 0 or 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Expr(Rc<Node>);
+pub struct Expr(Arc<Node>);
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Node {
@@ -57,18 +51,9 @@ pub enum Var {
     Argument,
 }
 
-#[derive(Clone, Copy)]
-struct Bindings<'a> {
-    case: &'a Case,
-    item: i64,
-    index: i64,
-    argument: i64,
-    function: Option<&'a Expr>,
-}
-
 impl From<Node> for Expr {
     fn from(node: Node) -> Self {
-        Self(Rc::new(node))
+        Self(Arc::new(node))
     }
 }
 
@@ -97,6 +82,7 @@ impl From<&Expr> for Expr {
 }
 
 impl Expr {
+    #[inline]
     pub fn node(&self) -> &Node {
         &self.0
     }
@@ -236,59 +222,5 @@ impl Expr {
             rest = otherwise;
         }
         (branches, rest)
-    }
-
-    /// `None` where a step leaves 64 bits.
-    pub fn value(&self, case: &Case) -> Option<i64> {
-        self.value_on_item(case, 0, 0)
-    }
-
-    /// The value of a fold's body.
-    pub fn value_on_item(&self, case: &Case, item: i64, index: i64) -> Option<i64> {
-        self.value_under(Bindings { case, item, index, argument: 0, function: None })
-    }
-
-    /// The value of the function whose body is `self`.
-    pub fn value_at(&self, argument: i64) -> Option<i64> {
-        self.value_under(Bindings { case: &Case::default(), item: 0, index: 0, argument, function: Some(self) })
-    }
-
-    fn value_under(&self, bindings: Bindings<'_>) -> Option<i64> {
-        let value = |expr: &Self| expr.value_under(bindings);
-        let call = |body: &Self, argument| body.value_under(Bindings { argument, function: Some(body), ..bindings });
-        Some(match self.node() {
-            Node::Int(number) => *number,
-            Node::Bool(truth) => (*truth).into(),
-            Node::Char(code) => (*code).into(),
-            Node::Var(Var::Number(place)) => bindings.case.numbers[*place],
-            Node::Var(Var::Item) => bindings.item,
-            Node::Var(Var::Index) => bindings.index,
-            Node::Var(Var::Argument) => bindings.argument,
-            Node::Not(inner) => (value(inner)? == 0).into(),
-            Node::Binary(op, left, right) => match (op, value(left)?) {
-                (Op::Both, 0) => 0,
-                (Op::Either, 1) => 1,
-                (_, left) => op.value(left, value(right)?)?,
-            },
-            Node::Apply(helper, inner) => helper.value(value(inner)?)?,
-            Node::If(test, then, otherwise) => value(if value(test)? != 0 { then } else { otherwise })?,
-            Node::Among(inner, values) => values.contains(&value(inner)?).into(),
-            Node::Lookup(table, index) => *table.get(usize::try_from(value(index)?).ok()?)?,
-            Node::Fold(fold, list, body) => {
-                let mut items = list.items(&bindings.case.items);
-                for (index, item) in (0..).zip(&mut items) {
-                    *item = body.value_under(Bindings { item: *item, index, ..bindings })?;
-                }
-                fold.value(&items)?
-            }
-            Node::IsTerm(terms, inner) => {
-                value(inner).map(|number| terms.terms().binary_search(&number).is_ok())?.into()
-            }
-            Node::CountTerms(terms, inner) => {
-                value(inner).map(|number| terms.terms().partition_point(|&term| term <= number))? as i64
-            }
-            Node::Call(body, inner) => call(body, value(inner)?)?,
-            Node::Recur(inner) => call(bindings.function?, value(inner)?)?,
-        })
     }
 }

@@ -1,10 +1,14 @@
 //! Expressions and function bodies in Python and C++.
+//!
+//! One writer serves both, since they differ mostly in spelling. Where they differ in meaning (division by 0 or of a
+//! negative number, products past 64 bits), the operands' ranges tell whether the plain operator will do.
 
 use grundy_text::joined;
 
-use super::{Binding, Language, Piece, function_name};
-use crate::data::{Field, Shape};
+use super::fragment::{Binding, Fragment, function_name};
+use super::library::Language;
 use crate::expr::{Expr, Fold, Helper, List, Node, Op, Range, Ranges, Recurrence, Var};
+use crate::schema::{Field, Schema};
 
 /// A function that the rule defines for itself.
 pub(super) struct Function {
@@ -15,15 +19,15 @@ pub(super) struct Function {
 
 pub(super) struct Writer<'a> {
     language: Language,
-    shape: &'a Shape,
+    schema: &'a Schema,
     ranges: Ranges,
     pub functions: Vec<Function>,
     written: Vec<(Expr, Range)>,
 }
 
 impl<'a> Writer<'a> {
-    pub fn new(language: Language, shape: &'a Shape) -> Self {
-        Self { language, shape, ranges: shape.ranges(), functions: Vec::new(), written: Vec::new() }
+    pub fn new(language: Language, schema: &'a Schema) -> Self {
+        Self { language, schema, ranges: schema.ranges(), functions: Vec::new(), written: Vec::new() }
     }
 
     fn pick<T>(&self, python: T, cpp: T) -> T {
@@ -35,7 +39,7 @@ impl<'a> Writer<'a> {
         let (branches, last) = body.branches();
         let mut lines = Vec::new();
         for (test, result) in branches {
-            let (test, result) = (self.piece(test).0, self.returned(result, is_truth));
+            let (test, result) = (self.fragment(test).0, self.returned(result, is_truth));
             lines.extend(
                 self.pick(vec![format!("if {test}:"), format!("    {result}")], vec![format!("if ({test}) {result}")]),
             );
@@ -45,7 +49,7 @@ impl<'a> Writer<'a> {
     }
 
     fn returned(&mut self, result: &Expr, is_truth: bool) -> String {
-        let text = self.piece(result).0;
+        let text = self.fragment(result).0;
         // Python keeps a truth value through `^`, `min` and the like.
         let may_be_truth = result.count(&|node| matches!(node, Node::Binary(op, ..) if op.is_truth())) > 0
             || self.range(result) == Range::TRUTH
@@ -61,45 +65,46 @@ impl<'a> Writer<'a> {
         self.ranges.of(expr).unwrap_or(Range { low: -1 << 120, high: 1 << 120 })
     }
 
-    fn piece(&mut self, expr: &Expr) -> Piece {
+    fn fragment(&mut self, expr: &Expr) -> Fragment {
         match expr.node() {
-            Node::Int(value) => Piece(value.to_string(), if *value < 0 { Binding::Sum } else { Binding::Atom }),
-            Node::Bool(truth) => Piece::atom(self.pick(["False", "True"], ["false", "true"])[usize::from(*truth)]),
+            Node::Int(value) => Fragment(value.to_string(), if *value < 0 { Binding::Sum } else { Binding::Atom }),
+            Node::Bool(true) => Fragment::atom(self.pick("True", "true")),
+            Node::Bool(false) => Fragment::atom(self.pick("False", "false")),
             Node::Char(code) => {
-                Piece::atom(self.pick(format!("ord({})", self.character(*code)), self.character(*code)))
+                Fragment::atom(self.pick(format!("ord({})", self.character(*code)), self.character(*code)))
             }
-            Node::Var(var) => Piece::atom(self.shape.name_of(*var)),
+            Node::Var(var) => Fragment::atom(self.schema.name_of(*var)),
             Node::Not(inner) => self.negation(inner),
             Node::Binary(op, left, right) => self.binary(expr, *op, left, right),
             Node::Apply(helper @ Helper::Beatty { add, root }, inner) => {
-                Piece::atom(format!("{}({}, {add}, {root})", helper.names().0, self.piece(inner).0))
+                Fragment::atom(format!("{}({}, {add}, {root})", helper.names().0, self.fragment(inner).0))
             }
-            Node::Apply(helper, inner) => Piece::atom(format!("{}({})", helper.names().0, self.piece(inner).0)),
+            Node::Apply(helper, inner) => Fragment::atom(format!("{}({})", helper.names().0, self.fragment(inner).0)),
             Node::If(test, then, otherwise) => {
                 let [test, then, otherwise] =
-                    [test, then, otherwise].map(|part| self.piece(part).within(Binding::Logic));
+                    [test, then, otherwise].map(|part| self.fragment(part).within(Binding::Logic));
                 let text =
                     self.pick(format!("{then} if {test} else {otherwise}"), format!("{test} ? {then} : {otherwise}"));
-                Piece(text, Binding::Choice)
+                Fragment(text, Binding::Choice)
             }
             Node::Among(inner, values) => self.membership(inner, values, true),
             Node::Lookup(table, index) => {
-                let (entries, index) = (joined(table, ", "), self.piece(index).0);
+                let (entries, index) = (joined(table, ", "), self.fragment(index).0);
                 let cpp = format!("std::array<long long, {}>{{{{{entries}}}}}[{index}]", table.len());
-                Piece::atom(self.pick(format!("[{entries}][{index}]"), cpp))
+                Fragment::atom(self.pick(format!("[{entries}][{index}]"), cpp))
             }
             Node::Fold(fold, list, body) => self.fold(*fold, list, body),
-            Node::IsTerm(terms, inner) => Piece::atom(format!("is_term({})", self.term_arguments(terms, inner))),
+            Node::IsTerm(terms, inner) => Fragment::atom(format!("is_term({})", self.term_arguments(terms, inner))),
             Node::CountTerms(terms, inner) => {
                 let arguments = self.term_arguments(terms, inner);
-                Piece::atom(format!("{}(terms_up_to({arguments}))", self.pick("len", "length_of")))
+                Fragment::atom(format!("{}(terms_up_to({arguments}))", self.pick("len", "length_of")))
             }
             Node::Call(body, inner) => {
-                let argument = self.piece(inner).0;
-                Piece::atom(format!("{}({argument})", self.define(body, self.range(inner))))
+                let argument = self.fragment(inner).0;
+                Fragment::atom(format!("{}({argument})", self.define(body, self.range(inner))))
             }
             Node::Recur(inner) => {
-                Piece::atom(format!("{}({})", function_name(self.functions.len()), self.piece(inner).0))
+                Fragment::atom(format!("{}({})", function_name(self.functions.len()), self.fragment(inner).0))
             }
         }
     }
@@ -123,42 +128,45 @@ impl<'a> Writer<'a> {
         function_name(index)
     }
 
-    fn negation(&mut self, inner: &Expr) -> Piece {
+    fn negation(&mut self, inner: &Expr) -> Fragment {
         match inner.node() {
-            Node::Binary(op @ (Op::Equal | Op::AtMost), left, right) => {
-                Piece::infix(*op, &self.piece(left), if *op == Op::Equal { "!=" } else { ">" }, &self.piece(right))
-            }
+            Node::Binary(op @ (Op::Equal | Op::AtMost), left, right) => Fragment::infix(
+                *op,
+                &self.fragment(left),
+                if *op == Op::Equal { "!=" } else { ">" },
+                &self.fragment(right),
+            ),
             Node::Among(inner, values) => self.membership(inner, values, false),
-            _ => Piece(
-                format!("{}{}", self.pick("not ", "!"), self.piece(inner).within(Binding::Atom)),
+            _ => Fragment(
+                format!("{}{}", self.pick("not ", "!"), self.fragment(inner).within(Binding::Atom)),
                 Binding::Comparison,
             ),
         }
     }
 
-    fn membership(&mut self, inner: &Expr, values: &[i64], holds: bool) -> Piece {
-        let (inner, values) = (self.piece(inner), joined(values, ", "));
+    fn membership(&mut self, inner: &Expr, values: &[i64], holds: bool) -> Fragment {
+        let (inner, values) = (self.fragment(inner), joined(values, ", "));
         let python = format!("{} {}in ({values})", inner.within(Binding::Sum), if holds { "" } else { "not " });
         let cpp = format!("{}is_among({}, {{{values}}})", if holds { "" } else { "!" }, inner.0);
-        Piece(self.pick(python, cpp), Binding::Comparison)
+        Fragment(self.pick(python, cpp), Binding::Comparison)
     }
 
-    fn binary(&mut self, whole: &Expr, op: Op, left: &Expr, right: &Expr) -> Piece {
+    fn binary(&mut self, whole: &Expr, op: Op, left: &Expr, right: &Expr) -> Fragment {
         let (a, b) = (self.range(left), self.range(right));
         let chained = |side: &Expr| {
             op.is_truth()
                 && !matches!(op, Op::Equal | Op::AtMost)
                 && matches!(side.node(), Node::Binary(same, ..) if *same == op)
         };
-        let [mut left, right] = [left, right].map(|side| match self.piece(side) {
-            Piece(text, _) if chained(side) => Piece(text, Binding::Comparison),
-            piece => piece,
+        let [mut left, right] = [left, right].map(|side| match self.fragment(side) {
+            Fragment(text, _) if chained(side) => Fragment(text, Binding::Comparison),
+            fragment => fragment,
         });
         let is_cpp = self.language == Language::Cpp;
         if is_cpp && matches!(op, Op::Add | Op::Sub | Op::Mul) && self.range(whole).is_wide() {
-            left = Piece::atom(format!("(__int128){}", left.within(Binding::Atom)));
+            left = Fragment::atom(format!("(__int128){}", left.within(Binding::Atom)));
         }
-        let call = |name: &str| Piece::atom(format!("{name}({}, {})", left.0, right.0));
+        let call = |name: &str| Fragment::atom(format!("{name}({}, {})", left.0, right.0));
         let needs_care = b.low == 0 || is_cpp && a.low < 0;
         let number_type = if a.is_wide() || b.is_wide() { "__int128" } else { "long long" };
         let sign = match op {
@@ -168,8 +176,8 @@ impl<'a> Writer<'a> {
             Op::Max => return call(self.pick("max", &format!("std::max<{number_type}>"))),
             Op::Gcd => return call(self.pick("math.gcd", "common_divisor")),
             Op::Gap => {
-                let difference = Piece::infix(Op::Sub, &left, "-", &right).0;
-                return Piece::atom(format!("{}({difference})", self.pick("abs", "std::llabs")));
+                let difference = Fragment::infix(Op::Sub, &left, "-", &right).0;
+                return Fragment::atom(format!("{}({difference})", self.pick("abs", "std::llabs")));
             }
             Op::Add => "+",
             Op::Sub => "-",
@@ -184,26 +192,26 @@ impl<'a> Writer<'a> {
             Op::Both => self.pick("and", "&&"),
             Op::Either => self.pick("or", "||"),
         };
-        Piece::infix(op, &left, sign, &right)
+        Fragment::infix(op, &left, sign, &right)
     }
 
     fn term_arguments(&mut self, terms: &Recurrence, argument: &Expr) -> String {
-        let argument = self.piece(argument).0;
+        let argument = self.fragment(argument).0;
         let (open, close) = self.pick(('[', ']'), ('{', '}'));
         let [seeds, weights] =
             [&terms.seeds, &terms.weights].map(|list| format!("{open}{}{close}", joined(list, ", ")));
         format!("{argument}, {seeds}, {weights}, {}, {}", terms.add, terms.divide)
     }
 
-    fn fold(&mut self, fold: Fold, list: &List, body: &Expr) -> Piece {
+    fn fold(&mut self, fold: Fold, list: &List, body: &Expr) -> Fragment {
         let mut items = match (fold, list) {
-            (Fold::Length, List::Codes) => self.shape.sequence_name().to_owned(),
+            (Fold::Length, List::Codes) => self.schema.sequence_name().to_owned(),
             _ => self.list(list),
         };
         if *body.node() != Node::Var(Var::Item) {
             let outer = self.ranges;
             self.ranges.item = list.range(outer.input);
-            let value = self.piece(body).0;
+            let value = self.fragment(body).0;
             self.ranges = outer;
             let [item, index] = [Var::Item, Var::Index].map(|var| body.count(&|node| *node == Node::Var(var)) > 0);
             items = match self.language {
@@ -215,7 +223,7 @@ impl<'a> Writer<'a> {
                 }
             };
         }
-        Piece::atom(match (self.language, fold) {
+        Fragment::atom(match (self.language, fold) {
             (Language::Python, Fold::Length) => format!("len({items})"),
             (Language::Python, Fold::Sum) => format!("sum({items})"),
             (Language::Python, Fold::Min) => format!("min({items}, default=0)"),
@@ -226,8 +234,8 @@ impl<'a> Writer<'a> {
     }
 
     fn list(&self, list: &List) -> String {
-        let source = self.shape.sequence_name();
-        let item = |item: i64| match self.shape.sequence() {
+        let source = self.schema.sequence_name();
+        let item = |item: i64| match self.schema.sequence() {
             Some(Field::Text) => self.character(item as u8),
             _ => item.to_string(),
         };

@@ -1,37 +1,37 @@
 //! Sets such as powers and Fibonacci numbers, and steps at such thresholds.
 
+use grundy_formula::{Expr, Node, Recurrence};
 use itertools::{Itertools, iproduct};
 
-use super::argument;
+use super::body::argument;
 use super::periodic::Periodic;
-use crate::data::Line;
-use crate::expr::{Expr, Node, Recurrence};
+use crate::data::Series;
 
 const MOST_TERMS: usize = 400;
 /// How many terms before the recurrence takes hold may be irregular.
 const MOST_EXTRA_SEEDS: usize = 4;
 const LARGEST_ADDEND: i64 = 200;
 
-/// The line is true, or false, exactly on the terms of a recurrence.
-pub(super) fn fit_set(line: &Line, seen: usize) -> Option<(Expr, u32)> {
-    let rare = i64::from(line.values[..seen].iter().sum::<i64>() * 2 < seen as i64);
-    let members = line.points().take(seen).filter(|&(_, value)| value == rare).map(|(at, _)| at).collect_vec();
-    let (terms, cost) = line.is_truth.then(|| recurrence(&members, line, seen))??;
+/// The series is true, or false, exactly on the terms of a recurrence.
+pub(super) fn fit_set(series: &Series, seen: usize) -> Option<(Expr, u32)> {
+    let rare = i64::from(series.values[..seen].iter().sum::<i64>() * 2 < seen as i64);
+    let members = series.points().take(seen).filter(|&(_, value)| value == rare).map(|(at, _)| at).collect_vec();
+    let (terms, cost) = series.is_truth.then(|| recurrence(&members, series, seen))??;
     let is_term = Expr::from(Node::IsTerm(terms, argument()));
     Some((if rare == 1 { is_term } else { is_term.negated() }, cost))
 }
 
-/// The line changes exactly at the terms of a recurrence, and its steps have a simple pattern.
-pub(super) fn fit_steps(line: &Line, seen: usize) -> Option<(Expr, u32)> {
-    let changes = line.points().take(seen).tuple_windows().filter(|((_, before), (_, after))| before != after);
+/// The series changes exactly at the terms of a recurrence, and its steps have a simple pattern.
+pub(super) fn fit_steps(series: &Series, seen: usize) -> Option<(Expr, u32)> {
+    let changes = series.points().take(seen).tuple_windows().filter(|((_, before), (_, after))| before != after);
     let (places, levels): (Vec<i64>, Vec<i64>) = changes.map(|(_, change)| change).take(MOST_TERMS + 1).unzip();
-    let (terms, cost) = recurrence(&places, line, seen)?;
-    let levels = Line { first: 0, values: [&line.values[..1], &levels].concat(), is_truth: line.is_truth };
+    let (terms, cost) = recurrence(&places, series, seen)?;
+    let levels = Series { first: 0, values: [&series.values[..1], &levels].concat(), is_truth: series.is_truth };
     let pattern = iproduct!(1..=4, [false, true])
         .filter_map(|(period, sloped)| Periodic::ending(&levels, levels.values.len(), period, sloped))
         .find(|pattern| pattern.exceptions.iter().all(|&(step, _)| step < 2))?;
     let cost = cost + 2 + (pattern.bases.len() + 2 * pattern.exceptions.len()) as u32;
-    Some((pattern.rule(line.is_truth).inlined_on(&Node::CountTerms(terms, argument()).into()), cost))
+    Some((pattern.rule(series.is_truth).inlined_on(&Node::CountTerms(terms, argument()).into()), cost))
 }
 
 /// The weights and divisors to try, each with its cost.
@@ -47,9 +47,9 @@ fn forms() -> impl Iterator<Item = (Vec<i64>, i64, u32)> {
 }
 
 /// The simplest recurrence whose terms among the first `seen` points are `known`, and which the rest can test.
-fn recurrence(known: &[i64], line: &Line, seen: usize) -> Option<(Recurrence, u32)> {
+fn recurrence(known: &[i64], series: &Series, seen: usize) -> Option<(Recurrence, u32)> {
     let (&last, earlier) = known.split_last().filter(|_| known.len() <= MOST_TERMS)?;
-    let untested = line.first + seen as i64..line.first + line.values.len() as i64;
+    let untested = series.first + seen as i64..series.first + series.values.len() as i64;
     let mut best: Option<(Recurrence, u32)> = None;
     for (weights, divide, form_cost) in forms().filter(|(weights, ..)| weights.len() < known.len()) {
         let Ok(least) = i64::try_from(i128::from(last) * i128::from(divide) - Recurrence::weighted(&weights, earlier))

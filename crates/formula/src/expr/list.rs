@@ -1,12 +1,11 @@
 //! Lists drawn from a position, and the ways to fold one into a number.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::Range;
 use super::op::gcd;
-use super::range::LONGEST_LIST;
+use super::range::{LONGEST_LIST, Range};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum List {
@@ -22,12 +21,12 @@ pub enum List {
     RunsOf(i64),
     /// The indices of this item or character.
     PlacesOf(i64),
-    Sorted(Rc<List>),
-    Reversed(Rc<List>),
+    Sorted(Arc<List>),
+    Reversed(Arc<List>),
     /// Each item minus the one before it; before the first stands this number.
-    Gaps(Rc<List>, i64),
+    Gaps(Arc<List>, i64),
     /// Every other item, from the one at this index.
-    Alternate(Rc<List>, usize),
+    Alternate(Arc<List>, usize),
 }
 
 impl List {
@@ -121,6 +120,7 @@ impl Fold {
         }
     }
 
+    #[inline]
     pub fn value(self, items: &[i64]) -> Option<i64> {
         let values = items.iter().copied();
         Some(match self {

@@ -1,26 +1,10 @@
-//! Writes an expression out: as a sentence, as Python and as C++.
-
-mod code;
-mod library;
-mod source;
-#[cfg(test)]
-mod tests;
-mod words;
-
-pub use source::source;
-pub use words::sentence;
+//! The text of an expression, with brackets only where they are needed.
 
 use crate::expr::Op;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Language {
-    Python,
-    Cpp,
-}
-
-/// How tightly a piece of text holds together, loosest first.
+/// How tightly a fragment of text holds together, loosest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Binding {
+pub enum Binding {
     Choice,
     Logic,
     Comparison,
@@ -32,20 +16,20 @@ enum Binding {
 }
 
 /// The text of an expression.
-struct Piece(String, Binding);
+pub struct Fragment(pub String, pub Binding);
 
-impl Piece {
-    fn atom(text: impl Into<String>) -> Self {
+impl Fragment {
+    pub fn atom(text: impl Into<String>) -> Self {
         Self(text.into(), Binding::Atom)
     }
 
     /// The text, in brackets unless it binds at least as tightly as `needed`.
-    fn within(&self, needed: Binding) -> String {
+    pub fn within(&self, needed: Binding) -> String {
         if self.1 >= needed { self.0.clone() } else { format!("({})", self.0) }
     }
 
     /// `left sign right`, with the brackets that `op` needs.
-    fn infix(op: Op, left: &Self, sign: &str, right: &Self) -> Self {
+    pub fn infix(op: Op, left: &Self, sign: &str, right: &Self) -> Self {
         let (binding, for_left, for_right) = match op {
             Op::Add | Op::Sub => (Binding::Sum, Binding::Sum, Binding::Product),
             Op::Mul | Op::Div | Op::Mod => (Binding::Product, Binding::Product, Binding::Atom),
@@ -58,6 +42,6 @@ impl Piece {
 }
 
 /// The name of a rule's function at this index.
-fn function_name(index: usize) -> String {
+pub fn function_name(index: usize) -> String {
     if index == 0 { "f".to_owned() } else { format!("f{}", index + 1) }
 }

@@ -1,10 +1,10 @@
 //! Recurrences on n / k: each residue of n has a plain formula, or looks back to about n / k.
 
+use grundy_formula::{Expr, Node, Op};
 use itertools::Itertools;
 
-use super::{argument, with_exceptions};
-use crate::data::Line;
-use crate::expr::{Expr, Node, Op};
+use super::body::{argument, with_exceptions};
+use crate::data::Series;
 
 /// Each divisor, with the moduli that go with it.
 const DIVISORS: [(i64, &[i64]); 6] = [(2, &[2, 4, 8]), (3, &[3, 6, 9]), (4, &[4]), (5, &[5]), (6, &[6]), (10, &[10])];
@@ -53,25 +53,26 @@ impl Change {
 }
 
 struct Scheme<'a> {
-    line: &'a Line,
+    series: &'a Series,
     divisor: i64,
     modulus: i64,
-    /// Numbers up to this are listed, since looking back from them would leave the line or not go down.
+    /// Numbers up to this are listed, since looking back from them would leave the series or not go down.
     base: i64,
     end: i64,
 }
 
-pub(super) fn fit(line: &Line, seen: usize) -> Option<(Expr, u32)> {
+pub(super) fn fit(series: &Series, seen: usize) -> Option<(Expr, u32)> {
     let schemes = DIVISORS.iter().flat_map(|&(divisor, moduli)| moduli.iter().map(move |&modulus| (divisor, modulus)));
-    let usable = schemes.filter(|&(_, modulus)| (0..=3).contains(&line.first) && seen as i64 >= 8 * modulus);
-    let end = line.first + seen as i64;
-    let fits = usable.filter_map(|(divisor, modulus)| Scheme { line, divisor, modulus, base: line.first, end }.fit());
+    let usable = schemes.filter(|&(_, modulus)| (0..=3).contains(&series.first) && seen as i64 >= 8 * modulus);
+    let end = series.first + seen as i64;
+    let fits =
+        usable.filter_map(|(divisor, modulus)| Scheme { series, divisor, modulus, base: series.first, end }.fit());
     fits.min_by_key(|(_, cost)| *cost)
 }
 
 impl Scheme<'_> {
     fn at(&self, n: i64) -> i64 {
-        self.line.values[(n - self.line.first) as usize]
+        self.series.values[(n - self.series.first) as usize]
     }
 
     fn predict(&self, form: Form, n: i64) -> Option<i64> {
@@ -79,7 +80,7 @@ impl Scheme<'_> {
             Form::Linear { slope, base } => Some(slope * (n / self.modulus) + base),
             Form::Back { shift, change } => {
                 let back = n / self.divisor + shift;
-                (self.line.first..n).contains(&back).then(|| change.value(self.at(back)))
+                (self.series.first..n).contains(&back).then(|| change.value(self.at(back)))
             }
         }
     }
@@ -92,7 +93,7 @@ impl Scheme<'_> {
         let is_modest = (0..=2 * self.modulus).contains(&slope) && self.at(last) <= 2 * last + 1000;
         let linear = is_modest.then(|| Form::Linear { slope, base: self.at(last) - slope * (last / self.modulus) });
         let mut changes = vec![Change::Add(0), Change::Flip];
-        if !self.line.is_truth {
+        if !self.series.is_truth {
             changes.extend([1, 2, -1].map(Change::Add));
             let tests = itertools::iproduct!(0..3, 0..4, 0..4).filter(|(_, then, otherwise)| then != otherwise);
             changes.extend(tests.map(|(special, then, otherwise)| Change::Test(special, then, otherwise)));
@@ -115,10 +116,12 @@ impl Scheme<'_> {
             return None;
         }
         let result = |form| match form {
-            Form::Linear { slope: 0, base } => self.line.constant(base),
+            Form::Linear { slope: 0, base } => self.series.constant(base),
             Form::Linear { slope, base } => argument().op(Op::Div, self.modulus).op(Op::Mul, slope).op(Op::Add, base),
-            Form::Back { shift, change } => change
-                .rule(Node::Recur(argument().op(Op::Div, self.divisor).op(Op::Add, shift)).into(), self.line.is_truth),
+            Form::Back { shift, change } => change.rule(
+                Node::Recur(argument().op(Op::Div, self.divisor).op(Op::Add, shift)).into(),
+                self.series.is_truth,
+            ),
         };
         // A truth value's chain must start with a constant, from which its type is read.
         let branch = |test: Expr, then, otherwise| Expr::from(Node::If(test, then, otherwise));
@@ -130,8 +133,8 @@ impl Scheme<'_> {
             let residues = forms.iter().positions(|&form| form == kind).map(|residue| residue as i64).collect();
             branch(argument().op(Op::Mod, self.modulus).among(residues), result(kind), rest)
         });
-        let body = with_exceptions(body, &exceptions, self.line.is_truth);
-        let body = branch(argument().op(Op::AtMost, self.base), self.line.constant(self.at(self.base)), body);
+        let body = with_exceptions(body, &exceptions, self.series.is_truth);
+        let body = branch(argument().op(Op::AtMost, self.base), self.series.constant(self.at(self.base)), body);
         Some((body, (8 + 3 * kinds.len() + 2 * exceptions.len()) as u32 + self.modulus.ilog2()))
     }
 }

@@ -1,6 +1,6 @@
 //! Operations on two numbers.
 
-use super::Range;
+use super::range::Range;
 
 /// `Div` and `Mod` round down as in Python, and never have a negative divisor. `x / 0` is 0, and `x mod 0` is `x`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +24,7 @@ pub enum Op {
     Either,
 }
 
+#[inline]
 pub fn gcd(a: i64, b: i64) -> i64 {
     if b == 0 { a.abs() } else { gcd(b, a % b) }
 }
