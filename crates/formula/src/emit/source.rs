@@ -1,4 +1,4 @@
-//! A formula as a whole fragment of source, ready to paste.
+//! A formula as a whole piece of source, ready to paste.
 
 use grundy_text::joined;
 

@@ -113,23 +113,15 @@ impl Writer<'_> {
             Node::Binary(op, left, right) => self.binary(*op, left, right),
             Node::Apply(helper, inner) => self.applied(*helper, inner),
             Node::If(..) => Fragment(self.cases(expr), Binding::Choice),
-            Node::Lookup(table, index) => Fragment(
-                format!(
-                    "entry {} of [{}], counting from 0",
-                    self.number(index).within(Binding::Atom),
-                    joined(table, ", ")
-                ),
-                PHRASE,
-            ),
+            Node::Lookup(table, index) => {
+                let index = self.number(index).within(Binding::Atom);
+                Fragment(format!("entry {index} of [{}], counting from 0", joined(table, ", ")), PHRASE)
+            }
             Node::Fold(fold, list, body) => Fragment(self.fold(*fold, list, body), PHRASE),
-            Node::CountTerms(terms, inner) => Fragment(
-                format!(
-                    "the number of terms of {} up to {}",
-                    self.terms(terms),
-                    self.number(inner).within(Binding::Atom)
-                ),
-                PHRASE,
-            ),
+            Node::CountTerms(terms, inner) => {
+                let (terms, last) = (self.terms(terms), self.number(inner).within(Binding::Atom));
+                Fragment(format!("the number of terms of {terms} up to {last}"), PHRASE)
+            }
             Node::Call(body, inner) => Fragment::atom(format!("{}({})", self.define(body), self.number(inner).0)),
             Node::Recur(inner) => {
                 Fragment::atom(format!("{}({})", function_name(self.functions.len()), self.number(inner).0))
@@ -150,19 +142,13 @@ impl Writer<'_> {
                 (Node::Fold(Fold::Sum, list, body), Node::Int(0)) if matches!(body.node(), Node::Binary(Op::Mod, _, modulus) if matches!(modulus.node(), Node::Int(_))) =>
                 {
                     let each = self.statement(&body.op(Op::Equal, 0), holds)?;
-                    return Some(format!(
-                        "{each} for {} x{} among {}",
-                        if holds { "every" } else { "some" },
-                        index_words(body),
-                        self.list(list)
-                    ));
+                    let which = if holds { "every" } else { "some" };
+                    return Some(format!("{each} for {which} x{} among {}", index_words(body), self.list(list)));
                 }
                 _ if left.is_truth() && right.is_truth() => {
                     let [left, right] = [left, right].map(|side| self.fragment(side).within(Binding::Atom));
-                    return Some(format!(
-                        "{} of {left} and {right} holds",
-                        if holds { "each or neither" } else { "exactly one" }
-                    ));
+                    let which = if holds { "each or neither" } else { "exactly one" };
+                    return Some(format!("{which} of {left} and {right} holds"));
                 }
                 _ => (left, is, self.number(right).within(PHRASE)),
             },
@@ -177,11 +163,8 @@ impl Writer<'_> {
                 return Some(format!("{which} binary column of {values} sums to a multiple of {modulus}"));
             }
             Node::Fold(Fold::IsPalindrome, list, body) => {
-                return Some(format!(
-                    "{} {} a palindrome",
-                    self.values(list, body),
-                    if holds { "form" } else { "do not form" }
-                ));
+                let verb = if holds { "form" } else { "do not form" };
+                return Some(format!("{} {verb} a palindrome", self.values(list, body)));
             }
             _ => return None,
         };
@@ -291,12 +274,8 @@ impl Writer<'_> {
             (Fold::Length, _) => return format!("the number of {}", self.list(list).trim_start_matches("the ")),
             (Fold::Sum | Fold::Leading, _) if body.is_truth() => {
                 let which = if fold == Fold::Sum { "x" } else { "leading x" };
-                return format!(
-                    "the number of {which}{} among {} for which {}",
-                    index_words(body),
-                    self.list(list),
-                    self.fragment(body).0
-                );
+                let (list, test) = (self.list(list), self.fragment(body).0);
+                return format!("the number of {which}{} among {list} for which {test}", index_words(body));
             }
             (Fold::Xor, _) => "the XOR of",
             (Fold::Sum, _) => "the sum of",
@@ -319,12 +298,10 @@ impl Writer<'_> {
     fn values(&mut self, list: &List, body: &Expr) -> String {
         match body.node() {
             Node::Var(Var::Item) => self.list(list),
-            _ => format!(
-                "{} over all x{} among {}",
-                self.number(body).within(Binding::Atom),
-                index_words(body),
-                self.list(list)
-            ),
+            _ => {
+                let value = self.number(body).within(Binding::Atom);
+                format!("{value} over all x{} among {}", index_words(body), self.list(list))
+            }
         }
     }
 

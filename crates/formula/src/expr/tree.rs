@@ -82,6 +82,11 @@ impl From<&Expr> for Expr {
 }
 
 impl Expr {
+    /// `value` as a truth value, or as a number.
+    pub fn constant(value: i64, is_truth: bool) -> Self {
+        if is_truth { (value != 0).into() } else { value.into() }
+    }
+
     #[inline]
     pub fn node(&self) -> &Node {
         &self.0

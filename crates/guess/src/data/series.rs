@@ -1,7 +1,5 @@
 //! A function of one number, as far as it is known.
 
-use grundy_formula::Expr;
-
 /// The values of a function on consecutive numbers.
 #[derive(Clone, Debug, Default)]
 pub struct Series {
@@ -28,10 +26,6 @@ impl Series {
 
     pub fn points(&self) -> impl DoubleEndedIterator<Item = (i64, i64)> {
         self.values.iter().enumerate().map(|(index, &value)| (self.first + index as i64, value))
-    }
-
-    pub fn constant(&self, value: i64) -> Expr {
-        if self.is_truth { (value != 0).into() } else { value.into() }
     }
 
     /// Whether the series goes on so far past the last of these numbers that no further one is to be expected.

@@ -218,11 +218,8 @@ impl ListRows<'_> {
         let Some(items) = self.body(x.clone(), 1) else { return Ok(()) };
         atoms.extend(FOLDS.iter().filter_map(|&(fold, cost)| self.folded(fold, &items, list_cost + cost)));
 
-        let bodies = Pool::grown(
-            seeds.into_iter().filter_map(|(expr, cost)| self.body(expr, cost)).collect(),
-            most_bodies,
-            budget,
-        )?;
+        let seeds = seeds.into_iter().filter_map(|(expr, cost)| self.body(expr, cost)).collect();
+        let bodies = Pool::grown(seeds, most_bodies, budget)?;
         for (body, &(fold, cost)) in iproduct!(bodies.iter().filter(|body| body.expr != x), &FOLDS[..2]) {
             atoms.extend(self.folded(fold, body, list_cost + cost));
         }

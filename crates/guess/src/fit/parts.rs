@@ -56,7 +56,7 @@ impl Parts {
         let constants =
             target.iter().copied().counts().into_iter().sorted_by_key(|&(value, count)| (usize::MAX - count, value));
         let constants = constants.take(6).map(|(value, _)| Leaf {
-            expr: if is_truth { (value != 0).into() } else { value.into() },
+            expr: Expr::constant(value, is_truth),
             cost: u32::from(value > 2) * (1 + value.unsigned_abs().max(1).ilog2()),
             right: Bits::of(target, |found| found == value),
         });

@@ -32,13 +32,8 @@ impl Change {
         match self {
             Self::Add(step) => before.saturating_add(step),
             Self::Flip => before ^ 1,
-            Self::Test(special, then, otherwise) => {
-                if before == special {
-                    then
-                } else {
-                    otherwise
-                }
-            }
+            Self::Test(special, then, _) if before == special => then,
+            Self::Test(_, _, otherwise) => otherwise,
         }
     }
 
@@ -115,13 +110,13 @@ impl Scheme<'_> {
         if exceptions.len() > MOST_EXCEPTIONS || !forms.iter().any(|form| matches!(form, Form::Back { .. })) {
             return None;
         }
+        let is_truth = self.series.is_truth;
         let result = |form| match form {
-            Form::Linear { slope: 0, base } => self.series.constant(base),
+            Form::Linear { slope: 0, base } => Expr::constant(base, is_truth),
             Form::Linear { slope, base } => argument().op(Op::Div, self.modulus).op(Op::Mul, slope).op(Op::Add, base),
-            Form::Back { shift, change } => change.rule(
-                Node::Recur(argument().op(Op::Div, self.divisor).op(Op::Add, shift)).into(),
-                self.series.is_truth,
-            ),
+            Form::Back { shift, change } => {
+                change.rule(Node::Recur(argument().op(Op::Div, self.divisor).op(Op::Add, shift)).into(), is_truth)
+            }
         };
         // A truth value's chain must start with a constant, from which its type is read.
         let branch = |test: Expr, then, otherwise| Expr::from(Node::If(test, then, otherwise));
@@ -133,8 +128,8 @@ impl Scheme<'_> {
             let residues = forms.iter().positions(|&form| form == kind).map(|residue| residue as i64).collect();
             branch(argument().op(Op::Mod, self.modulus).among(residues), result(kind), rest)
         });
-        let body = with_exceptions(body, &exceptions, self.series.is_truth);
-        let body = branch(argument().op(Op::AtMost, self.base), self.series.constant(self.at(self.base)), body);
+        let body = with_exceptions(body, &exceptions, is_truth);
+        let body = branch(argument().op(Op::AtMost, self.base), Expr::constant(self.at(self.base), is_truth), body);
         Some((body, (8 + 3 * kinds.len() + 2 * exceptions.len()) as u32 + self.modulus.ilog2()))
     }
 }

@@ -43,7 +43,7 @@ impl Periodic {
         (2 + self.bases.len().ilog2() as usize / 2 + entries + slopes + 2 * self.exceptions.len()) as u32
     }
 
-    /// Continues the last periods before `seen`, if there are enough of them, backward over the series's start.
+    /// Continues the last periods before `seen`, if there are enough of them, backward over the start of the series.
     pub(super) fn ending(series: &Series, seen: usize, period: usize, sloped: bool) -> Option<Self> {
         let values = &series.values[..seen];
         let tail = values.get(seen.checked_sub(period * (2 + usize::from(sloped)))?..)?;
