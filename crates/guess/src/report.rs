@@ -21,11 +21,17 @@ pub struct GuessOptions {
     pub player: Player,
     /// How long to spend on solving positions: 2 seconds by default, or 4 with `to`. Fitting takes a few more.
     pub solve_time: Option<Duration>,
+    /// How many steps of search to spend on solving positions, for the same guess on a slow machine as on a fast one.
+    /// A step is about one move of a rule file.
+    ///
+    /// Steps do not count a loop that yields no move, or a built-in game's own methods. So `solve_time` still applies,
+    /// and its default becomes 60 seconds.
+    pub solve_steps: Option<u64>,
 }
 
 impl Default for GuessOptions {
     fn default() -> Self {
-        Self { from: None, to: None, seed: 1, player: Player::Zero, solve_time: None }
+        Self { from: None, to: None, seed: 1, player: Player::Zero, solve_time: None, solve_steps: None }
     }
 }
 

@@ -5,7 +5,7 @@ use grundy_model::{Budget, Error, ErrorKind, Point, Position, Result, Span};
 use grundy_text::Remedy;
 use itertools::{Itertools, iproduct};
 
-use super::oracle::{Attempt, Oracle};
+use super::oracle::{Attempt, Oracle, admit_question};
 use super::scope::Scope;
 
 /// A game with no move this far out is played on a bounded board.
@@ -148,7 +148,7 @@ fn board(oracle: &mut Oracle<'_>, schema: &Schema) -> Result<Option<Vec<Case>>> 
     // Moves that run on past the last live position, or along an edge, show no board.
     let goes_on =
         schema.is_pair() && reached.iter().any(|case| case.numbers[..2].iter().any(|&number| number > 2 * dead + 4));
-    Ok((!goes_on && !reached.is_empty() && slice.check().is_ok()).then_some(reached))
+    Ok((!goes_on && !reached.is_empty() && admit_question(&slice).is_ok()).then_some(reached))
 }
 
 /// Whether any of a few positions from `at` upward has a move. Single ones, such as primes, may have none.

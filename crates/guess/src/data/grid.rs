@@ -1,4 +1,4 @@
-//! Solves numbers or pairs outward from the lowest, for as long as the time lasts.
+//! Solves numbers or pairs outward from the lowest, for as long as the time and steps last.
 
 use grundy_budget::Metered;
 use grundy_formula::{Case, LARGEST_INPUT, Schema};

@@ -1,7 +1,11 @@
-//! Asks the game, in slices of time, and tells a position that it refuses from one that costs too much.
+//! Asks the game, and tells a position that it refuses from one that costs too much.
+//!
+//! Any question may run away: a position can have endless moves, or a vast game below it. So each phase of the guess gets
+//! a slice of the time and steps for solving, and the end of a slice ends only that phase.
 
 use std::time::Duration;
 
+use grundy_budget::Metered;
 use grundy_model::{Budget, Error, ErrorKind, Game, Move, Player, Position, Result, Rng, Row, Start};
 use grundy_text::{Note, Remedy, counted, quote};
 
@@ -9,6 +13,9 @@ use crate::report::GuessOptions;
 
 const SOLVE_TIME: Duration = Duration::from_secs(2);
 const SOLVE_TIME_IN_SPAN: Duration = Duration::from_secs(4);
+const SOLVE_TIME_WITH_STEPS: Duration = Duration::from_secs(60);
+/// The search counts neither a question that its memo answers nor a move that it only lists.
+const STEPS_A_QUESTION: u64 = 32;
 /// What one slice may add to the game's memory: a runaway position must not starve the others.
 const SLICE_MEMORY: u64 = 512 << 20;
 const SAMPLE_SIZES: [u64; 12] = [1, 1, 1, 2, 2, 3, 4, 6, 9, 14, 25, 60];
@@ -27,12 +34,18 @@ impl<T> Attempt<T> {
     }
 }
 
+/// Fails once the slice's time or steps are spent.
+pub fn admit_question(slice: &Budget) -> Result<()> {
+    slice.check().and_then(|()| slice.spend(STEPS_A_QUESTION))
+}
+
 pub struct Oracle<'a> {
     pub game: &'a mut dyn Game,
     pub budget: &'a Budget,
     pub player: Player,
     pub seed: u64,
     solve_time: Duration,
+    solve_steps: Option<u64>,
     refusals: u64,
     first_refusal: Option<(Position, Error)>,
     last_limit: Option<Error>,
@@ -43,12 +56,14 @@ pub struct Oracle<'a> {
 impl<'a> Oracle<'a> {
     pub fn new(game: &'a mut dyn Game, options: &GuessOptions, budget: &'a Budget) -> Self {
         let usual_time = if options.to.is_some() { SOLVE_TIME_IN_SPAN } else { SOLVE_TIME };
+        let usual_time = if options.solve_steps.is_some() { SOLVE_TIME_WITH_STEPS } else { usual_time };
         Self {
             game,
             budget,
             player: options.player,
             seed: options.seed,
             solve_time: options.solve_time.unwrap_or(usual_time),
+            solve_steps: options.solve_steps,
             refusals: 0,
             first_refusal: None,
             last_limit: None,
@@ -57,10 +72,13 @@ impl<'a> Oracle<'a> {
         }
     }
 
-    /// A budget for this share of the time for solving.
+    /// A budget for this share of the time and steps for solving.
     pub fn slice(&self, share: f64) -> Result<Budget> {
         let time = Duration::try_from_secs_f64(self.solve_time.as_secs_f64() * share).ok();
-        self.budget.child(time, Some(SLICE_MEMORY))
+        match self.solve_steps {
+            Some(steps) => self.budget.child_of_steps((steps as f64 * share) as u64, time, Some(SLICE_MEMORY)),
+            None => self.budget.child(time, Some(SLICE_MEMORY)),
+        }
     }
 
     /// Fails only if the whole guess must stop.
@@ -81,7 +99,7 @@ impl<'a> Oracle<'a> {
 
     pub fn evaluate(&mut self, position: Position, slice: &Budget) -> Result<Attempt<Row>> {
         let mut start = self.start(position);
-        let result = slice.check().and_then(|()| self.game.evaluate(&start, slice));
+        let result = admit_question(slice).and_then(|()| self.game.evaluate(&start, slice));
         if let Some(error) = result.as_ref().err().filter(|error| error.kind() == ErrorKind::Invalid) {
             self.refusals += 1;
             self.first_refusal.get_or_insert_with(|| (start.parts.remove(0), error.clone()));
@@ -91,14 +109,14 @@ impl<'a> Oracle<'a> {
 
     pub fn moves(&mut self, position: Position, limit: usize, slice: &Budget) -> Result<Attempt<Vec<Move>>> {
         let start = self.start(position);
-        let result = slice.check().and_then(|()| self.game.moves(&start, limit, slice));
-        self.attempt(result)
+        let result = admit_question(slice).and_then(|()| self.game.moves(&start, limit, slice));
+        self.attempt(result.and_then(|moves| slice.spend(STEPS_A_QUESTION * moves.len() as u64).map(|()| moves)))
     }
 
     /// The parts of one sample. An error in the game's `sample` is the user's to see.
     pub fn sample(&mut self, size: u64, rng: &mut Rng, slice: &Budget) -> Result<Vec<Position>> {
         let Some(sampler) = self.game.as_sampler() else { return Ok(Vec::new()) };
-        match slice.check().and_then(|()| sampler.sample(size, rng, slice)) {
+        match admit_question(slice).and_then(|()| sampler.sample(size, rng, slice)) {
             Ok(start) => {
                 self.saw_sums |= start.parts.len() > 1;
                 self.saw_settings |= !start.settings.is_empty();

@@ -10,7 +10,7 @@ use grundy_model::{Budget, Position, Result, Rng};
 use hashbrown::HashSet;
 use itertools::iproduct;
 
-use super::oracle::{Attempt, Oracle};
+use super::oracle::{Attempt, Oracle, admit_question};
 use super::profile::Profile;
 use super::scope::Scope;
 use super::series::Series;
@@ -19,7 +19,7 @@ use super::survey::{Observation, Probe, Survey};
 const LEVELS: std::ops::RangeInclusive<u32> = 2..=18;
 const STARTS_A_LEVEL: usize = 240;
 const MOVES_FOLLOWED: usize = 3;
-/// The share of the time that a few starts may take.
+/// The share of the time and steps that a few starts may take.
 const PATIENCE: f64 = 0.03;
 const STARTS_A_SLICE: usize = 4;
 const LONGEST_PROBE: i64 = 400;
@@ -43,28 +43,25 @@ pub(super) fn survey(oracle: &mut Oracle<'_>, mut schema: Schema, samples: &[Cas
     let mut solver =
         SampleSolver { oracle, schema: &schema, scope: &scope, rng, tried: HashSet::new(), solved: Vec::new() };
     let whole = solver.oracle.slice(0.8)?;
+    let mut steps_spent = 0;
     for (level, _) in iproduct!(LEVELS, 0..STARTS_A_LEVEL / STARTS_A_SLICE) {
-        if whole.check().is_err() {
+        if whole.check().and_then(|()| whole.spend(steps_spent)).is_err() {
             break;
         }
         let slice = solver.oracle.slice(PATIENCE)?;
+        let steps_granted = slice.steps_left().unwrap_or(0);
         let mut starts: Vec<Case> =
             (1..STARTS_A_SLICE).map(|_| profile.small_case(&schema, level, &mut solver.rng)).collect();
         if solver.oracle.game.as_sampler().is_some() {
             let size = 1 + solver.rng.up_to((level / 2).into());
-            starts.extend(
-                solver
-                    .oracle
-                    .sample(size, &mut solver.rng, &slice)?
-                    .iter()
-                    .filter_map(|part| schema.case(part))
-                    .take(1),
-            );
+            let parts = solver.oracle.sample(size, &mut solver.rng, &slice)?;
+            starts.extend(parts.iter().find_map(|part| schema.case(part)));
         }
         for start in starts {
             solver.solve_around(start, &profile, &slice)?;
             progress.advance(1);
         }
+        steps_spent = steps_granted - slice.steps_left().unwrap_or(0);
     }
     let mut observations = solver.solved;
     observations.sort_by_key(|seen| seen.size);
@@ -191,8 +188,10 @@ fn probes(oracle: &mut Oracle<'_>, schema: &Schema, profile: &Profile, numbers: 
         {
             let position =
                 if schema.lists_numbers() { Position::tuple(items) } else { schema.position(&Case { numbers, items }) };
+            // A long probe has few moves to count, yet the rules loop over all of it.
+            let admitted = admit_question(&slice).and_then(|()| slice.spend(position.footprint() as u64));
             let start = oracle.start(position);
-            let row = slice.check().and_then(|()| oracle.game.evaluate(&start, &slice));
+            let row = admitted.and_then(|()| oracle.game.evaluate(&start, &slice));
             match oracle.attempt(row)? {
                 Attempt::Found(row) => points.extend(row.grundy.map(|value| (at, value.0.cast_signed()))),
                 Attempt::Refused => {}
