@@ -10,8 +10,8 @@ use grundy_model::{
 use grundy_search::{Rules, Solver};
 use grundy_text::quote;
 
-use crate::Engine;
 use crate::instance::Instance;
+use crate::machine::Engine;
 use crate::program::Program;
 use crate::syntax::{MAX_BYTES, too_long};
 

@@ -4,7 +4,7 @@ use grundy_model::{Answer, Budget, Player, Position, Result, Rng, Source, Start,
 
 use crate::heap::{Kind, Value};
 use crate::instance::Instance;
-use crate::runtime::{Fidelity, Machine, Origin, Outcome};
+use crate::machine::{Fidelity, Machine, Origin, Outcome};
 
 impl Instance {
     /// Works with the value of a top-level name, which errors without a line of their own point at.

@@ -6,12 +6,11 @@ use grundy_model::{Budget, Convention, Error, ErrorKind, Player, Position, Resul
 use grundy_search::{Key, Marks, MoveList, Rules};
 use grundy_text::{Remedy, shorten};
 
-use crate::Engine;
-use crate::heap::{Kind, Value};
-use crate::interpreter::interpret;
+use crate::form::FunctionId;
+use crate::heap::{Kind, Value, truth};
+use crate::machine::{Engine, Fidelity, Machine, Outcome, Tiers, interpret};
 use crate::program::Program;
-use crate::runtime::{Fidelity, Machine, Outcome, truth};
-use crate::syntax::{FunctionId, PRELUDE};
+use crate::syntax::PRELUDE;
 
 /// Characters of a position that an error shows.
 const SHOWN: usize = 400;
@@ -25,13 +24,17 @@ pub(crate) struct Instance {
 impl Instance {
     /// Runs the top-level code.
     pub fn new(program: &Arc<Program>, settings: &Settings, engine: Engine, budget: &Budget) -> Result<Instance> {
-        let mut machine = Box::new(Machine::new(program.clone(), engine, budget));
+        #[cfg(feature = "jit")]
+        let tiers = Tiers::new(program.functions(), engine, Some(Box::new(crate::jit::Jit::default())));
+        #[cfg(not(feature = "jit"))]
+        let tiers = Tiers::new(program.functions(), engine, None);
+        let mut machine = Box::new(Machine::new(program.clone(), tiers, budget));
         for (name, value) in settings {
             machine.unsettled.extend(program.constant(name)?.map(|slot| (slot, value.clone())));
         }
         machine.rng = Some(Rng::seeded(0));
         machine.session(budget, |machine| {
-            machine.run(program.top_level(), &[Value::NONE; 2])?;
+            machine.run(program.module.top_level(), &[Value::NONE; 2])?;
             if let Some(&(slot, _)) = machine.unsettled.first() {
                 machine.locate(program.module.globals[slot as usize].span);
                 machine.global(slot)?;
@@ -115,8 +118,10 @@ fn convention(machine: &mut Machine, misere: bool) -> Outcome<Convention> {
         return machine.raise(Error::invalid("a scoring game cannot be misère").with_remedy(Remedy::ScoringOrMisere));
     }
     let moves = machine.global(program.moves).inspect_err(|_| machine.blame(program.moves))?;
-    let own =
-        Some(moves).filter(|moves| moves.is(Kind::Function)).map(Value::aux).filter(|&id| !program.is_builtin(id));
+    let own = Some(moves)
+        .filter(|moves| moves.is(Kind::Function))
+        .map(Value::aux)
+        .filter(|&id| !program.module.is_builtin(id));
     // Behind `@cache` stands a built-in function, so the `def` gives the parameters.
     let id = own.or(program.module.globals[program.moves as usize].definition);
     match id.map(|id| (program.function(id).required(), program.function(id).positional)) {
@@ -127,18 +132,6 @@ fn convention(machine: &mut Machine, misere: bool) -> Outcome<Convention> {
                 "write `def moves(position):`, or `def moves(position, player):` if the sides have different moves";
             machine.fail("`moves` must be a function of a position, and perhaps of the player", hint)
         }
-    }
-}
-
-impl Machine {
-    /// The value of a top-level name, if it has one.
-    pub fn defined(&self, name: &str) -> Option<Value> {
-        self.program.global(name).map(|slot| self.globals[slot as usize]).filter(|&value| value != Value::UNBOUND)
-    }
-
-    /// Points an error that has no line yet at where a top-level name is bound.
-    pub fn blame(&mut self, slot: u32) {
-        self.locate(self.program.module.globals[slot as usize].span);
     }
 }
 

@@ -1,33 +1,29 @@
 //! Rule files: games written in a subset of Python, checked, and run as machine code.
 //!
-//! [`syntax`] checks the text, [`lower`] turns each function into the [`form`], the [`interpreter`]
-//! runs that until it is hot, and [`jit`] compiles it. Both work on the values of [`heap`] through
-//! [`runtime`]. [`RuleFile`] puts the core's solvers on top.
+//! A module imports only from the layers above it in this list, and a test holds it to that.
+//!
+//! | layer | modules | job |
+//! |---|---|---|
+//! | intermediate form | `heap`, `form` | Values, and register code on them |
+//! | front end | `problem`, `syntax`, `lower`, `program` | Checks the text, and turns each function into the form |
+//! | machine | `machine` | One game's state, every operation on values, and the interpreter |
+//! | code generator | `jit` | Compiles hot functions. It is behind the default feature `jit` |
+//!
+//! `instance`, `hooks` and `game` put these together as a [`RuleFile`], with the general solvers on top.
+#![cfg_attr(not(feature = "jit"), allow(dead_code, unused_imports, reason = "only `jit` uses some of what is offered"))]
 
 mod form;
 mod game;
 mod heap;
 mod hooks;
 mod instance;
-mod interpreter;
+#[cfg(feature = "jit")]
 mod jit;
 mod lower;
+mod machine;
 mod problem;
 mod program;
-mod runtime;
 mod syntax;
 
 pub use game::{RuleFile, read_file};
-
-/// How a rule file's code is run. All give the same answers.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Engine {
-    /// Interpret each function until it has run for about as long as compiling it takes.
-    #[default]
-    Adaptive,
-    Interpreter,
-    /// Compile each function before it first runs.
-    Compiler,
-    /// Change over after a few steps, also in the middle of a call.
-    Hasty,
-}
+pub use machine::Engine;

@@ -2,7 +2,7 @@
 
 use grundy_model::{Error, Source};
 
-use crate::syntax::Span;
+use crate::form::Span;
 
 #[derive(Debug)]
 pub(crate) struct Problem {

@@ -5,9 +5,10 @@ use std::sync::OnceLock;
 use grundy_model::{Error, Result, Source};
 use grundy_text::{quote, shorten};
 
-use crate::form::Code;
+use crate::form::{Code, FunctionId, Span};
+use crate::lower::lower;
 use crate::problem::Problem;
-use crate::syntax::{self, Fallback, Function, FunctionId, Global, Module, PRELUDE, Span};
+use crate::syntax::{self, Fallback, Function, Global, Module};
 
 /// It holds no state of a game, so every set of settings shares it.
 pub(crate) struct Program {
@@ -21,8 +22,7 @@ pub(crate) struct Program {
 impl Program {
     pub fn new(source: Source) -> Result<Program> {
         let module = syntax::check(source.text()).map_err(|problem| problem.into_error(&source))?;
-        let functions = PRELUDE.module.functions.len() + module.functions.len();
-        let codes = (0..functions).map(|_| OnceLock::new()).collect();
+        let codes = (0..=module.top_level()).map(|_| OnceLock::new()).collect();
         let mut program = Program { source, module, moves: 0, codes };
         program.moves = program.global("moves").ok_or_else(|| {
             Error::invalid(format!("{} does not define `moves`", program.source.name()))
@@ -60,33 +60,46 @@ impl Program {
 
     /// A function that may stand alone as a value: a type, or one of the file's that needs no closure.
     pub fn plain_function(&self, id: i64) -> Option<FunctionId> {
-        let id = FunctionId::try_from(id).ok().filter(|&id| id < self.top_level())?;
+        let id = FunctionId::try_from(id).ok().filter(|&id| id < self.module.top_level())?;
         let function = self.function(id);
         let stands_alone =
             function.captures.is_empty() && !function.defaults.iter().any(|it| matches!(it, Fallback::Stored(_)));
-        (stands_alone && !(self.is_builtin(id) && function.name.starts_with(['_', '<']))).then_some(id)
+        (stands_alone && !(self.module.is_builtin(id) && function.name.starts_with(['_', '<']))).then_some(id)
     }
 
     pub fn functions(&self) -> usize {
         self.codes.len()
     }
 
-    pub fn top_level(&self) -> FunctionId {
-        self.codes.len() as FunctionId - 1
-    }
-
-    pub fn is_builtin(&self, id: FunctionId) -> bool {
-        (id as usize) < self.codes.len() - self.module.functions.len()
-    }
-
     pub fn function(&self, id: FunctionId) -> &Function {
-        match (id as usize).checked_sub(self.codes.len() - self.module.functions.len()) {
-            Some(own) => &self.module.functions[own],
-            None => &PRELUDE.module.functions[id as usize],
-        }
+        self.module.function(id)
     }
 
     pub fn code(&self, id: FunctionId) -> &Code {
-        self.codes[id as usize].get_or_init(|| crate::lower::lower(self, id))
+        self.codes[id as usize].get_or_init(|| lower(&self.module, self.moves, id))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::form::{Op, Prim};
+    use crate::syntax::PRELUDE;
+
+    #[test]
+    fn loops_over_ranges_and_generators_make_no_objects() {
+        let text = "from grundy import split, move
+def halves(n):
+    for a in reversed(range(1, n)):
+        yield a, n - a
+def moves(n):
+    yield from (n - k for k in range(1, min(n, 9), 2) if any(k % d for d in range(2, k)))
+    for a, b in halves(n):
+        yield move(split((a, b), sum(i * c for i, c in enumerate(map(abs, range(b))))), name='cut')";
+        let program = Program::new(Source::new("game.py", text)).unwrap();
+        for instr in &program.code(PRELUDE.id("_expand_int")).instrs {
+            let makes = matches!(instr.op, Op::Build(_) | Op::Closure(_) | Op::Prim(Prim::Range | Prim::Split));
+            assert!(!makes && !matches!(instr.op, Op::Next | Op::Invoke(_) | Op::Call), "{instr:?}");
+        }
     }
 }

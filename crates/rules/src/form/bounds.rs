@@ -1,8 +1,7 @@
 //! Bounds on ints, which spare most loops their checks for overflow.
 
 use super::types::{Type, Types};
-use super::{Instr, Op, Operand};
-use crate::runtime::Prim;
+use super::{Instr, Op, Operand, Prim};
 
 /// The least and the greatest value, both included.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -8,8 +8,7 @@ use std::collections::HashMap;
 use super::bounds::Bounds;
 use super::flow::Flow;
 use super::types::Types;
-use super::{Instr, Label, Op, Operand, Reg};
-use crate::runtime::Prim;
+use super::{Instr, Label, Op, Operand, Prim, Reg};
 
 /// How an int changes from one round to the next.
 #[derive(Clone, Copy, PartialEq)]

@@ -4,13 +4,29 @@
 pub(crate) mod bounds;
 pub(crate) mod exits;
 pub(crate) mod flow;
+mod prims;
 pub(crate) mod prune;
 pub(crate) mod seen;
 pub(crate) mod types;
 
 use crate::heap::{Kind, Value};
-use crate::runtime::Prim;
-use crate::syntax::{FunctionId, Span};
+pub(crate) use prims::{Prim, with_prims};
+
+/// Built-in functions come first, then those of the rule file.
+pub(crate) type FunctionId = u32;
+
+/// A range of bytes in the rule file.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Span {
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Span {
+    pub fn is_empty(self) -> bool {
+        self.end == 0
+    }
+}
 
 pub(crate) type Reg = u32;
 /// The index of an instruction.

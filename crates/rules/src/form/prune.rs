@@ -1,7 +1,6 @@
 //! Removes work whose result nobody sees.
 
-use super::{Code, Instr, Op, Operand};
-use crate::runtime::Prim;
+use super::{Code, Instr, Op, Operand, Prim};
 
 /// Whether an operation does nothing but give a value or fail.
 fn is_pure(op: &Op) -> bool {

@@ -1,8 +1,7 @@
 //! Infers one type for each register. Nobody annotates; where types mix, the value keeps its tag.
 
-use super::{Instr, Op, Operand, Reg};
+use super::{Instr, Op, Operand, Prim, Reg};
 use crate::heap::{Kind, Value};
-use crate::runtime::Prim;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Type {

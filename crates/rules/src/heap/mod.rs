@@ -6,8 +6,10 @@
 
 mod copy;
 mod list;
+mod range;
 mod space;
 mod table;
+mod truth;
 mod value;
 
 use grundy_budget::Reservation;
@@ -15,8 +17,10 @@ use grundy_model::Budget;
 
 pub(crate) use copy::{Copier, Roots};
 pub(crate) use list::*;
+pub(crate) use range::Steps;
 pub(crate) use space::*;
 pub(crate) use table::Entry;
+pub(crate) use truth::truth;
 pub(crate) use value::*;
 
 /// Bytes of temporaries below which nothing is collected.

@@ -3,6 +3,9 @@
 use std::num::NonZeroU64;
 use std::slice;
 
+/// The hint for an int that is too large.
+pub(crate) const INT_RANGE: &str = "ints run from -2**63 to 2**63 - 1; keep numbers smaller, with `%` or a tuple";
+
 /// What an object is. The first five are arrays that compiled code indexes and iterates alike.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[repr(u8)]

@@ -12,9 +12,9 @@ use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext};
 use cranelift_jit::{JITBuilder, JITModule};
 use cranelift_module::{Module, default_libcall_names};
 
-use super::{Entry, function, helpers};
-use crate::runtime::Machine;
-use crate::syntax::FunctionId;
+use super::{function, helpers};
+use crate::form::FunctionId;
+use crate::machine::{CompiledFunction, Machine};
 
 /// `None` where Cranelift has no back end.
 static ISA: LazyLock<Option<OwnedTargetIsa>> = LazyLock::new(|| {
@@ -44,12 +44,15 @@ pub(super) struct Backend {
     /// Calls [`helpers::execute`], keeps every register, and leaves the result in the first operand.
     /// A rare case that goes through it costs the common case nothing.
     detour: usize,
+    /// What compiled code calls for each function. It never moves.
+    entries: Box<[CompiledFunction]>,
 }
 
 impl Backend {
-    pub fn new() -> Option<Backend> {
+    pub fn new(functions: usize) -> Option<Backend> {
         let module = ManuallyDrop::new(JITModule::new(JITBuilder::with_isa(ISA.clone()?, default_libcall_names())));
-        let mut backend = Backend { context: module.make_context(), module, detour: 0 };
+        let entries = vec![helpers::run as CompiledFunction; functions].into();
+        let mut backend = Backend { context: module.make_context(), module, detour: 0, entries };
         let convention = backend.module.isa().default_call_conv();
         backend.detour = backend.define(signature(CallConv::PreserveAll, 4), |builder| {
             let start = builder.create_block();
@@ -84,11 +87,17 @@ impl Backend {
         Some(self.module.get_finalized_function(id))
     }
 
-    pub fn compile(&mut self, machine: &Machine, id: FunctionId, at_loop: Option<usize>) -> Option<Entry> {
+    pub fn compile(&mut self, machine: &Machine, id: FunctionId, at_loop: Option<usize>) -> Option<CompiledFunction> {
         let (signature, detour) = (signature(self.module.isa().default_call_conv(), 3), self.detour);
-        let code = self.define(signature, |builder| function::translate(builder, machine, id, at_loop, detour))?;
+        let entries = self.entries.as_ptr();
+        let code =
+            self.define(signature, |builder| function::translate(builder, machine, id, at_loop, detour, entries))?;
         // SAFETY: the code has this signature, and stays until the back end is dropped.
-        Some(unsafe { std::mem::transmute::<*const u8, Entry>(code) })
+        let entry = unsafe { std::mem::transmute::<*const u8, CompiledFunction>(code) };
+        if at_loop.is_none() {
+            self.entries[id as usize] = entry;
+        }
+        Some(entry)
     }
 }
 

@@ -13,10 +13,9 @@ use super::helpers;
 use super::operation::Slow;
 use super::values::Item;
 use crate::form::types::Type;
-use crate::form::{Instr, Op, Operand};
+use crate::form::{FunctionId, Instr, Op, Operand, Prim};
 use crate::heap::Roots;
-use crate::runtime::{Machine, Prim};
-use crate::syntax::FunctionId;
+use crate::machine::{Machine, address_of};
 
 impl Translator<'_, '_> {
     fn call_address(&mut self, callee: ir::Value, arguments: &[ir::Value], keeps_registers: bool) -> ir::Inst {
@@ -96,7 +95,7 @@ impl Translator<'_, '_> {
         let instr = &self.instrs[self.at];
         let result = if let (&Op::Prim(prim), Slow::Often) = (&instr.op, how) {
             let arguments: Vec<_> = (0..prim.arity()).map(|index| self.tagged_operand(index)).collect();
-            self.call(prim.address(), &arguments)
+            self.call(address_of(prim), &arguments)
         } else {
             let bare = self.stage_operands(true);
             self.with_roots(|this| {
@@ -214,7 +213,7 @@ impl Translator<'_, '_> {
     pub fn invoke(&mut self, id: FunctionId) {
         self.stage_operands(false);
         let result = self.with_roots(|this| {
-            let entry = this.machine.stack.tiers.entries.as_ptr().wrapping_add(id as usize).expose_provenance();
+            let entry = this.entries.wrapping_add(id as usize).expose_provenance();
             let entry = this.number(entry as i64);
             let (direct, careful) = (this.load(entry, 0), this.number(helpers::run as *const () as i64));
             let (frame, limit) = (this.scratch_address(0), this.load(this.context, offset_of!(Machine, stack.limit)));

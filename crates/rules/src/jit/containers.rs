@@ -10,11 +10,11 @@ use super::function::{INLINE_ITEMS, Translator};
 use super::helpers;
 use super::operation::Slow;
 use super::values::{ITEMS, Item, LEN};
-use crate::form::{Operand, seen};
+use crate::form::{Operand, Prim, seen};
 use crate::heap::{
     CHARACTER_WORDS, FIRST_CAPACITY, HEAD_WORDS, Kind, LIST_WORDS, List, Object, SHARED, Value, WIDE, character,
 };
-use crate::runtime::{Machine, Prim};
+use crate::machine::Machine;
 
 const KIND: usize = offset_of!(Object, kind);
 const FLAGS: usize = offset_of!(Object, flags);

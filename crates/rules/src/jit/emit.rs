@@ -12,7 +12,7 @@ use super::operation::Slow;
 use super::values::Item;
 use crate::form::{Op, Shape, seen};
 use crate::heap::Value;
-use crate::runtime::{Machine, PACKED_BITS, ending_word, packed_width};
+use crate::machine::{Machine, PACKED_BITS, ending_word, packed_width};
 
 const NEXT: usize = offset_of!(Machine, sink.next);
 /// The operands before the position: the name and the points.

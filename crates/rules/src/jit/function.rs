@@ -8,18 +8,23 @@ use cranelift_codegen::ir::{self, Block, InstBuilder, StackSlot, StackSlotData, 
 use cranelift_frontend::{FunctionBuilder, Variable};
 
 use super::helpers;
-use super::operation::Attempt;
 use crate::form::bounds::Bounds;
 use crate::form::exits::Facts;
 use crate::form::flow::Flow;
 use crate::form::types::{Type, Types};
-use crate::form::{Code, FIRST_PARAMETER, GENERATOR, Instr, Op, Operand, Reg, prune};
+use crate::form::{Code, FIRST_PARAMETER, FunctionId, GENERATOR, Instr, Op, Operand, Prim, Reg, prune};
 use crate::heap::{HEAD_WORDS, Roots, Value};
-use crate::runtime::{FINISHED, Machine, Prim, RUNNING};
-use crate::syntax::FunctionId;
+use crate::machine::{CompiledFunction, FINISHED, Machine, RUNNING};
 
 /// The offset of an object's first item, where its items follow its head.
 pub(super) const INLINE_ITEMS: usize = 8 * HEAD_WORDS;
+
+/// The blocks of the operation being translated, once it needs them.
+#[derive(Default)]
+pub(super) struct Attempt {
+    pub done: Option<Block>,
+    pub slow: Option<Block>,
+}
 
 pub(super) struct Translator<'a, 'b> {
     pub builder: &'a mut FunctionBuilder<'b>,
@@ -52,6 +57,8 @@ pub(super) struct Translator<'a, 'b> {
     /// Takes the address of the instruction that failed.
     pub failed: Block,
     pub detour: usize,
+    /// What to call for each function.
+    pub entries: *const CompiledFunction,
     pub signatures: [Option<ir::SigRef>; 7],
 }
 
@@ -61,6 +68,7 @@ pub(super) fn translate(
     id: FunctionId,
     at_loop: Option<usize>,
     detour: usize,
+    entries: *const CompiledFunction,
 ) {
     let code = machine.program.code(id);
     // The interpreter lists the names of moves, and a loop may take over from it.
@@ -108,6 +116,7 @@ pub(super) fn translate(
         scratch,
         roots,
         detour,
+        entries,
         signatures: [None; 7],
     };
     translator.enter(frame, at_loop);

@@ -2,11 +2,9 @@
 
 use std::slice;
 
-use crate::form::{FIRST_PARAMETER, Instr, Op};
+use crate::form::{FIRST_PARAMETER, FunctionId, Instr, Op};
 use crate::heap::{Fault, Value};
-use crate::interpreter;
-use crate::runtime::{Machine, guarded};
-use crate::syntax::FunctionId;
+use crate::machine::{self, Machine, guarded};
 
 /// Only this many operands can be passed as bare ints.
 pub(super) const BARE_OPERANDS: usize = 64;
@@ -36,7 +34,7 @@ pub(super) unsafe extern "C" fn execute(
                 *cursor >>= 1;
                 return next(machine, *operands.cast(), cursor).ok_or(Fault);
             }
-            interpreter::execute(machine, &instr.op, slice::from_raw_parts(operands.cast(), instr.operands.len()))
+            machine::execute(machine, &instr.op, slice::from_raw_parts(operands.cast(), instr.operands.len()))
         }
     });
     outcome.inspect_err(|_| instr.into_iter().for_each(|instr| machine.locate(instr.span))).ok()

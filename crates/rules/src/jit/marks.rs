@@ -13,7 +13,7 @@ use super::values::Item;
 use crate::form::types::Type;
 use crate::form::{Op, Operand, seen};
 use crate::heap::Value;
-use crate::runtime::Machine;
+use crate::machine::Machine;
 
 const ROOM: usize = offset_of!(Machine, sink.marking.room);
 

@@ -7,11 +7,11 @@ use cranelift_codegen::ir::{self, InstBuilder};
 use super::function::Translator;
 use super::operation::Slow;
 use super::values::{Item, LEN};
+use crate::form::Prim::{self, *};
 use crate::form::bounds::Interval;
 use crate::form::types::Type;
 use crate::form::{Operand, seen};
 use crate::heap::{CHARACTER_WORDS, Kind, Text, Value, character};
-use crate::runtime::Prim::{self, *};
 
 /// Whether machine code handles every case of this primitive on ints, but for errors.
 pub(super) fn is_inline(prim: Prim) -> bool {
@@ -236,7 +236,7 @@ impl Translator<'_, '_> {
     /// The truth of the first operand, as a word or a byte that is 0 for false.
     pub fn truth(&mut self) -> ir::Value {
         let value = match self.operand(0) {
-            Item::Const(value) => return self.flag(crate::runtime::truth(value)),
+            Item::Const(value) => return self.flag(crate::heap::truth(value)),
             Item::Int(bare) | Item::Bool(bare) => return bare,
             Item::Tagged(object, Some(Kind::Tuple | Kind::List | Kind::Str)) => return self.load(object, LEN),
             Item::Tagged(value, _) => value,

@@ -7,16 +7,8 @@ use cranelift_codegen::ir::{self, Block, InstBuilder};
 use super::function::Translator;
 use super::values::Item;
 use crate::form::types::Type;
-use crate::form::{Op, seen};
+use crate::form::{Op, Prim, seen};
 use crate::heap::Value;
-use crate::runtime::Prim;
-
-/// The blocks of the operation being translated, once it needs them.
-#[derive(Default)]
-pub(super) struct Attempt {
-    done: Option<Block>,
-    slow: Option<Block>,
-}
 
 /// How often the runtime is expected to be needed.
 #[derive(Clone, Copy, PartialEq)]

@@ -3,10 +3,8 @@
 use std::collections::{BTreeSet, HashSet};
 
 use crate::form::flow::Flow;
-use crate::form::{Code, FIRST_PARAMETER, Instr, Label, Op, Operand, Reg};
+use crate::form::{Code, FIRST_PARAMETER, Instr, Label, Op, Operand, Prim, Reg, Span};
 use crate::heap::{Kind, Value};
-use crate::runtime::Prim;
-use crate::syntax::Span;
 
 pub(super) struct Builder {
     instrs: Vec<Instr>,

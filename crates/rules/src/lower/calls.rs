@@ -5,9 +5,8 @@ use std::rc::Rc;
 
 use super::terms::Callee;
 use super::{Consumer, Exit, Frame, Lowerer, Term};
-use crate::form::{Op, Operand};
+use crate::form::{Op, Operand, Prim};
 use crate::heap::{Kind, Value};
-use crate::runtime::Prim;
 use crate::syntax::{Call, Fallback, Function};
 
 /// The most nodes in a function that is inlined only to save the call.
@@ -20,12 +19,12 @@ impl<'p> Lowerer<'p> {
         let positional = self.display(&call.arguments, frame);
         let keywords: Vec<_> = call.keywords.iter().map(|(name, value)| (*name, self.term(value, frame))).collect();
         if let (Term::Function(known), Ok(positional)) = (&callee, &positional)
-            && let Some(arguments) = bind(self.program.function(known.id()), positional, &keywords)
+            && let Some(arguments) = bind(self.module.function(known.id()), positional, &keywords)
         {
             return self.call_known(known.clone(), arguments, frame);
         }
         if let (Term::Function(known), Err(list), []) = (&callee, &positional, &keywords[..])
-            && let function = self.program.function(known.id())
+            && let function = self.module.function(known.id())
             && function.positional == 0
             && function.has_rest
             && let Some(mut arguments) = bind(function, &[], &[])
@@ -53,8 +52,8 @@ impl<'p> Lowerer<'p> {
 
     /// Calls a known function with one term for each parameter.
     pub(super) fn call_known(&mut self, callee: Callee, mut arguments: Vec<Term>, frame: &Frame<'_, 'p>) -> Term {
-        let function = self.program.function(callee.id());
-        let is_builtin = self.program.is_builtin(callee.id());
+        let function = self.module.function(callee.id());
+        let is_builtin = self.module.is_builtin(callee.id());
         // A comprehension, like built-in code, uses its argument once.
         if !is_builtin && function.name != "<genexpr>" {
             arguments = arguments.into_iter().map(|term| Term::Plain(self.realize(term))).collect();
@@ -78,7 +77,7 @@ impl<'p> Lowerer<'p> {
     pub(super) fn can_inline(&self, callee: &Callee, frame: &Frame) -> bool {
         let mut callers = std::iter::successors(Some(frame), |frame| frame.caller);
         let recursive = callers.any(|caller| caller.env.function == callee.id());
-        self.may_inline() && (self.program.is_builtin(callee.id()) || !recursive)
+        self.may_inline() && (self.module.is_builtin(callee.id()) || !recursive)
     }
 
     /// Lowers a function's body here. A generator's items go to `consumer`.
@@ -94,7 +93,7 @@ impl<'p> Lowerer<'p> {
         let exit = Exit { label, result, conditional: Cell::new(consumer.is_some()), direct: RefCell::new(None) };
         let frame = Frame { env: &env, caller: Some(caller), exit: Some(&exit), consumer, innermost_loop: None };
         self.depth += 1;
-        self.block(&self.program.function(callee.id()).body, &frame);
+        self.block(&self.module.function(callee.id()).body, &frame);
         self.depth -= 1;
         if let Some(term) = exit.direct.take() {
             return term;

@@ -2,10 +2,9 @@
 
 use super::terms::Callee;
 use super::{Frame, Lowerer, Slot, Term, with_room};
-use crate::form::{Label, Op, Operand, Reg};
+use crate::form::{Label, Op, Operand, Prim, Reg, Span};
 use crate::heap::{Kind, Value};
-use crate::runtime::Prim;
-use crate::syntax::{Comparison, Expr, ExprKind, PRELUDE, Span, Variable};
+use crate::syntax::{Comparison, Expr, ExprKind, PRELUDE, Variable};
 
 /// Longer displays are built an item at a time, so that few registers are live at once.
 const LONGEST_DISPLAY: usize = 32;
@@ -36,7 +35,7 @@ impl<'p> Lowerer<'p> {
             ExprKind::Const(value) => Term::constant(*value),
             ExprKind::Variable(variable) => self.load(*variable, frame),
             ExprKind::Builtin(id) => Term::Function(Callee::Builtin(*id)),
-            ExprKind::Moves => self.load(Variable::Global(self.program.moves), frame),
+            ExprKind::Moves => self.load(Variable::Global(self.moves), frame),
             ExprKind::Tuple(items) => match self.display(items, frame) {
                 Ok(terms) => Term::Tuple(terms.into_iter().map(|term| self.settle(term)).collect()),
                 Err(list) => Term::Plain(self.prim(Prim::Seal, &[list])),
@@ -126,9 +125,9 @@ impl<'p> Lowerer<'p> {
     pub(super) fn load(&mut self, variable: Variable, frame: &Frame<'_, 'p>) -> Term {
         match variable {
             Variable::Global(slot) => {
-                let global = &self.program.module.globals[slot as usize];
+                let global = &self.module.globals[slot as usize];
                 // Top-level code may run before the `def` has.
-                match global.definition.filter(|_| global.fixed && self.root != self.program.top_level()) {
+                match global.definition.filter(|_| global.fixed && self.root != self.module.top_level()) {
                     Some(id) => Term::Function(Callee::Global(id, slot)),
                     None => Term::reg(self.code.define(Op::Global(slot), Vec::new())),
                 }
@@ -136,7 +135,7 @@ impl<'p> Lowerer<'p> {
             Variable::Local(local) => match frame.env.find(local) {
                 Slot::Bound(term) => term,
                 Slot::Variable(reg) => {
-                    let name = self.program.function(local.function).locals[local.index as usize].name;
+                    let name = self.module.function(local.function).locals[local.index as usize].name;
                     Term::reg(self.code.define(Op::Load, vec![Operand::Reg(reg), Operand::Const(name)]))
                 }
             },
@@ -198,7 +197,7 @@ impl<'p> Lowerer<'p> {
         let known = match &term {
             Term::Tuple(items) => Some(!items.is_empty()),
             Term::Function(_) => Some(true),
-            _ => term.value().map(crate::runtime::truth),
+            _ => term.value().map(crate::heap::truth),
         };
         match known {
             Some(truth) => self.code.jump(if truth { yes } else { no }),

@@ -1,9 +1,8 @@
 //! Lowers iteration. The source decides the shape of the loop, and the body is a [`Consumer`].
 
 use super::{Consumer, Frame, Lowerer, Term};
-use crate::form::{Label, Op, Operand};
+use crate::form::{Label, Op, Operand, Prim};
 use crate::heap::Value;
-use crate::runtime::Prim;
 
 /// The most nodes that copying a loop's body to each `yield` of a generator may add.
 const COPYING_BUDGET: usize = 400;
@@ -14,7 +13,7 @@ impl<'p> Lowerer<'p> {
         match source {
             Term::Generator(callee, arguments)
                 if self.can_inline(&callee, frame)
-                    && (self.program.function(callee.id()).body.yields - 1) * consumer.weight <= COPYING_BUDGET =>
+                    && (self.module.function(callee.id()).body.yields - 1) * consumer.weight <= COPYING_BUDGET =>
             {
                 self.inline(&callee, arguments.to_vec(), Some(consumer), frame);
             }

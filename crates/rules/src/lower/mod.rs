@@ -14,11 +14,9 @@ mod terms;
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use crate::form::{CALLEE, Code, FIRST_PARAMETER, Label, Op, Operand, Reg};
+use crate::form::{CALLEE, Code, FIRST_PARAMETER, FunctionId, Label, Op, Operand, Prim, Reg};
 use crate::heap::Value;
-use crate::program::Program;
-use crate::runtime::Prim;
-use crate::syntax::{FunctionId, Local};
+use crate::syntax::{Local, Module};
 use builder::Builder;
 use terms::Term;
 
@@ -85,15 +83,17 @@ struct Frame<'a, 'p> {
 }
 
 struct Lowerer<'p> {
-    program: &'p Program,
+    module: &'p Module,
+    /// The global that `moves` is.
+    moves: u32,
     code: Builder,
     depth: usize,
     root: FunctionId,
 }
 
-pub(crate) fn lower(program: &Program, id: FunctionId) -> Code {
-    let function = program.function(id);
-    let mut lowerer = Lowerer { program, code: Builder::new(function.parameters()), depth: 0, root: id };
+pub(crate) fn lower(module: &Module, moves: u32, id: FunctionId) -> Code {
+    let function = module.function(id);
+    let mut lowerer = Lowerer { module, moves, code: Builder::new(function.parameters()), depth: 0, root: id };
     let code = &mut lowerer.code;
     code.effect(Op::Poll, Vec::new());
     let captured = function.captures.iter().enumerate().map(|(index, &local)| {
@@ -113,7 +113,7 @@ pub(crate) fn lower(program: &Program, id: FunctionId) -> Code {
 impl Lowerer<'_> {
     fn environment(&mut self, id: FunctionId, parent: Option<Rc<Env>>, arguments: Vec<Term>) -> Env {
         let mut arguments = arguments.into_iter();
-        let slots = self.program.function(id).locals.iter().map(|local| match arguments.next() {
+        let slots = self.module.function(id).locals.iter().map(|local| match arguments.next() {
             Some(argument) if !local.assigned => Slot::Bound(argument),
             argument => {
                 let variable = self.code.register();
@@ -129,7 +129,7 @@ impl Lowerer<'_> {
     }
 
     fn leave_root(&mut self, value: Operand) {
-        let operands = match self.program.function(self.root).is_generator {
+        let operands = match self.module.function(self.root).is_generator {
             true => vec![Operand::Const(Value::ABSENT), Operand::Reg(crate::form::GENERATOR)],
             false => vec![value],
         };
@@ -148,29 +148,4 @@ impl Lowerer<'_> {
 /// Lowering recurses as deep as the source nests, times the depth of inlining.
 fn with_room<T>(work: impl FnOnce() -> T) -> T {
     stacker::maybe_grow(128 << 10, 2 << 20, work)
-}
-
-#[cfg(test)]
-mod tests {
-    use grundy_model::Source;
-
-    use super::*;
-    use crate::syntax::PRELUDE;
-
-    #[test]
-    fn loops_over_ranges_and_generators_make_no_objects() {
-        let text = "from grundy import split, move
-def halves(n):
-    for a in reversed(range(1, n)):
-        yield a, n - a
-def moves(n):
-    yield from (n - k for k in range(1, min(n, 9), 2) if any(k % d for d in range(2, k)))
-    for a, b in halves(n):
-        yield move(split((a, b), sum(i * c for i, c in enumerate(map(abs, range(b))))), name='cut')";
-        let program = Program::new(Source::new("game.py", text)).unwrap();
-        for instr in &program.code(PRELUDE.id("_expand_int")).instrs {
-            let makes = matches!(instr.op, Op::Build(_) | Op::Closure(_) | Op::Prim(Prim::Range | Prim::Split));
-            assert!(!makes && !matches!(instr.op, Op::Next | Op::Invoke(_) | Op::Call), "{instr:?}");
-        }
-    }
 }

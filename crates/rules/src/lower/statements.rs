@@ -2,9 +2,8 @@
 
 use super::terms::Callee;
 use super::{Consumer, Frame, Lowerer, Term};
-use crate::form::{GENERATOR, Op, Operand};
+use crate::form::{GENERATOR, Op, Operand, Prim};
 use crate::heap::{Kind, Value};
-use crate::runtime::Prim;
 use crate::syntax::{Block, Expr, ExprKind, PRELUDE, Stmt, StmtKind};
 
 impl<'p> Lowerer<'p> {

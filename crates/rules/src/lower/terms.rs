@@ -3,10 +3,9 @@
 use std::rc::Rc;
 
 use super::{Env, Lowerer, Slot, with_room};
-use crate::form::{FIRST_PARAMETER, Op, Operand, Reg, Shape};
+use crate::form::{FIRST_PARAMETER, FunctionId, Op, Operand, Prim, Reg, Shape};
 use crate::heap::{Kind, Value};
-use crate::runtime::Prim;
-use crate::syntax::{Fallback, FunctionId, PRELUDE};
+use crate::syntax::{Fallback, PRELUDE};
 
 /// A function that is known while lowering.
 #[derive(Clone)]
@@ -113,7 +112,7 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn closure(&mut self, id: FunctionId, env: &Env, defaults: Vec<Operand>) -> Operand {
-        let cells = self.program.function(id).captures.iter().map(|&local| match env.find(local) {
+        let cells = self.module.function(id).captures.iter().map(|&local| match env.find(local) {
             Slot::Bound(term) => self.build(Kind::Cell, &[term]),
             Slot::Variable(variable) => {
                 self.code.mark_cell(variable);
@@ -126,7 +125,7 @@ impl Lowerer<'_> {
 
     pub(super) fn invoke(&mut self, callee: Callee, arguments: &[Term]) -> Operand {
         let id = callee.id();
-        let needs_object = !self.program.function(id).captures.is_empty();
+        let needs_object = !self.module.function(id).captures.is_empty();
         let object = if needs_object { self.realize(Term::Function(callee)) } else { Operand::NONE };
         let mut operands = vec![object, Operand::NONE];
         operands.extend(self.realize_all(arguments));
@@ -194,7 +193,7 @@ impl Lowerer<'_> {
 
     /// Only the caller of the function being lowered can leave an argument out unseen.
     fn may_be_omitted(&self, reg: Reg) -> bool {
-        let defaults = &self.program.function(self.root).defaults;
+        let defaults = &self.module.function(self.root).defaults;
         let parameter = reg.checked_sub(FIRST_PARAMETER).and_then(|index| defaults.get(index as usize));
         parameter == Some(&Fallback::Literal(Value::ABSENT))
     }

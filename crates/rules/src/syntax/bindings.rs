@@ -6,7 +6,8 @@ use ruff_python_ast::visitor::{self, Visitor};
 use ruff_python_ast::{self as ast, Expr, Stmt};
 use ruff_text_size::Ranged;
 
-use super::{Span, library, span};
+use super::{library, span};
+use crate::form::Span;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Import {

@@ -5,12 +5,11 @@ use ruff_text_size::Ranged;
 
 use super::bindings::Import;
 use super::library::{self, METHOD_PREFIX};
-use super::scopes::Meaning;
-use super::statements::known_member;
+use super::scopes::{Meaning, known_member};
 use super::tree::*;
 use super::{Checked, Checker, limits, outside, refuse};
+use crate::form::{FunctionId, Prim};
 use crate::heap::{Kind, Value};
-use crate::runtime::Prim;
 
 /// An operator, and the form that it takes before `=`.
 pub(super) fn operator(at: &impl Ranged, op: ast::Operator) -> Checked<(Prim, Prim)> {
@@ -189,7 +188,7 @@ impl Checker<'_> {
         let value = digits.as_u64().map(i128::from).map(|n| if negative { -n } else { n });
         match value.and_then(|n| i64::try_from(n).ok()) {
             Some(n) => Ok(ExprKind::Const(self.literals.int(n)?)),
-            None => refuse(number, "this int does not fit in 64 bits", crate::runtime::INT_RANGE),
+            None => refuse(number, "this int does not fit in 64 bits", crate::heap::INT_RANGE),
         }
     }
 

@@ -7,6 +7,7 @@ use ruff_text_size::Ranged;
 use super::bindings::Bindings;
 use super::tree::*;
 use super::{Checked, Checker, library, outside, refuse};
+use crate::form::FunctionId;
 use crate::problem::Problem;
 
 impl Checker<'_> {

@@ -6,7 +6,8 @@ use ruff_python_ast::visitor::{self, Visitor};
 use ruff_python_ast::{self as ast, Expr, Stmt};
 use ruff_python_parser::{Mode, lexer};
 
-use super::{Checked, Span, span};
+use super::{Checked, span};
+use crate::form::Span;
 use crate::problem::Problem;
 
 pub(crate) const MAX_BYTES: usize = 1 << 20;

@@ -15,6 +15,7 @@ use std::sync::LazyLock;
 use ruff_python_ast as ast;
 use ruff_text_size::Ranged;
 
+use crate::form::{FunctionId, Span};
 use crate::heap::{Fault, Kind, Space, Value};
 use crate::problem::Problem;
 pub(crate) use library::nearest;
@@ -27,15 +28,34 @@ type Checked<T> = Result<T, Problem>;
 /// A checked source file.
 pub(crate) struct Module {
     /// The top-level code of a rule file is the last.
-    pub functions: Vec<Function>,
+    functions: Vec<Function>,
+    /// The id of `functions[0]`. Those below it are the prelude's.
+    first_id: FunctionId,
     pub globals: Vec<Global>,
     /// Owns the literals.
     _literals: Space,
 }
 
+impl Module {
+    pub fn top_level(&self) -> FunctionId {
+        self.first_id + self.functions.len() as FunctionId - 1
+    }
+
+    pub fn is_builtin(&self, id: FunctionId) -> bool {
+        id < self.first_id
+    }
+
+    pub fn function(&self, id: FunctionId) -> &Function {
+        match id.checked_sub(self.first_id) {
+            Some(own) => &self.functions[own as usize],
+            None => &PRELUDE.module.functions[id as usize],
+        }
+    }
+}
+
 /// The built-in functions, which are written in the language itself so that they can be inlined.
 pub(crate) struct Prelude {
-    pub module: Module,
+    module: Module,
     names: HashMap<String, FunctionId>,
     /// A function object for each top-level function.
     pub objects: Vec<Value>,
@@ -151,7 +171,7 @@ impl<'a> Checker<'a> {
     }
 
     fn finish(self) -> Module {
-        Module { functions: self.functions, globals: self.globals, _literals: self.literals }
+        Module { functions: self.functions, first_id: self.first_id, globals: self.globals, _literals: self.literals }
     }
 
     fn in_prelude(&self) -> bool {

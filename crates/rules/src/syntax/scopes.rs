@@ -8,10 +8,10 @@ use ruff_text_size::Ranged;
 
 use super::bindings::{Bindings, Import};
 use super::tree::*;
-use super::{Checked, Checker, library, limits, refuse};
+use super::{Checked, Checker, library, limits, outside, refuse};
+use crate::form::{FunctionId, Prim};
 use crate::heap::Value;
 use crate::problem::Problem;
-use crate::runtime::Prim;
 
 #[derive(Clone, Copy)]
 pub(super) enum Meaning {
@@ -147,4 +147,12 @@ impl Checker<'_> {
             None => format!("define it, or use a built-in: {}", library::BUILTINS.replace(' ', ", ")),
         }
     }
+}
+
+pub(super) fn known_member<'a>(at: &impl Ranged, module: &str, members: &str, name: &'a str) -> Checked<&'a str> {
+    if library::lists(members, name) {
+        return Ok(name);
+    }
+    let offered = format!("`{module}` offers {}", members.replace(' ', ", "));
+    outside(at, &format!("`{module}.{name}`"), library::substitute(name).unwrap_or(&offered))
 }

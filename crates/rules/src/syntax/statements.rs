@@ -4,11 +4,11 @@ use ruff_python_ast as ast;
 use ruff_text_size::{Ranged, TextRange, TextSize};
 
 use super::bindings::{Import, bound_name};
-use super::scopes::Meaning;
+use super::scopes::{Meaning, known_member};
 use super::tree::*;
 use super::{Checked, Checker, library, outside, refuse};
+use crate::form::Prim;
 use crate::heap::Value;
-use crate::runtime::Prim;
 
 impl Checker<'_> {
     pub(super) fn block(&mut self, suite: &[ast::Stmt]) -> Checked<Block> {
@@ -230,12 +230,4 @@ fn known_module(at: &impl Ranged, name: &str) -> Checked<(&'static str, &'static
         },
         Ok,
     )
-}
-
-pub(super) fn known_member<'a>(at: &impl Ranged, module: &str, members: &str, name: &'a str) -> Checked<&'a str> {
-    if library::lists(members, name) {
-        return Ok(name);
-    }
-    let offered = format!("`{module}` offers {}", members.replace(' ', ", "));
-    outside(at, &format!("`{module}.{name}`"), library::substitute(name).unwrap_or(&offered))
 }

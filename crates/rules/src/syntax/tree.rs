@@ -1,23 +1,7 @@
 //! The checked syntax tree: only the subset, with every name resolved.
 
+use crate::form::{FunctionId, Prim, Span};
 use crate::heap::Value;
-use crate::runtime::Prim;
-
-/// Built-in functions come first, then those of the rule file.
-pub(crate) type FunctionId = u32;
-
-/// A range of bytes in the rule file.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Span {
-    pub start: u32,
-    pub end: u32,
-}
-
-impl Span {
-    pub fn is_empty(self) -> bool {
-        self.end == 0
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Local {

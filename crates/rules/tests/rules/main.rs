@@ -5,6 +5,7 @@ mod conformance;
 mod examples;
 mod fuzzing;
 mod hooks;
+mod layers;
 mod limits;
 mod marks;
 mod random_programs;

@@ -9,10 +9,9 @@ use grundy_model::Budget;
 use grundy_text::counted;
 
 use super::{Machine, Outcome};
-use crate::form::{FIRST_PARAMETER, GENERATOR};
+use crate::form::{FIRST_PARAMETER, FunctionId, GENERATOR};
 use crate::heap::{Kind, Roots, Value};
-use crate::program::Program;
-use crate::syntax::{Fallback, Function, FunctionId, PRELUDE};
+use crate::syntax::{Fallback, Function, PRELUDE};
 
 /// Stack that the runtime may use between two calls of the rule file's functions.
 const RED_ZONE: usize = 192 << 10;
@@ -32,7 +31,6 @@ pub(crate) struct Stack {
     pinned: u32,
     /// Register files for the interpreter to use again.
     pub spare: Vec<Vec<Value>>,
-    pub tiers: crate::jit::Tiers,
 }
 
 // SAFETY: `roots` is null between sessions, and `stop` points into the machine's own budget.
@@ -50,9 +48,8 @@ fn stack_limit() -> usize {
 }
 
 impl Stack {
-    pub(super) fn new(program: &Program, engine: crate::Engine) -> Stack {
-        let tiers = crate::jit::Tiers::new(program.functions(), engine);
-        Stack { roots: ptr::null_mut(), limit: 0, stop: ptr::null(), pinned: 0, spare: Vec::new(), tiers }
+    pub(super) fn new() -> Stack {
+        Stack { roots: ptr::null_mut(), limit: 0, stop: ptr::null(), pinned: 0, spare: Vec::new() }
     }
 
     #[inline]
@@ -100,7 +97,7 @@ impl Machine {
         if stack_pointer() < self.stack.limit {
             return self.run_on_new_segment(id, frame);
         }
-        crate::jit::run(self, id, frame)
+        self.run_in_tier(id, frame)
     }
 
     #[cold]
@@ -230,29 +227,5 @@ impl Machine {
         let names = function.locals[..function.defaults.len()].iter().map(|local| local.name.string());
         let hint = format!("its parameters are ({})", names.collect::<Vec<_>>().join(", "));
         self.fail(format!("{}() {complaint}", function.name), hint)
-    }
-
-    pub fn global(&mut self, slot: u32) -> Outcome {
-        let global = &self.program.module.globals[slot as usize];
-        match (self.globals[slot as usize], global.builtin) {
-            (Value::UNBOUND, Some(id)) => Ok(PRELUDE.objects[id as usize]),
-            (Value::UNBOUND, None) => self.unbound(global.name),
-            (value, _) => Ok(value),
-        }
-    }
-
-    pub fn set_global(&mut self, slot: u32, value: Value) -> Outcome {
-        if self.frozen {
-            return self.changed_a_constant("name");
-        }
-        self.globals[slot as usize] = value;
-        Ok(Value::NONE)
-    }
-
-    pub fn unbound(&mut self, name: Value) -> Outcome {
-        self.fail(
-            format!("`{}` has no value yet", name.string()),
-            "give it one first; a name that a function assigns is local to that function",
-        )
     }
 }

@@ -1,45 +1,7 @@
-//! Going through any iterable, and ranges.
+//! Going through any iterable.
 
 use super::{Machine, Outcome};
-use crate::heap::{Fault, Kind, Text, Value, character};
-
-/// A range. Its length and its steps can pass 64 bits.
-#[derive(Clone, Copy)]
-pub(super) struct Steps {
-    pub start: i128,
-    pub stop: i128,
-    pub step: i128,
-}
-
-impl Steps {
-    #[inline]
-    pub fn of(range: Value) -> Steps {
-        let bound = |index: usize| range.items()[index].stored_int().into();
-        Steps { start: bound(0), stop: bound(1), step: bound(2) }
-    }
-
-    pub fn len(self) -> i128 {
-        match self.step {
-            1 => (self.stop - self.start).max(0),
-            step => ((self.stop - self.start + step - step.signum()) / step).max(0),
-        }
-    }
-
-    pub fn get(self, index: i128) -> i128 {
-        self.start + index * self.step
-    }
-
-    pub fn position(self, n: i64) -> Option<i128> {
-        let offset = i128::from(n) - self.start;
-        Some(offset / self.step).filter(|&index| offset % self.step == 0 && (0..self.len()).contains(&index))
-    }
-
-    /// The same for ranges with the same items.
-    pub fn canonical(self) -> [i128; 3] {
-        let len = self.len();
-        [len, if len > 0 { self.start } else { 0 }, if len > 1 { self.step } else { 0 }]
-    }
-}
+use crate::heap::{Fault, Kind, Steps, Text, Value, character};
 
 /// A cursor into a table or a deque also holds the size that it had at the start, from this bit up.
 const STAMP: u32 = 32;

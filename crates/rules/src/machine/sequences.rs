@@ -1,8 +1,7 @@
 //! Length, indices and slices.
 
-use super::iteration::Steps;
 use super::{Machine, Outcome};
-use crate::heap::{Kind, Text, Value};
+use crate::heap::{Kind, Steps, Text, Value};
 
 /// The indices that a slice picks.
 #[derive(Clone, Copy)]

@@ -1,11 +1,10 @@
 //! The plain interpreter of the form. It runs cold code, stands in where there is no compiler, and
 //! is what the compiler is tested against. It knows nothing of types.
 
-use crate::form::{Code, GENERATOR, Op, Operand};
-use crate::heap::{Kind, Value};
-use crate::jit;
-use crate::runtime::{FINISHED, Machine, Outcome, RUNNING, truth};
-use crate::syntax::FunctionId;
+use super::calls::{FINISHED, RUNNING};
+use super::{Machine, Outcome, prims};
+use crate::form::{Code, FunctionId, GENERATOR, Op, Operand};
+use crate::heap::{Kind, Value, truth};
 
 /// Register files up to this size are small beside the native frames of the call, which are counted.
 const UNCOUNTED_REGISTERS: usize = 32;
@@ -74,13 +73,13 @@ impl Activation<'_> {
                 Op::Return | Op::Yield => {
                     let value = first();
                     self.suspend(if instr.op == Op::Yield { Value::size(at) } else { FINISHED });
-                    machine.stack.tiers.warm(self.id, steps - counted);
+                    machine.tiers.warm(self.id, steps - counted);
                     return Ok(value);
                 }
                 Op::Poll => {
-                    machine.stack.tiers.warm(self.id, steps - std::mem::replace(&mut counted, steps));
+                    machine.tiers.warm(self.id, steps - std::mem::replace(&mut counted, steps));
                     let function = (self.id, self.code.instrs.len());
-                    if let Some(outcome) = jit::take_over(machine, function, (at - 1, steps), &self.registers) {
+                    if let Some(outcome) = machine.take_over(function, (at - 1, steps), &self.registers) {
                         return outcome;
                     }
                     if !machine.needs_poll() {
@@ -143,7 +142,7 @@ pub(crate) fn execute(machine: &mut Machine, op: &Op, values: &[Value]) -> Outco
         Op::Load => Ok(values[0]),
         Op::Global(slot) => machine.global(*slot),
         Op::SetGlobal(slot) => machine.set_global(*slot, values[0]),
-        Op::Prim(prim) => prim.apply(machine, values),
+        Op::Prim(prim) => prims::apply(*prim, machine, values),
         Op::Build(kind) => machine.heap.array(*kind, values),
         Op::Closure(id) => {
             let closure = machine.heap.closure(Kind::Function, *id, values.len())?;

@@ -1,27 +1,12 @@
-//! Cells, types, fields, assertions and settings.
+//! The types of values as a rule file sees them: `isinstance`, and what stands after a dot.
 
-use grundy_model::Error;
-
-use super::{Fidelity, Machine, Outcome};
+use super::{Machine, Outcome};
 use crate::heap::{Kind, Value};
 
 impl Machine {
-    pub(super) fn get_cell(&mut self, cell: Value, name: Value) -> Outcome {
-        match cell.items()[0] {
-            Value::UNBOUND => self.unbound(name),
-            value => Ok(value),
-        }
-    }
-
-    pub(super) fn set_cell(&mut self, cell: Value, value: Value) -> Outcome {
-        self.changeable(cell)?;
-        cell.items_mut()[0] = value;
-        Ok(Value::NONE)
-    }
-
     /// The kinds of a type's instances, if the value is a type.
     pub(super) fn class_of(&self, class: Value) -> Option<&'static [Kind]> {
-        if !class.is(Kind::Function) || !self.program.is_builtin(class.aux()) {
+        if !class.is(Kind::Function) || !self.program.module.is_builtin(class.aux()) {
             return None;
         }
         Some(match self.program.function(class.aux()).name.as_str() {
@@ -96,44 +81,17 @@ impl Machine {
         }
     }
 
-    pub(super) fn fail_with(&mut self, message: Value, hint: Value) -> Outcome {
-        self.fail(message.string(), hint.string())
-    }
-
-    pub(super) fn assert_failed(&mut self, message: Value) -> Outcome {
-        let detail = if message == Value::NONE { String::new() } else { format!(": {}", self.display(message)?) };
-        self.raise(Error::invalid(format!("assertion failed{}", grundy_text::shorten(&detail, 1000))))
-    }
-
-    /// Follows each top-level statement: replaces the constants that have just got their first value.
-    pub(super) fn settle(&mut self) -> Outcome {
-        while let Some(due) = self.unsettled.iter().position(|&(slot, _)| self.globals[slot as usize] != Value::UNBOUND)
-        {
-            let (slot, setting) = self.unsettled.swap_remove(due);
-            let given = self.import(&setting, Fidelity::Exact)?;
-            let is_collection = given.kind().is_array() || given.kind().is_set();
-            self.globals[slot as usize] = match self.globals[slot as usize].kind() {
-                Kind::List => self.make_list(given)?,
-                Kind::Set => self.make_set(given)?,
-                Kind::FrozenSet if is_collection => self.make_set(given)?.recast(Kind::FrozenSet),
-                // `{}` is read as a set.
-                kind if kind.is_dict() && given.is(Kind::FrozenSet) && given.len() == 0 => self.new_dict()?,
-                _ => given,
-            };
+    /// Fails unless `has` says that the object has this method.
+    #[inline]
+    pub(super) fn receiver(&mut self, object: Value, has: bool, method: &str) -> Outcome<()> {
+        if has {
+            return Ok(());
         }
-        Ok(Value::NONE)
-    }
-
-    /// For the primitives that only tell the compiler a type, which the caller has made sure of.
-    pub(super) fn itself(&mut self, value: Value) -> Outcome {
-        Ok(value)
-    }
-
-    pub(super) fn never_run(&mut self, _: Value) -> Outcome {
-        unreachable!("lowering replaces this primitive")
-    }
-
-    pub(super) fn never_run_pair(&mut self, source: Value, _: Value) -> Outcome {
-        self.never_run(source)
+        let hint = match object.kind() {
+            Kind::Tuple | Kind::Str => "tuples and strings never change; copy one with `list(...)` first",
+            Kind::FrozenSet => "a frozenset never changes; use `|` and `-`, or copy it with `set(...)`",
+            _ => "check what stands before the dot",
+        };
+        self.mistyped(object, &format!("'{{}}' object has no attribute '{method}'"), hint)
     }
 }

@@ -2,9 +2,8 @@
 
 use std::cmp::Ordering;
 
-use super::compare::truth;
 use super::{Machine, Outcome};
-use crate::heap::{Kind, Value};
+use crate::heap::{Kind, Value, truth};
 
 /// Lists up to this long are sorted by insertion, with CPython's comparisons, and so alike under a partial order.
 const SHORT: usize = 63;

@@ -1,9 +1,7 @@
 //! Ints: 64 bits, with Python's rounding, and an error in place of a wrap.
 
 use super::{Machine, Outcome};
-use crate::heap::{Kind, Value};
-
-pub(crate) const INT_RANGE: &str = "ints run from -2**63 to 2**63 - 1; keep numbers smaller, with `%` or a tuple";
+use crate::heap::{INT_RANGE, Kind, Value};
 
 impl Machine {
     #[inline]

@@ -1,23 +1,9 @@
-//! Truth, equality, order and membership.
+//! Equality, order and membership.
 
 use std::cmp::Ordering;
 
-use super::iteration::Steps;
 use super::{Machine, Outcome};
-use crate::heap::{Kind, Text, Value};
-
-#[inline]
-pub(crate) fn truth(value: Value) -> bool {
-    if !value.is_object() {
-        return !matches!(value, Value::FALSE | Value::ZERO | Value::NONE);
-    }
-    match value.kind() {
-        Kind::Range => Steps::of(value).len() > 0,
-        Kind::Keys | Kind::Values | Kind::Items => value.items()[0].len() > 0,
-        Kind::Function => true,
-        _ => value.len() != 0,
-    }
-}
+use crate::heap::{Kind, Steps, Text, Value};
 
 fn is_set_like(kind: Kind) -> bool {
     kind.is_set() || matches!(kind, Kind::Keys | Kind::Items)

@@ -1,12 +1,14 @@
 //! What running code needs: one game's state, and every operation on values with Python's meaning.
 
-mod alarm;
 mod alphabet;
 mod calls;
+mod classes;
 mod compare;
+mod errors;
 mod exchange;
 mod format;
 mod hashing;
+mod interpreter;
 mod iteration;
 mod lists;
 mod moves;
@@ -20,25 +22,25 @@ mod sets;
 mod sorting;
 mod strings;
 mod tables;
-mod various;
+mod tiers;
+mod variables;
 
 use std::sync::Arc;
 
 use grundy_budget::Metered;
 use grundy_model::{Budget, Convention, Error, Position, Rng, Start};
 
-use crate::Engine;
-use crate::heap::{self, Copier, Fault, Kind, Meter, Space, Value};
-use crate::problem::Problem;
+use crate::form::Span;
+use crate::heap::{Copier, Fault, Meter, Space, Value};
 use crate::program::Program;
-use crate::syntax::Span;
 pub(crate) use calls::*;
-pub(crate) use compare::truth;
 pub(crate) use exchange::{Fidelity, Origin};
+pub(crate) use interpreter::{execute, interpret};
 pub(crate) use moves::{Sink, ending_word};
-pub(crate) use numbers::INT_RANGE;
 pub(crate) use positions::*;
-pub(crate) use prims::Prim;
+pub(crate) use prims::address_of;
+pub use tiers::Engine;
+pub(crate) use tiers::{CodeGenerator, CompiledFunction, Tiers};
 
 pub(crate) type Outcome<T = Value> = Result<T, Fault>;
 
@@ -61,8 +63,7 @@ pub(crate) struct Machine {
     pub rng: Option<Rng>,
     /// What `read` has yielded.
     pub starts: Vec<Start>,
-    /// Set for the budget once there is machine code.
-    alarm: Option<alarm::Alarm>,
+    tiers: Tiers,
     lasting: Space,
     /// Counts memory outside the spaces.
     meter: Meter,
@@ -75,10 +76,10 @@ pub(crate) struct Machine {
 }
 
 impl Machine {
-    pub fn new(program: Arc<Program>, engine: Engine, budget: &Budget) -> Machine {
+    pub fn new(program: Arc<Program>, tiers: Tiers, budget: &Budget) -> Machine {
         Machine {
             heap: Space::temporary(Meter::new(budget)),
-            stack: Stack::new(&program, engine),
+            stack: Stack::new(),
             sink: Sink::default(),
             globals: vec![Value::UNBOUND; program.module.globals.len()],
             frozen: false,
@@ -88,7 +89,7 @@ impl Machine {
             unsettled: Vec::new(),
             rng: None,
             starts: Vec::new(),
-            alarm: None,
+            tiers,
             lasting: Space::permanent(Meter::new(budget)),
             meter: Meter::new(budget),
             copier: Copier::default(),
@@ -115,9 +116,7 @@ impl Machine {
 
     #[cold]
     fn switch_to(&mut self, budget: &Budget) -> Result<(), Error> {
-        if self.alarm.is_some() {
-            self.alarm = Some(alarm::Alarm::set(budget)?);
-        }
+        self.tiers.switch_to(budget)?;
         self.budget = budget.clone();
         for meter in [&mut self.heap.meter, &mut self.lasting.meter, &mut self.meter] {
             meter.switch_to(budget);
@@ -125,65 +124,11 @@ impl Machine {
         Ok(())
     }
 
-    /// Must come before any machine code runs.
-    pub fn set_alarm(&mut self) -> Outcome<()> {
-        if self.alarm.is_none() {
-            self.alarm = Some(alarm::Alarm::set(&self.budget).or_else(|error| self.raise(error))?);
-        }
-        Ok(())
-    }
-
-    #[cold]
-    fn take_error(&mut self) -> Error {
-        self.nesting = 0;
-        let error = self.error.take().or_else(|| self.budget.check().err());
-        let error = error.unwrap_or_else(|| self.budget.outgrown(heap::WHAT));
-        Problem::from(error).at(std::mem::take(&mut self.error_span)).into_error(&self.program.source)
-    }
-
     /// Makes the constants permanent, once the top-level code has run.
     pub fn freeze(&mut self) -> Outcome<()> {
         self.frozen = true;
-        self.stack.tiers.forget();
+        self.tiers.forget();
         self.copier.evacuate(&mut self.globals, &mut self.lasting)
-    }
-
-    /// Blames the innermost line of the rule file that a fault passes.
-    pub fn locate(&mut self, span: Span) {
-        if self.error_span.is_empty() {
-            self.error_span = span;
-        }
-    }
-
-    #[cold]
-    pub fn raise<T>(&mut self, error: Error) -> Outcome<T> {
-        self.error = Some(error);
-        Err(Fault)
-    }
-
-    #[cold]
-    pub fn fail<T>(&mut self, message: impl Into<String>, hint: impl Into<String>) -> Outcome<T> {
-        self.raise(Error::invalid(message).with_hint(hint))
-    }
-
-    /// A type error: `message` has `{}` where the value's type goes.
-    #[cold]
-    pub fn mistyped<T>(&mut self, value: Value, message: &str, hint: &str) -> Outcome<T> {
-        self.fail(message.replace("{}", self.type_name(value)), hint)
-    }
-
-    /// Fails unless `has` says that the object has this method.
-    #[inline]
-    fn receiver(&mut self, object: Value, has: bool, method: &str) -> Outcome<()> {
-        if has {
-            return Ok(());
-        }
-        let hint = match object.kind() {
-            Kind::Tuple | Kind::Str => "tuples and strings never change; copy one with `list(...)` first",
-            Kind::FrozenSet => "a frozenset never changes; use `|` and `-`, or copy it with `set(...)`",
-            _ => "check what stands before the dot",
-        };
-        self.mistyped(object, &format!("'{{}}' object has no attribute '{method}'"), hint)
     }
 
     #[inline]

@@ -10,7 +10,7 @@ use grundy_model::{Budget, Error, Result};
 const SHORTEST_WAIT: Duration = Duration::from_millis(1);
 
 /// Dropping it ends the thread.
-pub(crate) struct Alarm {
+pub(super) struct Alarm {
     _alive: Option<Sender<()>>,
 }
 

@@ -1,8 +1,7 @@
 //! Hashes under which equal values agree, and which do not depend on addresses.
 
-use super::iteration::Steps;
 use super::{Machine, Outcome};
-use crate::heap::{Kind, Text, Value};
+use crate::heap::{Kind, Steps, Text, Value};
 
 const KEYS: [u64; 4] = [0x9e37_79b9_7f4a_7c15, 0x243f_6a88_85a3_08d2, 0x1319_8a2e_0370_7344, 0xa409_3822_299f_31d0];
 

@@ -1,0 +1,17 @@
+//! Which values count as true.
+
+use super::range::Steps;
+use super::value::{Kind, Value};
+
+#[inline]
+pub(crate) fn truth(value: Value) -> bool {
+    if !value.is_object() {
+        return !matches!(value, Value::FALSE | Value::ZERO | Value::NONE);
+    }
+    match value.kind() {
+        Kind::Range => Steps::of(value).len() > 0,
+        Kind::Keys | Kind::Values | Kind::Items => value.items()[0].len() > 0,
+        Kind::Function => true,
+        _ => value.len() != 0,
+    }
+}

@@ -1,0 +1,170 @@
+//! Chooses for each call between the interpreter and machine code.
+//!
+//! Compiling a function takes far longer than solving a small game, so each starts in the interpreter, which counts its
+//! steps. The machine knows the compiler only as a [`CodeGenerator`], and works without one. That costs a dynamic call
+//! for each function compiled, and nothing when it runs.
+#![allow(unsafe_code, reason = "compiled code is entered from here")]
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+
+use grundy_model::{Budget, Result};
+
+use super::interpreter::interpret;
+use super::{Machine, Outcome};
+use crate::form::FunctionId;
+use crate::heap::{Fault, Value};
+
+/// How a rule file's code is run. All give the same answers, and without the feature `jit` all interpret.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Engine {
+    /// Interpret each function until it has run for about as long as compiling it takes.
+    #[default]
+    Adaptive,
+    Interpreter,
+    /// Compile each function before it first runs.
+    Compiler,
+    /// Change over after a few steps, also in the middle of a call.
+    Hasty,
+}
+
+/// Takes a function's first registers, and returns `None` for a fault.
+pub(crate) type CompiledFunction = unsafe extern "C" fn(&mut Machine, *const Value, FunctionId) -> Option<Value>;
+
+/// Makes and owns the machine code of one machine.
+///
+/// # Safety
+/// What `compile` gives does what the interpreter would, and stays until `forget` or the generator's end.
+pub(crate) unsafe trait CodeGenerator: Send {
+    /// Code for a whole call, or for the rest of one from the `Poll` at `at_loop`. `None` leaves it to the interpreter.
+    fn compile(
+        &mut self,
+        machine: &Machine,
+        id: FunctionId,
+        at_loop: Option<usize>,
+    ) -> Result<Option<CompiledFunction>>;
+
+    /// The code runs under this budget from now on.
+    fn switch_to(&mut self, budget: &Budget) -> Result<()>;
+
+    /// Drops all code, and says whether there was any.
+    fn forget(&mut self) -> bool;
+}
+
+/// Longer functions stay with the interpreter, since compiling cannot be cancelled.
+const LONGEST: usize = 8000;
+
+#[derive(Clone, Copy)]
+enum Tier {
+    /// With the steps that it has run.
+    Interpreted(usize),
+    Compiled(CompiledFunction),
+    /// It is too long, or there is no back end for this processor.
+    Refused,
+}
+
+pub(crate) struct Tiers {
+    engine: Engine,
+    tiers: Vec<Tier>,
+    /// Versions that start in the middle of a call, at a loop's head.
+    loop_entries: HashMap<(FunctionId, usize), Option<CompiledFunction>>,
+    /// It reads the machine that holds it. It is never moved out, where a panic would drop code that is running.
+    generator: RefCell<Option<Box<dyn CodeGenerator>>>,
+}
+
+impl Tiers {
+    pub fn new(functions: usize, engine: Engine, generator: Option<Box<dyn CodeGenerator>>) -> Tiers {
+        let engine = if generator.is_some() { engine } else { Engine::Interpreter };
+        let (tiers, generator) = (vec![Tier::Interpreted(0); functions], RefCell::new(generator));
+        Tiers { engine, tiers, loop_entries: HashMap::new(), generator }
+    }
+
+    /// Drops all machine code. None of it may be running.
+    pub(super) fn forget(&mut self) {
+        if self.generator.get_mut().as_mut().is_some_and(|generator| generator.forget()) {
+            *self = Tiers::new(self.tiers.len(), self.engine, self.generator.take());
+        }
+    }
+
+    pub(super) fn switch_to(&mut self, budget: &Budget) -> Result<()> {
+        self.generator.get_mut().as_mut().map_or(Ok(()), |generator| generator.switch_to(budget))
+    }
+
+    #[inline]
+    pub fn warm(&mut self, id: FunctionId, steps: usize) {
+        if let Tier::Interpreted(total) = &mut self.tiers[id as usize] {
+            *total = total.saturating_add(steps);
+        }
+    }
+
+    /// Whether code of this length has run long enough to be worth compiling.
+    #[inline]
+    fn is_hot(&self, steps: usize, length: usize) -> bool {
+        match self.engine {
+            Engine::Adaptive => steps >= 20_000 + 200 * length,
+            Engine::Hasty => steps >= 10,
+            Engine::Compiler => true,
+            Engine::Interpreter => false,
+        }
+    }
+}
+
+impl Machine {
+    #[inline]
+    pub(super) fn run_in_tier(&mut self, id: FunctionId, frame: &[Value]) -> Outcome {
+        match self.tiers.tiers[id as usize] {
+            // SAFETY: the entry was compiled for this machine and function, whose frame this is.
+            Tier::Compiled(entry) => unsafe { entry(self, frame.as_ptr(), id).ok_or(Fault) },
+            Tier::Interpreted(steps) if self.tiers.is_hot(steps, self.program.code(id).instrs.len()) => {
+                self.compile_and_run(id, frame)
+            }
+            _ => interpret(self, id, frame),
+        }
+    }
+
+    #[cold]
+    fn compile_and_run(&mut self, id: FunctionId, frame: &[Value]) -> Outcome {
+        self.tiers.tiers[id as usize] = self.compile(id, None)?.map_or(Tier::Refused, Tier::Compiled);
+        self.run_in_tier(id, frame)
+    }
+
+    /// Finishes in machine code a call that has run `steps` steps, and is at the `Poll` at `at`.
+    #[inline]
+    pub(super) fn take_over(
+        &mut self,
+        (id, length): (FunctionId, usize),
+        (at, steps): (usize, usize),
+        registers: &[Value],
+    ) -> Option<Outcome> {
+        // The next call needs a version of its own, so a call that may soon end is not worth one.
+        if at == 0 || !self.tiers.is_hot(steps / 4, length) {
+            return None;
+        }
+        let entry = match self.tiers.loop_entries.get(&(id, at)) {
+            Some(&known) => known?,
+            None => match self.compile(id, Some(at)) {
+                Ok(entry) => (*self.tiers.loop_entries.entry((id, at)).or_insert(entry))?,
+                Err(fault) => return Some(Err(fault)),
+            },
+        };
+        // SAFETY: the entry was compiled for this machine and place, and reads only live registers.
+        Some(unsafe { entry(self, registers.as_ptr(), id) }.ok_or(Fault))
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn compile(&mut self, id: FunctionId, at_loop: Option<usize>) -> Outcome<Option<CompiledFunction>> {
+        if self.program.code(id).instrs.len() > LONGEST {
+            return Ok(None);
+        }
+        self.tick()?;
+        let compiled = stacker::maybe_grow(1 << 20, 4 << 20, || {
+            self.tiers
+                .generator
+                .borrow_mut()
+                .as_mut()
+                .map_or(Ok(None), |generator| generator.compile(self, id, at_loop))
+        });
+        compiled.or_else(|error| self.raise(error))
+    }
+}
