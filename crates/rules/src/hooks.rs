@@ -77,9 +77,12 @@ impl Instance {
                 return machine
                     .fail("`ANSWERS` must be two or three words", "write `ANSWERS = (\"First\", \"Second\")`");
             }
-            let place = [Winner::First, Winner::Second].iter().position(|&winner| winner == answer.winner);
-            let word = words.items().get(place.unwrap_or(2));
-            word.map_or_else(|| Ok(answer.winner.word().to_owned()), |&word| machine.display(word))
+            let word = match answer.winner {
+                Winner::First => words.get(0),
+                Winner::Second => words.get(1),
+                Winner::Draw => words.get(2),
+            };
+            word.map_or_else(|| Ok(answer.winner.word().to_owned()), |word| machine.display(word))
         })
     }
 }
@@ -129,5 +132,5 @@ fn result(machine: &mut Machine, answer: &Answer, player: Player) -> Outcome {
         answer.best_move.as_ref().filter(|best| best.named).map(|best| best.text.as_str().into()),
     ];
     let fields = Position::tuple(fields.map(|field| field.unwrap_or(Position::None)));
-    machine.import(&fields, Fidelity::Position).and_then(|fields| machine.heap.array(Kind::Verdict, fields.items()))
+    machine.import(&fields, Fidelity::Position).and_then(|fields| machine.heap.array_from(Kind::Verdict, fields))
 }

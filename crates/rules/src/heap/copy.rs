@@ -19,8 +19,11 @@ pub(crate) struct Copier {
 }
 
 impl Copier {
-    /// Replaces each root by its copy. The originals are unusable afterwards, also after a fault.
-    pub fn evacuate(&mut self, roots: &mut [Value], to: &mut Space) -> Result<(), Fault> {
+    /// Replaces each root by its copy.
+    ///
+    /// # Safety
+    /// No other handle to an original is used again, also after a fault.
+    pub unsafe fn evacuate(&mut self, roots: &mut [Value], to: &mut Space) -> Result<(), Fault> {
         self.copy::<false>(roots, to)
     }
 
@@ -49,7 +52,7 @@ impl Copier {
                 // SAFETY: the copy is a table that nothing else refers to yet.
                 let table = unsafe { &mut *copy.object().cast::<Table>() };
                 self.forward::<RESTORE>(&mut table.factory, to)?;
-                for entry in table.entries() {
+                for entry in table.entries_mut() {
                     self.forward::<RESTORE>(&mut entry.key, to)?;
                     self.forward::<RESTORE>(&mut entry.value, to)?;
                 }
@@ -131,7 +134,7 @@ impl Space {
     /// Frees all that neither `globals` nor the chain of `roots` reaches.
     ///
     /// # Safety
-    /// Each link of `roots` is live, and nothing else borrows its values.
+    /// Each link of `roots` is live, and nothing else borrows its values. No other temporary is used again.
     pub unsafe fn collect(
         &mut self,
         copier: &mut Copier,
@@ -141,14 +144,14 @@ impl Space {
         let mut fresh = Space::temporary(self.meter.sibling());
         let mut scanned = 0;
         // On a fault values point into both spaces, but the game is stopped and reads none of them.
-        copier.evacuate(globals, &mut fresh)?;
-        while !roots.is_null() {
-            // SAFETY: promised by the caller.
-            let (values, previous) =
-                unsafe { (slice::from_raw_parts_mut((*roots).values, (*roots).len), (*roots).previous) };
-            copier.evacuate(values, &mut fresh)?;
-            scanned += size_of_val(values) + size_of::<Roots>();
-            roots = previous;
+        // SAFETY: promised by the caller.
+        unsafe {
+            copier.evacuate(globals, &mut fresh)?;
+            while let Some(link) = roots.as_ref() {
+                copier.evacuate(slice::from_raw_parts_mut(link.values, link.len), &mut fresh)?;
+                scanned += link.len * size_of::<Value>() + size_of::<Roots>();
+                roots = link.previous;
+            }
         }
         fresh.threshold = super::LEAST_THRESHOLD + 2 * (fresh.size + scanned);
         fresh.crowded = false;

@@ -26,9 +26,11 @@ impl Value {
         self.object().cast()
     }
 
-    fn list_mut<'a>(self) -> &'a mut List {
+    /// # Safety
+    /// While the reference is in use, nothing collects garbage or reaches the list's head in another way.
+    unsafe fn list_mut<'a>(self) -> &'a mut List {
         assert!(!self.is_permanent());
-        // SAFETY: the object is a live, temporary list, and callers let go before using it otherwise.
+        // SAFETY: the object is a live, temporary list, and the caller promises the rest.
         unsafe { &mut *self.list() }
     }
 
@@ -38,12 +40,14 @@ impl Value {
     }
 
     pub fn set_limit(self, limit: Option<usize>) {
-        self.list_mut().limit = limit.unwrap_or(usize::MAX);
+        // SAFETY: the reference ends here.
+        unsafe { self.list_mut().limit = limit.unwrap_or(usize::MAX) };
     }
 
     /// Removes `count` items from `start` on.
     pub fn remove_range(self, start: usize, count: usize) {
-        let list = self.list_mut();
+        // SAFETY: nothing below uses the handle.
+        let list = unsafe { self.list_mut() };
         let (len, items) = (list.head.len, list.head.items);
         assert!(start + count <= len);
         list.head.len -= count;
@@ -78,7 +82,8 @@ impl Space {
     pub fn list_from(&mut self, most: usize, items: impl Iterator<Item = Value>) -> Result<Value, Fault> {
         let list = self.list_of(Kind::List, &[])?;
         self.reserve(list, most)?;
-        let head = &mut list.list_mut().head;
+        // SAFETY: the list is fresh, and the iterator cannot collect while the space is borrowed.
+        let head = unsafe { &mut list.list_mut().head };
         for item in items.take(most) {
             // SAFETY: there is room for `most` items.
             unsafe { head.items.add(head.len).write(item) };
@@ -104,7 +109,8 @@ impl Space {
     /// Makes room for `more` items at the end.
     #[inline]
     pub fn reserve(&mut self, list: Value, more: usize) -> Result<(), Fault> {
-        let list = list.list_mut();
+        // SAFETY: the reference hides the handle, and allocating never collects.
+        let list = unsafe { list.list_mut() };
         if list.capacity - list.head.len < more {
             let before = (list.head.aux as usize).min(list.head.len);
             self.regrow(list, before, more.max(list.head.len).max(4))?;
@@ -115,10 +121,12 @@ impl Space {
     #[inline]
     pub fn push(&mut self, list: Value, item: Value) -> Result<(), Fault> {
         self.reserve(list, 1)?;
-        let head = &mut list.list_mut().head;
-        // SAFETY: there is room for one more.
-        unsafe { head.items.add(head.len).write(item) };
-        head.len += 1;
+        // SAFETY: there is room for one more, and the reference ends here.
+        unsafe {
+            let head = &mut list.list_mut().head;
+            head.items.add(head.len).write(item);
+            head.len += 1;
+        }
         Ok(())
     }
 
@@ -127,17 +135,26 @@ impl Space {
         let len = list.len();
         assert!(at <= len);
         if let (0, 1.., &[item]) = (at, len, new) {
-            return self.push_front(list.list_mut(), item);
+            // SAFETY: `push_front` has only this reference, and never collects.
+            return self.push_front(unsafe { list.list_mut() }, item);
         }
         self.reserve(list, new.len())?;
-        let head = &mut list.list_mut().head;
-        // SAFETY: there is room for the new items, and `copy` allows overlap.
+        // SAFETY: there is room for the new items, `copy` allows overlap, and the reference ends here.
         unsafe {
+            let head = &mut list.list_mut().head;
             ptr::copy(head.items.add(at), head.items.add(at + new.len()), len - at);
             ptr::copy(new.as_ptr(), head.items.add(at), new.len());
+            head.len += new.len();
         }
-        head.len += new.len();
         Ok(())
+    }
+
+    /// Inserts the items of an array, which may be the list itself if they go at its end.
+    #[inline]
+    pub fn insert_all(&mut self, list: Value, at: usize, source: Value) -> Result<(), Fault> {
+        assert!(source != list || at == list.len());
+        // SAFETY: only the items of `list` from `at` on are overwritten, and a list shares its items with nothing.
+        self.insert(list, at, unsafe { source.items() })
     }
 
     fn push_front(&mut self, list: &mut List, item: Value) -> Result<(), Fault> {

@@ -13,7 +13,7 @@ pub(crate) struct Steps {
 impl Steps {
     #[inline]
     pub fn of(range: Value) -> Steps {
-        let bound = |index: usize| range.items()[index].stored_int().into();
+        let bound = |index: usize| range.item(index).stored_int().into();
         Steps { start: bound(0), stop: bound(1), step: bound(2) }
     }
 

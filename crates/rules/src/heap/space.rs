@@ -97,8 +97,11 @@ impl Space {
     }
 
     /// Forgets every object, and keeps one chunk for the next ones.
+    ///
+    /// # Safety
+    /// No handle to one of its objects is used again.
     #[inline]
-    pub fn clear(&mut self) {
+    pub unsafe fn clear(&mut self) {
         if self.chunks.len() > 1 || self.size > LARGEST_KEPT {
             self.shrink();
         }
@@ -155,6 +158,13 @@ impl Space {
     #[inline]
     pub fn array(&mut self, kind: Kind, items: &[Value]) -> Result<Value, Fault> {
         self.joined(kind, &[items])
+    }
+
+    /// An object of this kind with the items of `source`.
+    #[inline]
+    pub fn array_from(&mut self, kind: Kind, source: Value) -> Result<Value, Fault> {
+        // SAFETY: allocating never collects, and writes only to fresh memory.
+        self.array(kind, unsafe { source.items() })
     }
 
     /// Two tuples, or two narrow strings, end to end.

@@ -1,6 +1,6 @@
 //! The storage of sets and dicts: entries in order of insertion, and an open-addressed index.
 
-use std::slice;
+use std::{ptr, slice};
 
 use super::value::{Kind, Object, Value};
 use super::{Fault, Space};
@@ -33,23 +33,30 @@ pub(super) const TABLE_WORDS: usize = size_of::<Table>() / 8;
 pub(super) const WORDS_PER_ENTRY: usize = 4;
 
 impl Table {
-    pub fn entries<'a>(&self) -> &'a mut [Entry] {
-        // SAFETY: `used` entries are written. Only tables of this game's thread are ever changed.
+    #[inline]
+    pub fn entries_mut(&mut self) -> &mut [Entry] {
+        // SAFETY: `used` entries are written, and readers copy them through raw pointers.
         unsafe { slice::from_raw_parts_mut(self.head.items.cast(), self.used) }
     }
 
-    fn slots<'a>(&self) -> &'a mut [u32] {
-        // SAFETY: the slots follow the entries, and were zeroed when the block was made.
-        unsafe {
-            let start = self.head.items.cast::<Entry>().add(self.capacity);
-            slice::from_raw_parts_mut(start.cast(), 2 * self.capacity)
-        }
+    #[inline]
+    fn entry(&self, index: usize) -> Option<Entry> {
+        // SAFETY: `used` entries are written.
+        (index < self.used).then(|| unsafe { self.head.items.cast::<Entry>().add(index).read() })
+    }
+
+    /// The slots follow the entries, and were zeroed when the block was made.
+    #[inline]
+    fn slots(&self) -> *mut [u32] {
+        let start = self.head.items.cast::<Entry>().wrapping_add(self.capacity);
+        ptr::slice_from_raw_parts_mut(start.cast(), 2 * self.capacity)
     }
 
     #[inline]
     fn append(&mut self, entry: Entry) {
         assert!(self.taken < self.capacity);
-        let slots = self.slots();
+        // SAFETY: the slots are written, and this borrow of the table is the only way to them.
+        let slots = unsafe { &mut *self.slots() };
         let mut slot = entry.hash as usize & (slots.len() - 1);
         while slots[slot] != 0 {
             slot = (slot + 1) & (slots.len() - 1);
@@ -64,18 +71,36 @@ impl Table {
 }
 
 impl Value {
+    /// A copy of the table's header, which borrows nothing.
     #[inline]
-    fn table<'a>(self) -> &'a mut Table {
+    fn table(self) -> Table {
         assert!(self.kind().is_table());
-        // SAFETY: the object is a live table, and no caller keeps the reference.
+        // SAFETY: the object is a live table.
+        unsafe { self.object().cast::<Table>().read() }
+    }
+
+    /// # Safety
+    /// While the reference is in use, nothing collects garbage or reaches the table in another way.
+    #[inline]
+    unsafe fn table_mut<'a>(self) -> &'a mut Table {
+        assert!(self.kind().is_table());
+        // SAFETY: the object is a live table, which only its game's thread sees. The caller promises the rest.
         unsafe { &mut *self.object().cast() }
     }
 
-    /// The live entries of a set or dict, as they are now.
-    pub fn entries<'a>(self) -> impl DoubleEndedIterator<Item = Entry> + 'a {
-        let table = self.table();
-        let entries: &[Entry] = &table.entries()[table.first..];
-        entries.iter().copied().filter(|entry| entry.key != Value::UNBOUND)
+    /// The live entries from `index` on, with their indices. Like a handle, it is valid until the next collection.
+    #[inline]
+    pub fn entries_from(self, index: usize) -> impl DoubleEndedIterator<Item = (usize, Entry)> {
+        let Table { head: Object { items, .. }, first, used, .. } = self.table();
+        // SAFETY: `used` entries are written, and stay so even if the table moves to another block.
+        let read = move |index| (index, unsafe { items.cast::<Entry>().add(index).read() });
+        (index.max(first)..used).map(read).filter(|(_, entry)| entry.key != Value::UNBOUND)
+    }
+
+    /// The live entries of a set or dict.
+    #[inline]
+    pub fn entries(self) -> impl DoubleEndedIterator<Item = Entry> {
+        self.entries_from(0).map(|(_, entry)| entry)
     }
 
     /// Whether two tables have the very same keys in the same order, which is a quick proof that they are equal.
@@ -84,37 +109,24 @@ impl Value {
         self.len() == other.len() && self.entries().zip(other.entries()).all(|(a, b)| a.key == b.key)
     }
 
-    /// The first live entry at or after `index`, with its index.
-    #[inline]
-    pub fn entry_from(self, index: usize) -> Option<(usize, Entry)> {
-        let table = self.table();
-        let entries = table.entries();
-        (index.max(table.first)..entries.len())
-            .map(|index| (index, entries[index]))
-            .find(|(_, entry)| entry.key != Value::UNBOUND)
-    }
-
-    pub fn last_entry(self) -> Option<(usize, Entry)> {
-        let entries = self.table().entries();
-        entries.last().map(|entry| (entries.len() - 1, *entry))
-    }
-
     pub fn value_at(self, index: usize) -> Value {
-        self.table().entries()[index].value
+        self.table().entry(index).expect("a probe gave the index").value
     }
 
     pub fn set_value_at(self, index: usize, value: Value) {
-        self.table().entries()[index].value = value;
+        // SAFETY: the reference ends here.
+        unsafe { self.table_mut().entries_mut()[index].value = value };
     }
 
     /// The index of the entry with this hash whose key passes `same`.
     #[inline]
     pub fn probe(self, hash: u64, mut same: impl FnMut(Value) -> Result<bool, Fault>) -> Result<Option<usize>, Fault> {
-        let (slots, entries) = (self.table().slots(), self.table().entries());
-        let mut slot = hash as usize;
-        while let Some(&taken @ 1..) = slots.get(slot & slots.len().wrapping_sub(1)) {
+        let (table, mut slot) = (self.table(), hash as usize);
+        let slots = table.slots();
+        // SAFETY: the slots are written, and the borrow ends before `same` runs.
+        while let Some(taken @ 1..) = unsafe { &*slots }.get(slot & slots.len().wrapping_sub(1)).copied() {
             let index = taken as usize - 1;
-            if let Some(&entry) = entries.get(index)
+            if let Some(entry) = table.entry(index)
                 && entry.hash == hash
                 && entry.key != Value::UNBOUND
                 && same(entry.key)?
@@ -127,21 +139,22 @@ impl Value {
     }
 
     pub fn delete_entry(self, index: usize) {
-        let table = self.table();
-        let entries = table.entries();
-        entries[index] = Entry { hash: 0, key: Value::UNBOUND, value: Value::NONE };
+        // SAFETY: nothing below uses the handle.
+        let table = unsafe { self.table_mut() };
+        table.entries_mut()[index] = Entry { hash: 0, key: Value::UNBOUND, value: Value::NONE };
         table.head.len -= 1;
-        while table.used > 0 && entries[table.used - 1].key == Value::UNBOUND {
+        while table.entries_mut().last().is_some_and(|entry| entry.key == Value::UNBOUND) {
             table.used -= 1;
         }
         table.first = table.first.min(table.used);
-        while table.first < table.used && entries[table.first].key == Value::UNBOUND {
+        while table.entry(table.first).is_some_and(|entry| entry.key == Value::UNBOUND) {
             table.first += 1;
         }
     }
 
     pub fn clear_table(self) {
-        let table = self.table();
+        // SAFETY: nothing below uses the handle.
+        let table = unsafe { self.table_mut() };
         (table.head.len, table.capacity, table.used, table.taken, table.first) = (0, 0, 0, 0, 0);
     }
 
@@ -150,7 +163,8 @@ impl Value {
     }
 
     pub fn set_factory(self, factory: Value) {
-        self.table().factory = factory;
+        // SAFETY: the reference ends here.
+        unsafe { self.table_mut().factory = factory };
     }
 }
 
@@ -172,7 +186,8 @@ impl Space {
         if table.table().taken == table.table().capacity {
             self.rebuild(table, table.len() + table.len() / 2 + 1)?;
         }
-        table.table().append(entry);
+        // SAFETY: `append` has only this reference.
+        unsafe { table.table_mut().append(entry) };
         Ok(())
     }
 
@@ -193,7 +208,8 @@ impl Space {
         unsafe { block.add(3 * capacity).write_bytes(0, capacity) };
         let old = table.entries();
         table.clear_table();
-        let table = table.table();
+        // SAFETY: the reference hides the handle, and `old` reads only the old block.
+        let table = unsafe { table.table_mut() };
         (table.head.items, table.capacity) = (block.cast(), capacity);
         old.for_each(|entry| table.append(entry));
         Ok(())

@@ -10,7 +10,7 @@ pub(crate) fn truth(value: Value) -> bool {
     }
     match value.kind() {
         Kind::Range => Steps::of(value).len() > 0,
-        Kind::Keys | Kind::Values | Kind::Items => value.items()[0].len() > 0,
+        Kind::Keys | Kind::Values | Kind::Items => value.item(0).len() > 0,
         Kind::Function => true,
         _ => value.len() != 0,
     }

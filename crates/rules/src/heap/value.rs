@@ -268,23 +268,69 @@ impl Value {
         head.len
     }
 
-    /// The items of anything but a string or a table. Stale once the object changes.
+    /// The items of anything but a string or a table.
+    ///
+    /// # Safety
+    /// While the slice is in use, nothing collects garbage or overwrites these items; a list may still grow at its end.
+    /// Code of the rule file can do both. Comparing, hashing and allocating do neither.
     #[inline]
-    pub fn items<'a>(self) -> &'a [Value] {
-        // SAFETY: such an object has `len` items, and arena memory is not reused before a collection.
+    pub unsafe fn items<'a>(self) -> &'a [Value] {
+        // SAFETY: such an object has `len` items, and the caller keeps them as they are.
         unsafe { slice::from_raw_parts(self.head().items, self.item_count()) }
     }
 
-    /// As [`Value::items`]; the caller holds no other slice of this object.
+    /// # Safety
+    /// While the slice is in use, nothing collects garbage, or reads or writes these items in another way.
     #[inline]
-    pub fn items_mut<'a>(self) -> &'a mut [Value] {
+    pub unsafe fn items_mut<'a>(self) -> &'a mut [Value] {
         assert!(!self.has(SHARED));
         // SAFETY: as for `items`; permanent items, which other threads may see, are refused.
         unsafe { slice::from_raw_parts_mut(self.head().items, self.item_count()) }
     }
 
     #[inline]
-    pub fn text<'a>(self) -> Text<'a> {
+    pub fn get(self, index: usize) -> Option<Value> {
+        // SAFETY: the slice ends here.
+        unsafe { self.items().get(index).copied() }
+    }
+
+    #[inline]
+    pub fn item(self, index: usize) -> Value {
+        self.get(index).expect("the index is within the items")
+    }
+
+    #[inline]
+    pub fn set_item(self, index: usize, item: Value) {
+        // SAFETY: the slice ends here.
+        unsafe { self.items_mut()[index] = item }
+    }
+
+    /// Overwrites the first items.
+    #[inline]
+    pub fn set_items(self, items: impl IntoIterator<Item = Value>) {
+        assert!(!self.has(SHARED));
+        let to = self.head().items;
+        // SAFETY: each index is within the items, and those that other threads may see are refused.
+        (0..self.item_count()).zip(items).for_each(|(index, item)| unsafe { to.add(index).write(item) });
+    }
+
+    /// The items. Like a handle, the iterator is valid until the next collection.
+    #[inline]
+    pub fn iter(self) -> impl Iterator<Item = Value> {
+        let items = self.head().items;
+        // SAFETY: these words stay values until a collection, even if a list moves its items or drops some.
+        (0..self.item_count()).map(move |index| unsafe { items.add(index).read() })
+    }
+
+    /// The items if `is_several`, and otherwise the value itself.
+    #[inline]
+    pub fn one_or_several(self, is_several: bool) -> impl Iterator<Item = Value> {
+        (0..if is_several { self.len() } else { 1 }).map(move |index| if is_several { self.item(index) } else { self })
+    }
+
+    /// A string never changes, so its characters are valid for as long as the handle that they borrow.
+    #[inline]
+    pub fn text(&self) -> Text<'_> {
         let head = self.head();
         assert!(head.kind == Kind::Str);
         // SAFETY: a string has `len` characters, of the width that its flag gives, and never changes.

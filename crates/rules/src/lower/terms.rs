@@ -65,7 +65,7 @@ impl Term {
             Term::Tuple(items) => Some(items.clone()),
             _ => {
                 let tuple = self.value().filter(|value| value.is(Kind::Tuple) && value.len() <= 8)?;
-                Some(tuple.items().iter().copied().map(Term::constant).collect())
+                Some(tuple.iter().map(Term::constant).collect())
             }
         }
     }

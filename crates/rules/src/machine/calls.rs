@@ -1,5 +1,4 @@
 //! Calls and generators, on a stack that grows as far as the memory limit allows.
-#![allow(unsafe_code, reason = "compiled code links its frames here, and is entered from here")]
 
 use std::ptr;
 use std::sync::atomic::AtomicBool;
@@ -128,7 +127,8 @@ impl Machine {
             return self.run(id, frame);
         }
         let generator = self.heap.closure(Kind::Generator, id, 1 + self.program.code(id).saved.len())?;
-        let items = generator.items_mut();
+        // SAFETY: the generator is fresh, and nothing else happens before it is filled in.
+        let items = unsafe { generator.items_mut() };
         items[0] = Value::ZERO;
         items[1..=frame.len()].copy_from_slice(frame);
         Ok(generator)
@@ -137,7 +137,7 @@ impl Machine {
     /// The generator's next item, or `ABSENT`.
     #[inline]
     pub fn resume(&mut self, generator: Value) -> Outcome {
-        match generator.items()[0] {
+        match generator.item(0) {
             FINISHED => Ok(Value::ABSENT),
             RUNNING => self.fail("generator already executing", "a generator cannot take items from itself"),
             _ => {
@@ -154,7 +154,22 @@ impl Machine {
     }
 
     /// Calls any value. `keywords` is a dict or `None`.
+    #[inline]
     pub fn call(&mut self, callee: Value, arguments: &[Value], keywords: Value) -> Outcome {
+        // SAFETY: the arguments are borrowed for the whole call.
+        unsafe { self.call_raw(callee, arguments, keywords) }
+    }
+
+    pub(super) fn call_with_tuple(&mut self, callee: Value, arguments: Value, keywords: Value) -> Outcome {
+        // SAFETY: nothing collects garbage or changes a tuple before the callee starts.
+        unsafe { self.call_raw(callee, arguments.items(), keywords) }
+    }
+
+    /// # Safety
+    /// `arguments` is valid until the callee starts. A reference would claim more, though the callee may free them.
+    unsafe fn call_raw(&mut self, callee: Value, arguments: *const [Value], keywords: Value) -> Outcome {
+        // SAFETY: they are copied to the frame before the callee starts, and not used after that.
+        let arguments = unsafe { &*arguments };
         if !callee.is(Kind::Function) {
             return self.mistyped(
                 callee,
@@ -213,7 +228,7 @@ impl Machine {
             frame[first + index] = match *default {
                 _ if frame[first + index] != Value::UNBOUND => continue,
                 Fallback::Literal(value) => value,
-                Fallback::Stored(place) => callee.items()[function.captures.len() + place],
+                Fallback::Stored(place) => callee.item(function.captures.len() + place),
                 Fallback::Required => {
                     let name = function.locals[index].name.string();
                     return self.misfit(function, format!("is missing its argument '{name}'"));

@@ -28,11 +28,9 @@ impl Machine {
 
     /// Whether the value is a type, `None`, or several of those that `|` has joined.
     pub(super) fn is_type(&self, value: Value) -> bool {
-        let is_plain = |value: &Value| *value == Value::NONE || self.class_of(*value).is_some();
-        is_plain(&value)
-            || value.is(Kind::Tuple)
-                && value.items().iter().all(is_plain)
-                && value.items().iter().any(|&it| it != Value::NONE)
+        let is_plain = |value: Value| value == Value::NONE || self.class_of(value).is_some();
+        is_plain(value)
+            || value.is(Kind::Tuple) && value.iter().all(is_plain) && value.iter().any(|it| it != Value::NONE)
     }
 
     pub(super) fn is_instance(&mut self, value: Value, class: Value) -> Outcome {
@@ -42,7 +40,7 @@ impl Machine {
         if !class.is(Kind::Tuple) {
             return self.fail("isinstance() needs a type or a tuple of types", "write `isinstance(value, (int, str))`");
         }
-        for &class in class.items() {
+        for class in class.iter() {
             let matches = match class {
                 Value::NONE => value == class,
                 _ => self.nested(|machine| machine.is_instance(value, class))? == Value::TRUE,
@@ -76,7 +74,7 @@ impl Machine {
             _ => &[],
         };
         match fields.iter().position(|&field| field == name) {
-            Some(index) => Ok(object.items()[index]),
+            Some(index) => Ok(object.item(index)),
             None => self.receiver(object, false, &name).map(|()| Value::NONE),
         }
     }

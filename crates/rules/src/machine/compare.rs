@@ -1,6 +1,7 @@
 //! Equality, order and membership.
 
 use std::cmp::Ordering;
+use std::ops::Range;
 
 use super::{Machine, Outcome};
 use crate::heap::{Kind, Steps, Text, Value};
@@ -46,7 +47,8 @@ impl Machine {
                 (a, b) => a == b,
             },
             (Kind::Int | Kind::Bool, _) => a.int() == b.int(),
-            (left, right) if same_family(left, right) => self.equal_items(a.items(), b.items())?,
+            // SAFETY: comparing changes no items and never collects.
+            (left, right) if same_family(left, right) => unsafe { self.equal_items(a.items(), b.items())? },
             (Kind::Range, Kind::Range) => Steps::of(a).canonical() == Steps::of(b).canonical(),
             (Kind::Counter, Kind::Counter) => self.compare_counts(a, b)? == Some(Ordering::Equal),
             (left, right) if left.is_dict() && right.is_dict() => {
@@ -97,7 +99,8 @@ impl Machine {
         self.tick()?;
         match (a.kind(), b.kind()) {
             (Kind::Str, Kind::Str) => Ok(Some(a.text().chars().cmp(b.text().chars()))),
-            (left, right) if same_family(left, right) => match self.first_difference(a.items(), b.items())? {
+            // SAFETY: comparing changes no items and never collects.
+            (x, y) if same_family(x, y) => match unsafe { self.first_difference(a.items(), b.items())? } {
                 Some((a, b)) => self.nested(|machine| machine.order(a, b, symbol)),
                 None => Ok(Some(a.len().cmp(&b.len()))),
             },
@@ -150,12 +153,12 @@ impl Machine {
 
     pub(super) fn contains(&mut self, container: Value, item: Value) -> Outcome<bool> {
         match container.kind() {
-            kind if kind.is_array() => Ok(self.position_in(container.items(), item)?.is_some()),
+            kind if kind.is_array() => Ok(self.position_in(container, 0..container.len(), item)?.is_some()),
             kind if kind.is_table() => Ok(self.look_up(container, item)?.is_some()),
-            Kind::Keys => self.contains(container.items()[0], item),
+            Kind::Keys => self.contains(container.item(0), item),
             Kind::Items if item.kind().is_tuple() && item.len() == 2 => {
-                let found = self.get(container.items()[0], item.items()[0], Value::ABSENT)?;
-                self.equal(found, item.items()[1])
+                let found = self.get(container.item(0), item.item(0), Value::ABSENT)?;
+                self.equal(found, item.item(1))
             }
             Kind::Str => Ok(self.find(container, item, Value::NONE, Value::NONE)?.stored_int() >= 0),
             Kind::Range => Ok(item.int().and_then(|n| Steps::of(container).position(n)).is_some()),
@@ -172,8 +175,10 @@ impl Machine {
         }
     }
 
-    pub(super) fn position_in(&mut self, items: &[Value], wanted: Value) -> Outcome<Option<usize>> {
-        for (index, &item) in items.iter().enumerate() {
+    /// Counts from the start of `within`.
+    pub(super) fn position_in(&mut self, array: Value, within: Range<usize>, wanted: Value) -> Outcome<Option<usize>> {
+        // SAFETY: comparing changes no items and never collects.
+        for (index, &item) in unsafe { array.items() }[within].iter().enumerate() {
             if self.equal(item, wanted)? {
                 return Ok(Some(index));
             }

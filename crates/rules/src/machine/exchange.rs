@@ -2,7 +2,6 @@
 
 use grundy_model::{Player, Position, Start};
 
-use super::moves::parts_of;
 use super::{Machine, Outcome};
 use crate::heap::{Kind, Value};
 
@@ -40,15 +39,15 @@ impl Machine {
     pub fn export(&mut self, value: Value, fidelity: Fidelity) -> Outcome<Position> {
         self.scratch(size_of::<Position>() + if value.is(Kind::Str) { 2 * value.len() } else { 0 })?;
         let (kind, exact) = (value.kind(), fidelity == Fidelity::Exact);
-        let looks_marked = |item: &Value| item.is(Kind::Str) && item.text().chars().next() == Some('\0');
+        let looks_marked = |item: Value| item.is(Kind::Str) && item.text().chars().next() == Some('\0');
         Ok(match kind {
             Kind::None => Position::None,
             Kind::Bool => Position::Bool(value == Value::TRUE),
             Kind::Int => Position::Int(value.stored_int()),
             Kind::Str => Position::Text(value.string()),
             Kind::Tuple | Kind::List | Kind::Split if kind == Kind::Tuple || !exact => {
-                let mut items = self.export_all(value.items().iter().copied(), fidelity)?;
-                if fidelity != Fidelity::Position && value.items().first().is_some_and(looks_marked) {
+                let mut items = self.export_all(value.iter(), fidelity)?;
+                if fidelity != Fidelity::Position && value.get(0).is_some_and(looks_marked) {
                     items.insert(0, "\0tuple".into());
                 }
                 Position::Tuple(items)
@@ -78,13 +77,13 @@ impl Machine {
         };
         let values: Vec<Value> = match kind {
             Kind::Function => vec![Value::small(value.aux().into())],
-            Kind::Deque => [&[value.limit().map_or(Value::NONE, Value::size)], value.items()].concat(),
+            Kind::Deque => [value.limit().map_or(Value::NONE, Value::size)].into_iter().chain(value.iter()).collect(),
             Kind::Set => value.entries().map(|entry| entry.key).collect(),
             _ if kind.is_dict() => [value.factory()]
                 .into_iter()
                 .chain(value.entries().flat_map(|entry| [entry.key, entry.value]))
                 .collect(),
-            _ => value.items().to_vec(),
+            _ => value.iter().collect(),
         };
         let mut items = self.export_all(values.into_iter(), Fidelity::Exact)?;
         items.insert(0, (*marker).into());
@@ -139,11 +138,11 @@ impl Machine {
     /// Adds what `read` or `sample` gave to [`Machine::starts`].
     pub fn record_start(&mut self, given: Value, player: Value) -> Outcome {
         let (plain, player, constants) = match given.is(Kind::Case) {
-            true => (given.items()[0], given.items()[1], given.items()[2]),
+            true => (given.item(0), given.item(1), given.item(2)),
             false => (given, player, self.new_dict()?),
         };
         self.scratch(4 * size_of::<Start>())?;
-        let mut start = Start::sum(self.export_all(parts_of(&plain).iter().copied(), Fidelity::Position)?);
+        let mut start = Start::sum(self.export_all(plain.one_or_several(plain.is(Kind::Split)), Fidelity::Position)?);
         start.player = if player.int() == Some(1) { Player::One } else { Player::Zero };
         for entry in constants.entries() {
             let name = self.display(entry.key)?;

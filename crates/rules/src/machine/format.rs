@@ -177,7 +177,7 @@ impl Machine {
     pub(super) fn percent_format(&mut self, template: Value, values: Value) -> Outcome {
         // Python takes these for mappings, which need not be used up.
         let optional = values.kind().is_dict() || matches!(values.kind(), Kind::List | Kind::Range);
-        let mut values = if values.kind().is_tuple() { values.items() } else { std::slice::from_ref(&values) }.iter();
+        let mut values = values.one_or_several(values.kind().is_tuple());
         let template = self.display(template)?;
         let (mut rest, mut out) = (template.chars().peekable(), String::new());
         let misfit = |machine: &mut Machine| machine.fail("the values do not fit the `%` format", "use an f-string");
@@ -187,7 +187,7 @@ impl Machine {
                 continue;
             }
             let mut spec = Spec::parse_percent(&mut rest);
-            let (Some(&value), Some(style)) = (values.next(), spec.style) else { return misfit(self) };
+            let (Some(value), Some(style)) = (values.next(), spec.style) else { return misfit(self) };
             let conversion = "sra".contains(style).then_some(style);
             match style {
                 'i' | 'u' => spec.style = Some('d'),

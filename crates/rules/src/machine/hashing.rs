@@ -119,17 +119,17 @@ impl Machine {
 
     fn hash_anew<const POSITION: bool>(&mut self, value: Value) -> Outcome<u64> {
         self.tick()?;
+        // SAFETY: hashing changes no items and never collects.
+        let items = || unsafe { value.items() };
         let (hash, may_keep) = match value.kind() {
             Kind::Str => match value.text() {
                 Text::Narrow(bytes) => (hash_bytes(bytes), true),
                 Text::Wide(chars) => (finish(chars.iter().fold(0, |state, &c| absorb(state, c.into(), 0))), true),
             },
-            Kind::Tuple if let Some(hash) = hash_small_ints(value.items()) => (hash, true),
-            Kind::Tuple => {
-                (self.hash_any_items::<POSITION>(value.items())?, value.items().iter().all(|&it| is_settled(it)))
-            }
-            Kind::Split => return self.hash_items::<POSITION>(value.items()),
-            Kind::List if POSITION => return self.hash_items::<POSITION>(value.items()),
+            Kind::Tuple if let Some(hash) = hash_small_ints(items()) => (hash, true),
+            Kind::Tuple => (self.hash_any_items::<POSITION>(items())?, value.iter().all(is_settled)),
+            Kind::Split => return self.hash_items::<POSITION>(items()),
+            Kind::List if POSITION => return self.hash_items::<POSITION>(items()),
             kind if kind == Kind::FrozenSet || POSITION && kind == Kind::Set => {
                 let (mut sum, mut are_settled) = (KEYS[1], true);
                 for entry in value.entries() {
@@ -156,7 +156,8 @@ impl Machine {
             Kind::None => value.bits(),
             _ if POSITION => return self.not_a_position(value),
             Kind::End => value.bits(),
-            Kind::Move | Kind::Case => self.hash_items::<false>(value.items())?,
+            // SAFETY: hashing changes no items and never collects.
+            Kind::Move | Kind::Case => self.hash_items::<false>(unsafe { value.items() })?,
             Kind::Function | Kind::Generator => finish(value.aux().into()),
             Kind::Range => finish(Steps::of(value).len() as u64),
             _ => {

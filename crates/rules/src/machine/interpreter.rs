@@ -19,9 +19,9 @@ pub(crate) fn interpret(machine: &mut Machine, id: FunctionId, frame: &[Value]) 
     let mut start = 0;
     if code.is_generator {
         let generator = frame[GENERATOR as usize];
-        let items = generator.items_mut();
-        start = std::mem::replace(&mut items[0], RUNNING).stored_int() as usize;
-        code.saved.iter().zip(&items[1..]).for_each(|(&reg, &value)| registers[reg as usize] = value);
+        start = generator.item(0).stored_int() as usize;
+        generator.set_item(0, RUNNING);
+        code.saved.iter().zip(generator.iter().skip(1)).for_each(|(&reg, value)| registers[reg as usize] = value);
         registers[GENERATOR as usize] = generator;
     } else {
         registers[..frame.len()].copy_from_slice(frame);
@@ -100,9 +100,8 @@ impl Activation<'_> {
 
     fn suspend(&self, place: Value) {
         if self.code.is_generator {
-            let items = self.registers[GENERATOR as usize].items_mut();
-            items[0] = place;
-            items[1..].iter_mut().zip(&self.code.saved).for_each(|(item, &reg)| *item = self.registers[reg as usize]);
+            let saved = self.code.saved.iter().map(|&reg| self.registers[reg as usize]);
+            self.registers[GENERATOR as usize].set_items(std::iter::once(place).chain(saved));
         }
     }
 
@@ -146,12 +145,12 @@ pub(crate) fn execute(machine: &mut Machine, op: &Op, values: &[Value]) -> Outco
         Op::Build(kind) => machine.heap.array(*kind, values),
         Op::Closure(id) => {
             let closure = machine.heap.closure(Kind::Function, *id, values.len())?;
-            closure.items_mut().copy_from_slice(values);
+            closure.set_items(values.iter().copied());
             Ok(closure)
         }
         Op::Invoke(id) => machine.invoke(*id, values),
         Op::Call => machine.call(values[0], &values[1..], Value::NONE),
-        Op::Apply => machine.call(values[0], values[1].items(), values[2]),
+        Op::Apply => machine.call_with_tuple(values[0], values[1], values[2]),
         Op::Emit(shape) => machine.emit_shape(shape, values),
         Op::Branch(..) => Ok(Value::bool(truth(values[0]))),
         Op::Poll => machine.poll().map(|()| Value::NONE),

@@ -27,7 +27,7 @@ impl Machine {
         let item = match source.kind() {
             Kind::Generator => return self.resume(source),
             Kind::Set | Kind::FrozenSet => return self.next_watched(source, Kind::Set, cursor),
-            kind if kind < Kind::Deque => source.items().get(index).copied(),
+            kind if kind < Kind::Deque => source.get(index),
             Kind::Str => (index < source.len()).then(|| self.character_at(source, index)).transpose()?,
             Kind::Range => {
                 let steps = Steps::of(source);
@@ -36,7 +36,7 @@ impl Machine {
                 within.then(|| self.heap.int(n as i64)).transpose()?
             }
             Kind::Keys | Kind::Values | Kind::Items => {
-                return self.next_watched(source.items()[0], source.kind(), cursor);
+                return self.next_watched(source.item(0), source.kind(), cursor);
             }
             kind if kind.is_table() || kind == Kind::Deque => return self.next_watched(source, kind, cursor),
             _ => return self.not_iterable(source),
@@ -62,9 +62,9 @@ impl Machine {
         }
         let index = (*cursor & ((1 << STAMP) - 1)) as usize;
         let (index, item) = if view == Kind::Deque {
-            (index, source.items().get(index).copied().unwrap_or(Value::ABSENT))
+            (index, source.get(index).unwrap_or(Value::ABSENT))
         } else {
-            match (source.entry_from(index), view) {
+            match (source.entries_from(index).next(), view) {
                 (None, _) => (index, Value::ABSENT),
                 (Some((index, entry)), Kind::Values) => (index, entry.value),
                 (Some((index, entry)), Kind::Items) => {
@@ -84,15 +84,15 @@ impl Machine {
         Ok((item != Value::ABSENT).then_some(item))
     }
 
-    /// The items of any iterable, without a copy where it is an array.
+    /// An array with the items of any iterable: the source itself, if it is one.
     #[inline]
-    pub(super) fn items_of<'a>(&mut self, source: Value) -> Outcome<&'a [Value]> {
-        Ok(if source.kind().is_array() { source } else { self.make_list(source)? }.items())
+    pub(super) fn items_of(&mut self, source: Value) -> Outcome {
+        if source.kind().is_array() { Ok(source) } else { self.make_list(source) }
     }
 
     pub(super) fn make_list(&mut self, source: Value) -> Outcome {
         if source.kind().is_array() {
-            return self.heap.array(Kind::List, source.items());
+            return self.heap.array_from(Kind::List, source);
         }
         if source.is(Kind::Str)
             && let Text::Narrow(bytes) = source.text()
@@ -116,7 +116,7 @@ impl Machine {
     pub(super) fn make_tuple(&mut self, source: Value) -> Outcome {
         match source.kind() {
             Kind::Tuple => Ok(source),
-            kind if kind.is_array() => self.heap.array(Kind::Tuple, source.items()),
+            kind if kind.is_array() => self.heap.array_from(Kind::Tuple, source),
             _ => Ok(self.make_list(source)?.recast(Kind::Tuple)),
         }
     }
@@ -169,6 +169,8 @@ impl Machine {
             return self
                 .fail(format!("not enough values to unpack (expected at least {named}, got {})", items.len()), hint);
         };
+        // SAFETY: allocating changes no items and never collects.
+        let items = unsafe { items.items() };
         let rest = self.heap.array(Kind::List, &items[star..star + surplus])?;
         self.heap.joined(Kind::Tuple, &[&items[..star], &[rest], &items[star + surplus..]])
     }

@@ -53,7 +53,7 @@ impl Machine {
     pub(super) fn set_index(&mut self, container: Value, index: Value, item: Value) -> Outcome {
         self.assignable(container, is_list(container) || container.kind().is_dict())?;
         if is_list(container) {
-            container.items_mut()[self.offset(container, index, container.len())?] = item;
+            container.set_item(self.offset(container, index, container.len())?, item);
         } else {
             self.store(container, index, item)?;
         }
@@ -71,13 +71,13 @@ impl Machine {
 
     pub(super) fn set_slice(&mut self, list: Value, bounds: Value, source: Value) -> Outcome {
         self.assignable(list, list.is(Kind::List))?;
-        let items = if source == list { self.make_tuple(list)?.items() } else { self.items_of(source)? };
-        let picked = self.pick(list.len(), bounds.items()[0], bounds.items()[1], bounds.items()[2])?;
+        let items = if source == list { self.make_tuple(list)? } else { self.items_of(source)? };
+        let picked = self.pick(list.len(), bounds.item(0), bounds.item(1), bounds.item(2))?;
         if picked.len == items.len() {
-            picked.indices().zip(items).for_each(|(at, &item)| list.items_mut()[at] = item);
+            picked.indices().zip(items.iter()).for_each(|(at, item)| list.set_item(at, item));
         } else if picked.step == 1 {
             list.remove_range(picked.start as usize, picked.len);
-            self.heap.insert(list, picked.start as usize, items)?;
+            self.heap.insert_all(list, picked.start as usize, items)?;
         } else {
             let message = format!("cannot assign {} items to an extended slice of {}", items.len(), picked.len);
             return self.fail(message, "a slice with a step keeps its length");
@@ -87,7 +87,8 @@ impl Machine {
 
     pub(super) fn delete_slice(&mut self, list: Value, start: Value, stop: Value, step: Value) -> Outcome {
         self.assignable(list, list.is(Kind::List))?;
-        let (picked, items) = (self.pick(list.len(), start, stop, step)?, list.items_mut());
+        // SAFETY: until `remove_range`, only this slice reaches the items.
+        let (picked, items) = (self.pick(list.len(), start, stop, step)?, unsafe { list.items_mut() });
         picked.indices().for_each(|at| items[at] = Value::UNBOUND);
         let mut kept = 0;
         for at in 0..items.len() {
@@ -125,7 +126,7 @@ impl Machine {
             return Ok(Value::NONE);
         }
         let items = self.items_of(source)?;
-        self.heap.insert(list, list.len(), items).map(|()| Self::trim(list, true))
+        self.heap.insert_all(list, list.len(), items).map(|()| Self::trim(list, true))
     }
 
     pub(super) fn insert(&mut self, list: Value, index: Value, item: Value) -> Outcome {
@@ -143,7 +144,7 @@ impl Machine {
             return self.pop_from_empty(list);
         }
         let at = self.offset(list, index, list.len())?;
-        let item = list.items()[at];
+        let item = list.item(at);
         list.remove_range(at, 1);
         Ok(item)
     }
@@ -159,7 +160,7 @@ impl Machine {
         match (kind, key, default) {
             (Kind::List | Kind::Deque, Value::ABSENT, _) => self.take(container, Value::small(-1)),
             (Kind::List, _, Value::ABSENT) => self.take(container, key),
-            (Kind::Set, Value::ABSENT, _) => match container.entry_from(0) {
+            (Kind::Set, Value::ABSENT, _) => match container.entries_from(0).next() {
                 Some((index, entry)) => {
                     container.delete_entry(index);
                     Ok(entry.key)
@@ -195,7 +196,7 @@ impl Machine {
             return if container.len() < len { Ok(Value::NONE) } else { self.missing(container, item) };
         }
         self.changeable_list(container, "remove")?;
-        match self.position_in(container.items(), item)? {
+        match self.position_in(container, 0..container.len(), item)? {
             Some(at) => container.remove_range(at, 1),
             None => self.missing(container, item)?,
         }
@@ -218,21 +219,23 @@ impl Machine {
             return self.copy_table(container, container.kind());
         }
         self.receiver(container, is_list(container), "copy")?;
-        let copy = self.heap.array(container.kind(), container.items())?;
+        let copy = self.heap.array_from(container.kind(), container)?;
         copy.set_limit(container.limit());
         Ok(copy)
     }
 
     pub(super) fn reverse(&mut self, list: Value) -> Outcome {
         self.changeable_list(list, "reverse")?;
-        list.items_mut().reverse();
+        // SAFETY: the slice ends here.
+        unsafe { list.items_mut().reverse() };
         Ok(Value::NONE)
     }
 
     pub(super) fn rotate(&mut self, deque: Value, steps: Value) -> Outcome {
         self.changeable_deque(deque, "rotate")?;
         let steps = self.integer(steps)?.rem_euclid(deque.len().max(1) as i64);
-        deque.items_mut().rotate_right(steps as usize);
+        // SAFETY: the slice ends here.
+        unsafe { deque.items_mut().rotate_right(steps as usize) };
         Ok(Value::NONE)
     }
 }

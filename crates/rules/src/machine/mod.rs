@@ -1,4 +1,5 @@
 //! What running code needs: one game's state, and every operation on values with Python's meaning.
+#![allow(unsafe_code, reason = "operations borrow the items of objects, and compiled code shares this state")]
 
 mod alphabet;
 mod calls;
@@ -110,7 +111,8 @@ impl Machine {
         self.stack.begin(&self.budget);
         self.handed_out = 0;
         let outcome = guarded(self, work);
-        self.heap.clear();
+        // SAFETY: the calls have ended, and what outlives a session is permanent or exported.
+        unsafe { self.heap.clear() };
         outcome.map_err(|Fault| self.take_error())
     }
 
@@ -128,7 +130,8 @@ impl Machine {
     pub fn freeze(&mut self) -> Outcome<()> {
         self.frozen = true;
         self.tiers.forget();
-        self.copier.evacuate(&mut self.globals, &mut self.lasting)
+        // SAFETY: no call is open, so only the globals hold temporaries that are still needed.
+        unsafe { self.copier.evacuate(&mut self.globals, &mut self.lasting) }
     }
 
     #[inline]

@@ -1,5 +1,4 @@
 //! What `moves` yields, and how it reaches the solver's list.
-#![allow(unsafe_code, reason = "compiled code writes moves into the list's spare capacity")]
 
 use grundy_search::{Marks, MoveList};
 
@@ -122,12 +121,12 @@ impl Machine {
     }
 
     pub(super) fn make_split(&mut self, parts: Value) -> Outcome {
-        if !parts.items().iter().any(|part| part.is(Kind::Split)) {
-            return self.heap.array(Kind::Split, parts.items());
+        if !parts.iter().any(|part| part.is(Kind::Split)) {
+            return self.heap.array_from(Kind::Split, parts);
         }
         let flat = self.heap.array(Kind::List, &[])?;
-        for part in parts.items() {
-            self.heap.insert(flat, flat.len(), parts_of(part))?;
+        for part in parts.iter().flat_map(|part| part.one_or_several(part.is(Kind::Split))) {
+            self.heap.push(flat, part)?;
         }
         Ok(flat.recast(Kind::Split))
     }
@@ -155,9 +154,9 @@ impl Machine {
         for (index, part) in shape.parts.iter().enumerate() {
             let items = rest.split_off(..part.unwrap_or(1)).unwrap_or_default();
             let part = if part.is_some() { self.heap.array(Kind::Tuple, items)? } else { items[0] };
-            *if shape.split { &mut to.items_mut()[index] } else { &mut to } = part;
+            if shape.split { to.set_item(index, part) } else { to = part }
         }
-        if shape.split && to.items().iter().any(|part| part.is(Kind::Split)) {
+        if shape.split && to.iter().any(|part| part.is(Kind::Split)) {
             to = self.make_split(to)?;
         }
         self.emit(to, operands[0], operands[1])
@@ -168,7 +167,7 @@ impl Machine {
     pub fn emit(&mut self, mut to: Value, mut name: Value, mut points: Value) -> Outcome {
         self.tick()?;
         if to.is(Kind::Move) && name == Value::NONE && points == Value::ZERO {
-            (to, name, points) = (to.items()[0], to.items()[1], to.items()[2]);
+            (to, name, points) = (to.item(0), to.item(1), to.item(2));
         }
         if self.sink.names.is_some() {
             return self.note_name(name);
@@ -180,7 +179,7 @@ impl Machine {
             if to.len() != 1 {
                 self.sink.push(MoveList::split_word(to.len()))?;
             }
-            for &part in to.items() {
+            for part in to.iter() {
                 let key = self.key(part)?;
                 self.sink.push(key.0)?;
             }
@@ -226,8 +225,4 @@ pub(crate) fn ending_word(value: Value) -> Option<u64> {
         Value::DRAW => Some(MoveList::DRAW),
         _ => None,
     }
-}
-
-pub(super) fn parts_of(value: &Value) -> &[Value] {
-    if value.is(Kind::Split) { value.items() } else { std::slice::from_ref(value) }
 }

@@ -29,12 +29,12 @@ impl Machine {
 
     #[inline(never)]
     fn add_others(&mut self, a: Value, b: Value) -> Outcome {
+        // SAFETY: allocating changes no items and never collects.
+        let both = || unsafe { [a.items(), b.items()] };
         match (a.kind(), b.kind()) {
             (Kind::Str, Kind::Str) => self.join_strings(Text::Narrow(&[]), &[a, b]),
-            (left, right) if left.is_tuple() && right.is_tuple() => {
-                self.heap.joined(Kind::Tuple, &[a.items(), b.items()])
-            }
-            (Kind::List, Kind::List) => self.heap.joined(Kind::List, &[a.items(), b.items()]),
+            (left, right) if left.is_tuple() && right.is_tuple() => self.heap.joined(Kind::Tuple, &both()),
+            (Kind::List, Kind::List) => self.heap.joined(Kind::List, &both()),
             (Kind::Deque, Kind::Deque) => {
                 let copy = self.copy(a)?;
                 self.add_in_place(copy, b)
@@ -79,12 +79,13 @@ impl Machine {
         let list = self.heap.array(Kind::List, &[])?;
         self.heap.reserve(list, len)?;
         if times > 0 {
-            self.heap.insert(list, 0, sequence.items())?;
+            self.heap.insert_all(list, 0, sequence)?;
         }
         while list.len() < len {
             self.tick()?;
             let more = list.len().min(len - list.len()).min(sequence.len() << 16);
-            self.heap.insert(list, list.len(), &list.items()[..more])?;
+            // SAFETY: the list only grows at its end.
+            self.heap.insert(list, list.len(), unsafe { &list.items()[..more] })?;
         }
         match sequence.kind() {
             Kind::List => Ok(list),
@@ -121,9 +122,8 @@ impl Machine {
         }
         // `int | str` is what `isinstance` takes as `(int, str)`.
         if self.is_type(a) && self.is_type(b) && (a, b) != (Value::NONE, Value::NONE) {
-            let [a, b] =
-                [&a, &b].map(|side| if side.is(Kind::Tuple) { side.items() } else { std::slice::from_ref(side) });
-            return self.heap.joined(Kind::Tuple, &[a, b]);
+            let types = [a, b].into_iter().flat_map(|side| side.one_or_several(side.is(Kind::Tuple)));
+            return self.heap.array(Kind::Tuple, &types.collect::<Vec<_>>());
         }
         self.bitwise(a, b, |a, b| a | b, SetOperation::Union)
     }

@@ -63,7 +63,8 @@ impl Machine {
                 n if !n >> PACKED_BITS == 0 => Ok(Key::packed(NEGATIVE << PACKED_BITS | !n as u64)),
                 _ => self.intern(position),
             },
-            Kind::Tuple | Kind::List => match pack(position.items()) {
+            // SAFETY: `pack` only reads the items.
+            Kind::Tuple | Kind::List => match pack(unsafe { position.items() }) {
                 Some(key) => Ok(key),
                 None => self.unpacked_key(position),
             },
@@ -80,11 +81,10 @@ impl Machine {
 
     #[inline(never)]
     fn unpacked_key(&mut self, tuple: Value) -> Outcome<Key> {
-        let items = tuple.items();
-        if items.len() <= PACKED_BITS && !items.iter().any(|item| item.is_object()) {
+        if tuple.len() <= PACKED_BITS && !tuple.iter().any(|item| item.is_object()) {
             let mut ints = [Value::NONE; PACKED_BITS];
-            ints.iter_mut().zip(items).for_each(|(int, item)| *int = item.int().map_or(*item, Value::small));
-            if let Some(key) = pack(&ints[..items.len()]) {
+            ints.iter_mut().zip(tuple.iter()).for_each(|(int, item)| *int = item.int().map_or(item, Value::small));
+            if let Some(key) = pack(&ints[..tuple.len()]) {
                 return self.spelled(key, tuple);
             }
         }
@@ -109,14 +109,14 @@ impl Machine {
             Kind::Set => self.copy_table(position, Kind::FrozenSet),
             kind @ (Kind::Tuple | Kind::List | Kind::Split) => {
                 let mut normal =
-                    if kind == Kind::Tuple { position } else { self.heap.array(Kind::Tuple, position.items())? };
-                for (index, &item) in position.items().iter().enumerate().filter(|(_, item)| item.is_object()) {
+                    if kind == Kind::Tuple { position } else { self.heap.array_from(Kind::Tuple, position)? };
+                for (index, item) in position.iter().enumerate().filter(|(_, item)| item.is_object()) {
                     let inner = self.nested(|machine| machine.normalize(item))?;
                     if inner != item {
                         if normal == position {
-                            normal = self.heap.array(Kind::Tuple, position.items())?;
+                            normal = self.heap.array_from(Kind::Tuple, position)?;
                         }
-                        normal.items_mut()[index] = inner;
+                        normal.set_item(index, inner);
                     }
                 }
                 Ok(normal)
@@ -198,7 +198,8 @@ impl Machine {
             _ if len == NEGATIVE => Ok(Value::small(!bits as i64)),
             _ => {
                 let (tuple, width) = (self.heap.closure(Kind::Tuple, 0, len as usize)?, packed_width(len as usize));
-                for item in tuple.items_mut().iter_mut().rev() {
+                // SAFETY: the tuple is fresh, and nothing else happens before it is filled in.
+                for item in unsafe { tuple.items_mut() }.iter_mut().rev() {
                     (*item, bits) = (Value::small((bits & ((1 << width) - 1)) as i64), bits >> width);
                 }
                 Ok(tuple)

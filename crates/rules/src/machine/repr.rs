@@ -159,7 +159,7 @@ impl Machine {
                 self.write_repr(value.factory(), out)?;
                 self.write_dict(", {", value, "})", out)
             }
-            Kind::Range => match [0, 1, 2].map(|index| value.items()[index].stored_int()) {
+            Kind::Range => match [0, 1, 2].map(|index| value.item(index).stored_int()) {
                 [start, stop, 1] => out.put(format_args!("range({start}, {stop})")),
                 [start, stop, step] => out.put(format_args!("range({start}, {stop}, {step})")),
             },

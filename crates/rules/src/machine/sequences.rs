@@ -22,7 +22,7 @@ impl Machine {
     pub(super) fn length(&mut self, container: Value) -> Outcome {
         match container.kind() {
             kind if kind.is_array() || kind.is_table() || kind == Kind::Str => Ok(Value::size(container.len())),
-            Kind::Keys | Kind::Values | Kind::Items => Ok(Value::size(container.items()[0].len())),
+            Kind::Keys | Kind::Values | Kind::Items => Ok(Value::size(container.item(0).len())),
             Kind::Range => self.checked(i64::try_from(Steps::of(container).len()).ok()),
             Kind::Generator => self.fail("a generator has no len()", "make it a list first"),
             _ => self.mistyped(container, "object of type '{}' has no len()", "len() takes a container or a string"),
@@ -30,7 +30,7 @@ impl Machine {
     }
 
     pub(super) fn field(&mut self, object: Value, index: Value) -> Outcome {
-        Ok(object.items()[index.stored_int() as usize])
+        Ok(object.item(index.stored_int() as usize))
     }
 
     /// An index from the start, checked against `len`.
@@ -52,7 +52,7 @@ impl Machine {
 
     pub(super) fn index(&mut self, container: Value, index: Value) -> Outcome {
         match container.kind() {
-            kind if kind.is_array() => Ok(container.items()[self.offset(container, index, container.len())?]),
+            kind if kind.is_array() => Ok(container.item(self.offset(container, index, container.len())?)),
             Kind::Str => self.offset(container, index, container.len()).and_then(|at| self.character_at(container, at)),
             kind if kind.is_dict() => self.dict_item(container, index),
             Kind::Range => {
@@ -116,9 +116,11 @@ impl Machine {
             return self.not_subscriptable(sequence);
         }
         let picked = self.pick(sequence.len(), start, stop, step)?;
+        let start = picked.start as usize;
         match (kind, picked.step) {
-            (Kind::List, 1) => self.heap.array(kind, &sequence.items()[picked.start as usize..][..picked.len]),
-            (_, 1) => self.heap.view(sequence, picked.start as usize, picked.len),
+            // SAFETY: allocating changes no items and never collects.
+            (Kind::List, 1) => self.heap.array(kind, unsafe { &sequence.items()[start..][..picked.len] }),
+            (_, 1) => self.heap.view(sequence, start, picked.len),
             _ => self.slice_with_step(sequence, picked),
         }
     }
@@ -131,7 +133,7 @@ impl Machine {
             self.afford(picked.len * 6)?;
             return self.heap.chars(&picked.indices().map(|at| sequence.text().get(at)).collect::<Vec<_>>());
         }
-        let list = self.heap.list_from(picked.len, picked.indices().map(|at| sequence.items()[at]))?;
+        let list = self.heap.list_from(picked.len, picked.indices().map(|at| sequence.item(at)))?;
         Ok(if sequence.is(Kind::List) { list } else { list.recast(Kind::Tuple) })
     }
 
@@ -152,7 +154,7 @@ impl Machine {
             kind => {
                 self.receiver(sequence, kind.is_array(), "index")?;
                 let Picked { start, len, .. } = self.pick(sequence.len(), start, stop, Value::NONE)?;
-                self.position_in(&sequence.items()[start as usize..][..len], item)?.map(|at| start + at as i64)
+                self.position_in(sequence, start as usize..start as usize + len, item)?.map(|at| start + at as i64)
             }
         };
         found.map_or_else(|| self.missing(sequence, item), |at| Ok(Value::small(at.min(i64::MAX >> 1))))
@@ -173,7 +175,7 @@ impl Machine {
             return self.mistyped(sequence, "count() of a {} takes one argument", "slice it first");
         }
         let mut count = 0;
-        for &other in sequence.items() {
+        for other in sequence.iter() {
             self.tick()?;
             count += usize::from(self.equal(other, item)?);
         }

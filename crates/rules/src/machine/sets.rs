@@ -98,7 +98,7 @@ impl Machine {
     /// A table with the keys of an operand beside a view, which may be any iterable.
     fn keys_of(&mut self, operand: Value) -> Outcome {
         match operand.kind() {
-            Kind::Keys => Ok(operand.items()[0]),
+            Kind::Keys => Ok(operand.item(0)),
             kind if kind.is_table() => Ok(operand),
             _ => self.make_set(operand),
         }

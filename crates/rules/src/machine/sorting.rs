@@ -19,32 +19,30 @@ impl Machine {
         self.receiver(list, list.is(Kind::List), "sort")?;
         self.changeable(list)?;
         let (reverse, len) = (truth(reverse), list.len());
-        if keys == Value::NONE && len <= LONGEST_UNWATCHED && list.items().iter().all(|item| item.is_small()) {
-            list.items_mut().sort_unstable_by_key(|item| item.bits() as i64);
+        if keys == Value::NONE && len <= LONGEST_UNWATCHED && list.iter().all(|item| item.is_small()) {
+            // SAFETY: the slice ends here, and the keys read no object.
+            unsafe { list.items_mut().sort_unstable_by_key(|item| item.bits() as i64) };
         } else if keys == Value::NONE && len <= SHORT && !reverse {
             // A comparison may read the list itself.
             let copy = &mut [Value::NONE; SHORT][..len];
-            copy.copy_from_slice(list.items());
+            copy.iter_mut().zip(list.iter()).for_each(|(copied, item)| *copied = item);
             self.insertion_sort(copy, |item| item)?;
-            list.items_mut().copy_from_slice(copy);
+            list.set_items(copy.iter().copied());
         } else {
             let keys = if keys == Value::NONE { list } else { keys };
             if keys.len() != len {
                 return self.fail("the list changed during its sort", "a key function must leave the list alone");
             }
             self.afford(len * 24)?;
-            let mut pairs: Vec<Keyed> = keys.items().iter().copied().zip(list.items().iter().copied()).collect();
+            let mut pairs: Vec<Keyed> = keys.iter().zip(list.iter()).collect();
             // Reversing before and after keeps equal items in their order.
             if reverse {
                 pairs.reverse();
             }
             self.merge_sort(&mut pairs, &mut Vec::new())?;
-            list.items_mut().iter_mut().zip(pairs).for_each(|(item, pair)| *item = pair.1);
+            list.set_items(pairs.into_iter().map(|pair| pair.1));
         }
-        if reverse {
-            list.items_mut().reverse();
-        }
-        Ok(Value::NONE)
+        if reverse { self.reverse(list) } else { Ok(Value::NONE) }
     }
 
     #[inline]

@@ -24,16 +24,16 @@ fn matches_at(text: Text, at: usize, part: Text) -> bool {
 
 impl Machine {
     #[inline]
-    fn text_of<'a>(&mut self, value: Value) -> Outcome<Text<'a>> {
+    fn text_of<'a>(&mut self, value: &'a Value) -> Outcome<Text<'a>> {
         if !value.is(Kind::Str) {
-            return self.mistyped(value, "a string is needed here, not '{}'", "convert it with `str(...)`");
+            return self.mistyped(*value, "a string is needed here, not '{}'", "convert it with `str(...)`");
         }
         Ok(value.text())
     }
 
     #[inline]
-    fn string_receiver<'a>(&mut self, text: Value, method: &str) -> Outcome<Text<'a>> {
-        self.receiver(text, text.is(Kind::Str), method).map(|()| text.text())
+    fn string_receiver<'a>(&mut self, text: &'a Value, method: &str) -> Outcome<Text<'a>> {
+        self.receiver(*text, text.is(Kind::Str), method).map(|()| text.text())
     }
 
     /// Where a part of `len` characters may begin, between two bounds.
@@ -62,19 +62,19 @@ impl Machine {
     }
 
     pub(super) fn find(&mut self, text: Value, part: Value, start: Value, stop: Value) -> Outcome {
-        let (text, part) = (self.string_receiver(text, "find")?, self.text_of(part)?);
+        let (text, part) = (self.string_receiver(&text, "find")?, self.text_of(&part)?);
         let starts = self.starts(text, part.len(), start, stop)?;
         Ok(self.search(text, part, starts)?.map_or(Value::small(-1), Value::size))
     }
 
     pub(super) fn find_last(&mut self, text: Value, part: Value, start: Value, stop: Value) -> Outcome {
-        let (text, part) = (self.string_receiver(text, "rfind")?, self.text_of(part)?);
+        let (text, part) = (self.string_receiver(&text, "rfind")?, self.text_of(&part)?);
         let starts = self.starts(text, part.len(), start, stop)?;
         Ok(self.search(text, part, starts.rev())?.map_or(Value::small(-1), Value::size))
     }
 
     pub(super) fn count_text(&mut self, text: Value, part: Value, start: Value, stop: Value) -> Outcome {
-        let (text, part) = (text.text(), self.text_of(part)?);
+        let (text, part) = (text.text(), self.text_of(&part)?);
         let (mut starts, mut count) = (self.starts(text, part.len(), start, stop)?, 0);
         if let (Text::Narrow(text), Text::Narrow([letter])) = (text, part) {
             return Ok(Value::size(
@@ -88,8 +88,8 @@ impl Machine {
     }
 
     fn has_affix(&mut self, text: Text, parts: Value, [start, stop]: [Value; 2], at_end: bool) -> Outcome {
-        for &part in if parts.is(Kind::Tuple) { parts.items() } else { std::slice::from_ref(&parts) } {
-            let part = self.text_of(part)?;
+        for part in parts.one_or_several(parts.is(Kind::Tuple)) {
+            let part = self.text_of(&part)?;
             let mut starts = self.starts(text, part.len(), start, stop)?;
             if if at_end { starts.next_back() } else { starts.next() }.is_some_and(|at| matches_at(text, at, part)) {
                 return Ok(Value::TRUE);
@@ -99,17 +99,17 @@ impl Machine {
     }
 
     pub(super) fn starts_with(&mut self, text: Value, parts: Value, start: Value, stop: Value) -> Outcome {
-        self.string_receiver(text, "startswith").and_then(|text| self.has_affix(text, parts, [start, stop], false))
+        self.string_receiver(&text, "startswith").and_then(|text| self.has_affix(text, parts, [start, stop], false))
     }
 
     pub(super) fn ends_with(&mut self, text: Value, parts: Value, start: Value, stop: Value) -> Outcome {
-        self.string_receiver(text, "endswith").and_then(|text| self.has_affix(text, parts, [start, stop], true))
+        self.string_receiver(&text, "endswith").and_then(|text| self.has_affix(text, parts, [start, stop], true))
     }
 
     /// The methods without arguments.
     pub(super) fn transform(&mut self, value: Value, method: Value) -> Outcome {
         let method = method.string();
-        let text = self.string_receiver(value, &method)?;
+        let text = self.string_receiver(&value, &method)?;
         let all = |test: fn(char) -> bool| Ok(Value::bool(text.len() > 0 && text.chars().all(test)));
         match method.as_str() {
             "isdigit" => all(is_digit),
@@ -128,8 +128,8 @@ impl Machine {
             'r' => ('r', "rstrip"),
             _ => ('s', "strip"),
         };
-        let text = self.string_receiver(value, method)?;
-        let characters = (characters != Value::NONE).then(|| self.text_of(characters)).transpose()?;
+        let text = self.string_receiver(&value, method)?;
+        let characters = (characters != Value::NONE).then(|| self.text_of(&characters)).transpose()?;
         let goes =
             |&c: &char| self.tick().is_ok() && characters.map_or(is_space(c), |all| all.chars().any(|it| it == c));
         let start = if side == 'r' { 0 } else { text.chars().take_while(goes).count() };
@@ -160,16 +160,16 @@ impl Machine {
     }
 
     pub(super) fn replace(&mut self, text: Value, old: Value, new: Value, count: Value) -> Outcome {
-        self.string_receiver(text, "replace")?;
-        let (old, new) = (self.text_of(old)?, self.text_of(new)?);
+        self.string_receiver(&text, "replace")?;
+        let (old, new) = (self.text_of(&old)?, self.text_of(&new)?);
         let pieces = self.pieces(text, old, count)?;
-        self.join_strings(new, pieces.items())
+        self.join_items(new, pieces)
     }
 
     pub fn split_text(&mut self, value: Value, separator: Value, count: Value) -> Outcome {
-        let text = self.string_receiver(value, "split")?;
+        let text = self.string_receiver(&value, "split")?;
         if separator != Value::NONE {
-            return match self.text_of(separator)? {
+            return match self.text_of(&separator)? {
                 Text::Narrow([]) => self.fail("empty separator", "use `list(text)` for the characters"),
                 separator => self.pieces(value, separator, count),
             };
@@ -187,7 +187,7 @@ impl Machine {
     pub(super) fn join_strings(&mut self, separator: Text, parts: &[Value]) -> Outcome {
         let mut len = separator.len().checked_mul(parts.len().saturating_sub(1)).ok_or(Fault)?;
         let mut narrow = matches!(separator, Text::Narrow(_));
-        for &part in parts {
+        for part in parts {
             let part = self.text_of(part)?;
             len = len.checked_add(part.len()).ok_or(Fault)?;
             narrow &= matches!(part, Text::Narrow(_));
@@ -204,13 +204,19 @@ impl Machine {
         self.heap.chars(&texts.flat_map(Text::chars).collect::<Vec<_>>())
     }
 
+    #[inline]
+    fn join_items(&mut self, separator: Text, parts: Value) -> Outcome {
+        // SAFETY: joining only reads strings and allocates.
+        self.join_strings(separator, unsafe { parts.items() })
+    }
+
     pub(super) fn join(&mut self, separator: Value, parts: Value) -> Outcome {
-        let separator = self.string_receiver(separator, "join")?;
-        self.items_of(parts).and_then(|parts| self.join_strings(separator, parts))
+        let separator = self.string_receiver(&separator, "join")?;
+        self.items_of(parts).and_then(|parts| self.join_items(separator, parts))
     }
 
     pub(super) fn concatenate(&mut self, parts: Value) -> Outcome {
-        self.join_strings(Text::Narrow(&[]), parts.items())
+        self.join_items(Text::Narrow(&[]), parts)
     }
 
     pub(super) fn chr(&mut self, code: Value) -> Outcome {
@@ -224,7 +230,7 @@ impl Machine {
     }
 
     pub(super) fn ord(&mut self, text: Value) -> Outcome {
-        match self.text_of(text)? {
+        match self.text_of(&text)? {
             text if text.len() == 1 => Ok(Value::small(u32::from(text.get(0)).into())),
             text => self.fail(format!("ord() got a string of length {}", text.len()), "it takes one character"),
         }

@@ -29,8 +29,9 @@ impl Machine {
     pub(super) fn look_up_hashed(&mut self, table: Value, key: Value, hash: u64) -> Outcome<Option<usize>> {
         let is_tuple = key.is(Kind::Tuple);
         table.probe(hash, |other| {
+            // SAFETY: both slices end with their comparison.
             Ok(other == key
-                || is_tuple && other.is(Kind::Tuple) && other.items() == key.items()
+                || is_tuple && other.is(Kind::Tuple) && unsafe { other.items() == key.items() }
                 || self.equal(other, key)?)
         })
     }
@@ -94,7 +95,7 @@ impl Machine {
     pub(super) fn pop_item(&mut self, dict: Value) -> Outcome {
         self.receiver(dict, dict.kind().is_dict(), "popitem")?;
         self.changeable(dict)?;
-        let Some((index, entry)) = dict.last_entry() else { return self.pop_from_empty(dict) };
+        let Some((index, entry)) = dict.entries_from(0).next_back() else { return self.pop_from_empty(dict) };
         dict.delete_entry(index);
         self.heap.array(Kind::Tuple, &[entry.key, entry.value])
     }
@@ -136,8 +137,10 @@ impl Machine {
 
     /// A cached function's earlier result, found without calling it. Its first cell holds its memo.
     pub(super) fn recall(&mut self, cached: Value, arguments: &[Value]) -> Outcome<Option<Value>> {
-        let (memo, hash) = (cached.items()[0].items()[0], self.hash_items::<false>(arguments)?);
-        Ok(memo.probe(hash, |key| self.equal_items(key.items(), arguments))?.map(|index| memo.value_at(index)))
+        let (memo, hash) = (cached.item(0).item(0), self.hash_items::<false>(arguments)?);
+        // SAFETY: comparing changes no items and never collects.
+        let found = memo.probe(hash, |key| self.equal_items(unsafe { key.items() }, arguments))?;
+        Ok(found.map(|index| memo.value_at(index)))
     }
 
     /// Stores a cached function's result, or a default. Where the dict is a constant, the value becomes one.

@@ -3,7 +3,6 @@
 //! Compiling a function takes far longer than solving a small game, so each starts in the interpreter, which counts its
 //! steps. The machine knows the compiler only as a [`CodeGenerator`], and works without one. That costs a dynamic call
 //! for each function compiled, and nothing when it runs.
-#![allow(unsafe_code, reason = "compiled code is entered from here")]
 
 use std::cell::RefCell;
 use std::collections::HashMap;

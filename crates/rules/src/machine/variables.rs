@@ -7,7 +7,7 @@ use crate::syntax::PRELUDE;
 
 impl Machine {
     pub(super) fn get_cell(&mut self, cell: Value, name: Value) -> Outcome {
-        match cell.items()[0] {
+        match cell.item(0) {
             Value::UNBOUND => self.unbound(name),
             value => Ok(value),
         }
@@ -15,7 +15,7 @@ impl Machine {
 
     pub(super) fn set_cell(&mut self, cell: Value, value: Value) -> Outcome {
         self.changeable(cell)?;
-        cell.items_mut()[0] = value;
+        cell.set_item(0, value);
         Ok(Value::NONE)
     }
 
