@@ -66,20 +66,8 @@ pub(super) fn substitute(name: &str) -> Option<&'static str> {
 
 /// The candidate that `name` is most likely a slip for.
 pub(crate) fn nearest<'a>(name: &str, candidates: impl Iterator<Item = &'a str>) -> Option<&'a str> {
-    let letters = |text: &str| text.to_lowercase().chars().take(64).collect::<Vec<_>>();
+    let letters = |text: &str| text.to_lowercase().chars().take(64).collect::<String>();
     let name = letters(name);
-    let scored = candidates.map(|candidate| (edit_distance(&name, &letters(candidate)), candidate));
-    scored.min().filter(|&(distance, _)| distance <= (name.len() + 1) / 3).map(|best| best.1)
-}
-
-fn edit_distance(from: &[char], to: &[char]) -> usize {
-    let mut row: Vec<usize> = (0..=to.len()).collect();
-    for (i, a) in from.iter().enumerate() {
-        let mut diagonal = std::mem::replace(&mut row[0], i + 1);
-        for (j, b) in to.iter().enumerate() {
-            let best = (diagonal + usize::from(a != b)).min(row[j] + 1).min(row[j + 1] + 1);
-            diagonal = std::mem::replace(&mut row[j + 1], best);
-        }
-    }
-    row[to.len()]
+    let scored = candidates.map(|candidate| (strsim::levenshtein(&name, &letters(candidate)), candidate));
+    scored.min().filter(|&(distance, _)| distance <= (name.chars().count() + 1) / 3).map(|best| best.1)
 }
