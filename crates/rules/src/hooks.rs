@@ -112,11 +112,8 @@ fn whole_start(machine: &mut Machine, start: &Start) -> Outcome {
 fn input_text(machine: &mut Machine, writer: Value, argument: Value) -> Outcome<String> {
     let text = machine.call(writer, &[argument], Value::NONE)?;
     if !text.is(Kind::Str) {
-        return machine.mistyped(
-            text,
-            "a judge's input must be a string, not '{}'",
-            "return the whole input as one string",
-        );
+        let hint = "return the whole input as one string";
+        return machine.mistyped(text, "a judge's input must be a string, not '{}'", hint);
     }
     machine.display(text)
 }

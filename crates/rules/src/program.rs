@@ -8,7 +8,7 @@ use grundy_text::{quote, shorten};
 use crate::form::{Code, FunctionId, Span};
 use crate::lower::lower;
 use crate::problem::Problem;
-use crate::syntax::{self, Fallback, Function, Global, Module};
+use crate::syntax::{self, DefaultValue, Function, Global, Module};
 
 /// It holds no state of a game, so every set of settings shares it.
 pub(crate) struct Program {
@@ -63,7 +63,7 @@ impl Program {
         let id = FunctionId::try_from(id).ok().filter(|&id| id < self.module.top_level())?;
         let function = self.function(id);
         let stands_alone =
-            function.captures.is_empty() && !function.defaults.iter().any(|it| matches!(it, Fallback::Stored(_)));
+            function.captures.is_empty() && !function.defaults.iter().any(|it| matches!(it, DefaultValue::Stored(_)));
         (stands_alone && !(self.module.is_builtin(id) && function.name.starts_with(['_', '<']))).then_some(id)
     }
 

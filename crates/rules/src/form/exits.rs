@@ -29,14 +29,14 @@ impl Trend {
     }
 }
 
-pub(crate) struct Facts<'a> {
+pub(crate) struct LoopAnalysis<'a> {
     pub instrs: &'a [Instr],
     pub types: &'a Types<'a>,
     pub bounds: &'a Bounds,
     pub flow: &'a Flow,
 }
 
-impl Facts<'_> {
+impl LoopAnalysis<'_> {
     /// Points each branch that skips all remaining rounds of its loop at the loop's end.
     pub fn early_exits(&self) -> Vec<(usize, Op)> {
         let heads = (0..self.instrs.len()).filter(|&at| self.instrs[at].op == Op::Poll);

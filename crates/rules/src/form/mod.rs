@@ -1,12 +1,16 @@
 //! The small form that rule files are lowered to, and that the interpreter and the compiler share:
 //! a list of instructions on numbered registers.
+//!
+//! Registers are written more than once, as variables are, which keeps lowering and interpreting simple. The cost is
+//! that an analysis knows one fact for each register, and not one for each place. The form runs nothing, so any reader
+//! can give it a meaning.
 
 pub(crate) mod bounds;
 pub(crate) mod exits;
 pub(crate) mod flow;
 mod prims;
+pub(crate) mod profile;
 pub(crate) mod prune;
-pub(crate) mod seen;
 pub(crate) mod types;
 
 use crate::heap::{Kind, Value};
@@ -54,7 +58,7 @@ impl Operand {
 
 /// How the operands of [`Op::Emit`] after the name and the points make up a move.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Shape {
+pub(crate) struct MoveLayout {
     pub split: bool,
     /// For each part, the length of the tuple that its operands form, or `None` for a whole value.
     pub parts: Vec<Option<usize>>,
@@ -86,7 +90,7 @@ pub(crate) enum Op {
     /// at 0, and is advanced.
     Next,
     /// Hands a move to the solver, and returns from the function if it wants no more.
-    Emit(Box<Shape>),
+    Emit(Box<MoveLayout>),
     /// May stop the game or collect garbage. Every cycle passes one.
     Poll,
     Yield,
@@ -136,7 +140,7 @@ impl Instr {
 pub(crate) struct Code {
     pub instrs: Vec<Instr>,
     /// One for each instruction.
-    pub seen: Vec<seen::Seen>,
+    pub profiles: Vec<profile::TypeProfile>,
     pub registers: usize,
     /// The registers that a generator keeps, after its place. The callee and parameters come first.
     pub saved: Vec<Reg>,

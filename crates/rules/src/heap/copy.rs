@@ -1,11 +1,14 @@
 //! Copies all that some values reach into another space. This is the garbage collector, and also
 //! how constants, cached results and positions become permanent.
+//!
+//! Copying costs only what survives, which is little, and leaves no holes in a space. In return objects move, so all
+//! running code must link its live values into a chain of [`Roots`] before anything that may collect.
 
 use std::{ptr, slice};
 
 use super::list::{LIST_WORDS, List};
 use super::space::HEAD_WORDS;
-use super::table::{TABLE_WORDS, Table, WORDS_PER_ENTRY};
+use super::table::{HashTable, TABLE_WORDS, WORDS_PER_ENTRY};
 use super::value::{Kind, Object, PERMANENT, SHARED, Value, WIDE};
 use super::{Fault, Space};
 
@@ -50,7 +53,7 @@ impl Copier {
         while let Some(copy) = self.unscanned.pop() {
             if copy.kind().is_table() {
                 // SAFETY: the copy is a table that nothing else refers to yet.
-                let table = unsafe { &mut *copy.object().cast::<Table>() };
+                let table = unsafe { &mut *copy.object().cast::<HashTable>() };
                 self.forward::<RESTORE>(&mut table.factory, to)?;
                 for entry in table.entries_mut() {
                     self.forward::<RESTORE>(&mut entry.key, to)?;
@@ -86,7 +89,7 @@ impl Copier {
                 _ if flags & SHARED != 0 => (HEAD_WORDS, 0),
                 Kind::Str => (HEAD_WORDS, len.div_ceil(if flags & WIDE == 0 { 8 } else { 2 })),
                 Kind::List | Kind::Deque => (LIST_WORDS, len),
-                _ if kind.is_table() => (TABLE_WORDS, (*original.cast::<Table>()).capacity * WORDS_PER_ENTRY),
+                _ if kind.is_table() => (TABLE_WORDS, (*original.cast::<HashTable>()).capacity * WORDS_PER_ENTRY),
                 _ => (HEAD_WORDS, len),
             };
             // A list keeps its room to grow, or each collection would bring on the next.
@@ -154,7 +157,7 @@ impl Space {
             }
         }
         fresh.threshold = super::LEAST_THRESHOLD + 2 * (fresh.size + scanned);
-        fresh.crowded = false;
+        fresh.wants_collection = false;
         *self = fresh;
         Ok(())
     }

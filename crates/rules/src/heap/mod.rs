@@ -2,6 +2,11 @@
 //!
 //! Temporaries go in a space that is cleared after each call into the rule file, and collected
 //! during a long one. Constants, cached results and positions are copied to a permanent space.
+//!
+//! Most calls of `moves` are short and leave nothing behind, so allocating is a bump of a pointer and freeing is free.
+//! The price is that a [`Value`] is a plain word, whose lifetime the compiler does not check. It is valid until its
+//! space is collected or cleared. Those steps are `unsafe`, and so is each borrow of memory that can change; the safe
+//! accessors copy.
 #![allow(unsafe_code, reason = "compiled code reads and writes these objects through raw pointers")]
 
 mod copy;
@@ -17,7 +22,7 @@ use grundy_model::Budget;
 
 pub(crate) use copy::{Copier, Roots};
 pub(crate) use list::*;
-pub(crate) use range::Steps;
+pub(crate) use range::IntRange;
 pub(crate) use space::*;
 pub(crate) use table::Entry;
 pub(crate) use truth::truth;

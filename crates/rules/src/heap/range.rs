@@ -4,17 +4,17 @@ use super::value::Value;
 
 /// A range. Its length and its steps can pass 64 bits.
 #[derive(Clone, Copy)]
-pub(crate) struct Steps {
+pub(crate) struct IntRange {
     pub start: i128,
     pub stop: i128,
     pub step: i128,
 }
 
-impl Steps {
+impl IntRange {
     #[inline]
-    pub fn of(range: Value) -> Steps {
+    pub fn of(range: Value) -> IntRange {
         let bound = |index: usize| range.item(index).stored_int().into();
-        Steps { start: bound(0), stop: bound(1), step: bound(2) }
+        IntRange { start: bound(0), stop: bound(1), step: bound(2) }
     }
 
     pub fn len(self) -> i128 {

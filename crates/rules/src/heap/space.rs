@@ -8,7 +8,7 @@ use super::value::{COMMON, Kind, Object, PERMANENT, SHARED, Text, Value, WIDE};
 use super::{Fault, Meter};
 
 pub(crate) const HEAD_WORDS: usize = size_of::<Object>() / 8;
-pub(super) const LASTING: u8 = PERMANENT | SHARED;
+pub(super) const PERMANENT_FLAGS: u8 = PERMANENT | SHARED;
 const FIRST_CHUNK_WORDS: usize = 1 << 10;
 const CHUNK_WORDS: usize = 1 << 17;
 /// Short items are copied in whole blocks of this many bytes, so each chunk ends with a spare one.
@@ -22,7 +22,7 @@ pub(crate) struct Space {
     pub next: *mut u64,
     pub end: *mut u64,
     /// Set when `size` passes `threshold`; the next `Poll` then collects.
-    pub crowded: bool,
+    pub wants_collection: bool,
     pub(super) threshold: usize,
     /// Bytes in all chunks.
     pub(super) size: usize,
@@ -39,23 +39,14 @@ unsafe impl Sync for Space {}
 
 impl Space {
     pub fn temporary(meter: Meter) -> Space {
-        let empty = ptr::NonNull::dangling().as_ptr();
-        Space {
-            next: empty,
-            end: empty,
-            crowded: false,
-            threshold: super::LEAST_THRESHOLD,
-            size: 0,
-            flags: 0,
-            chunks: Vec::new(),
-            meter,
-        }
+        let (next, threshold) = (ptr::NonNull::dangling().as_ptr(), super::LEAST_THRESHOLD);
+        Space { next, end: next, wants_collection: false, threshold, size: 0, flags: 0, chunks: Vec::new(), meter }
     }
 
     /// A space whose objects are permanent, so they may refer only to permanent values.
     pub fn permanent(meter: Meter) -> Space {
         let mut space = Space::temporary(meter);
-        space.flags = LASTING;
+        space.flags = PERMANENT_FLAGS;
         space
     }
 
@@ -89,7 +80,7 @@ impl Space {
         }
         self.chunks.push((start, layout));
         self.size += layout.size();
-        self.crowded = self.size > self.threshold;
+        self.wants_collection = self.size > self.threshold;
         if count < usual {
             (self.next, self.end) = (start.wrapping_add(count), start.wrapping_add(usual));
         }
@@ -119,7 +110,7 @@ impl Space {
         self.chunks.extend(kept);
         self.size = kept.map_or(0, |chunk| chunk.1.size());
         self.end = self.next;
-        self.crowded = false;
+        self.wants_collection = false;
         self.threshold = super::LEAST_THRESHOLD;
     }
 
@@ -331,7 +322,7 @@ pub(crate) fn character(byte: u8) -> Value {
                 let entry = table.add(usize::from(byte) * CHARACTER_WORDS);
                 let items = entry.add(HEAD_WORDS).cast::<Value>();
                 items.cast::<u8>().write(byte);
-                let head = Object { kind: Kind::Str, flags: LASTING | COMMON, aux: 0, len: 1, items };
+                let head = Object { kind: Kind::Str, flags: PERMANENT_FLAGS | COMMON, aux: 0, len: 1, items };
                 entry.cast::<Object>().write(head);
             }
         }

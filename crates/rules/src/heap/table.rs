@@ -1,4 +1,7 @@
 //! The storage of sets and dicts: entries in order of insertion, and an open-addressed index.
+//!
+//! Python's dicts keep that order, and a library's map could be neither moved by the collector nor freed with its
+//! space. A deleted entry leaves a gap until the table next grows.
 
 use std::{ptr, slice};
 
@@ -17,7 +20,7 @@ pub(crate) struct Entry {
 /// `head.items` is a block of `capacity` entries, then twice as many `u32` slots.
 /// `head.len` counts live entries.
 #[repr(C)]
-pub(super) struct Table {
+pub(super) struct HashTable {
     pub head: Object,
     pub capacity: usize,
     /// Entries written, the deleted ones included.
@@ -29,10 +32,10 @@ pub(super) struct Table {
     pub factory: Value,
 }
 
-pub(super) const TABLE_WORDS: usize = size_of::<Table>() / 8;
+pub(super) const TABLE_WORDS: usize = size_of::<HashTable>() / 8;
 pub(super) const WORDS_PER_ENTRY: usize = 4;
 
-impl Table {
+impl HashTable {
     #[inline]
     pub fn entries_mut(&mut self) -> &mut [Entry] {
         // SAFETY: `used` entries are written, and readers copy them through raw pointers.
@@ -73,16 +76,16 @@ impl Table {
 impl Value {
     /// A copy of the table's header, which borrows nothing.
     #[inline]
-    fn table(self) -> Table {
+    fn table(self) -> HashTable {
         assert!(self.kind().is_table());
         // SAFETY: the object is a live table.
-        unsafe { self.object().cast::<Table>().read() }
+        unsafe { self.object().cast::<HashTable>().read() }
     }
 
     /// # Safety
     /// While the reference is in use, nothing collects garbage or reaches the table in another way.
     #[inline]
-    unsafe fn table_mut<'a>(self) -> &'a mut Table {
+    unsafe fn table_mut<'a>(self) -> &'a mut HashTable {
         assert!(self.kind().is_table());
         // SAFETY: the object is a live table, which only its game's thread sees. The caller promises the rest.
         unsafe { &mut *self.object().cast() }
@@ -91,7 +94,7 @@ impl Value {
     /// The live entries from `index` on, with their indices. Like a handle, it is valid until the next collection.
     #[inline]
     pub fn entries_from(self, index: usize) -> impl DoubleEndedIterator<Item = (usize, Entry)> {
-        let Table { head: Object { items, .. }, first, used, .. } = self.table();
+        let HashTable { head: Object { items, .. }, first, used, .. } = self.table();
         // SAFETY: `used` entries are written, and stay so even if the table moves to another block.
         let read = move |index| (index, unsafe { items.cast::<Entry>().add(index).read() });
         (index.max(first)..used).map(read).filter(|(_, entry)| entry.key != Value::UNBOUND)
@@ -174,8 +177,8 @@ impl Space {
         // SAFETY: the object is fresh and as long as a table.
         unsafe {
             let (head, factory) = (object.read(), Value::NONE);
-            let table = Table { head, capacity: 0, used: 0, taken: 0, first: 0, factory };
-            object.cast::<Table>().write(table);
+            let table = HashTable { head, capacity: 0, used: 0, taken: 0, first: 0, factory };
+            object.cast::<HashTable>().write(table);
         }
         Ok(Value::from_object(object))
     }

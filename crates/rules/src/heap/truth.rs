@@ -1,6 +1,6 @@
 //! Which values count as true.
 
-use super::range::Steps;
+use super::range::IntRange;
 use super::value::{Kind, Value};
 
 #[inline]
@@ -9,7 +9,7 @@ pub(crate) fn truth(value: Value) -> bool {
         return !matches!(value, Value::FALSE | Value::ZERO | Value::NONE);
     }
     match value.kind() {
-        Kind::Range => Steps::of(value).len() > 0,
+        Kind::Range => IntRange::of(value).len() > 0,
         Kind::Keys | Kind::Values | Kind::Items => value.item(0).len() > 0,
         Kind::Function => true,
         _ => value.len() != 0,

@@ -14,7 +14,7 @@ use cranelift_module::{Module, default_libcall_names};
 
 use super::{function, helpers};
 use crate::form::FunctionId;
-use crate::machine::{CompiledFunction, Machine};
+use crate::machine::{Machine, NativeFn};
 
 /// `None` where Cranelift has no back end.
 static ISA: LazyLock<Option<OwnedTargetIsa>> = LazyLock::new(|| {
@@ -43,18 +43,18 @@ pub(super) struct Backend {
     context: Context,
     /// Calls [`helpers::execute`], keeps every register, and leaves the result in the first operand.
     /// A rare case that goes through it costs the common case nothing.
-    detour: usize,
+    trampoline: usize,
     /// What compiled code calls for each function. It never moves.
-    entries: Box<[CompiledFunction]>,
+    entries: Box<[NativeFn]>,
 }
 
 impl Backend {
     pub fn new(functions: usize) -> Option<Backend> {
         let module = ManuallyDrop::new(JITModule::new(JITBuilder::with_isa(ISA.clone()?, default_libcall_names())));
-        let entries = vec![helpers::run as CompiledFunction; functions].into();
-        let mut backend = Backend { context: module.make_context(), module, detour: 0, entries };
+        let entries = vec![helpers::run as NativeFn; functions].into();
+        let mut backend = Backend { context: module.make_context(), module, trampoline: 0, entries };
         let convention = backend.module.isa().default_call_conv();
-        backend.detour = backend.define(signature(CallConv::PreserveAll, 4), |builder| {
+        backend.trampoline = backend.define(signature(CallConv::PreserveAll, 4), |builder| {
             let start = builder.create_block();
             builder.append_block_params_for_function_params(start);
             builder.switch_to_block(start);
@@ -87,13 +87,13 @@ impl Backend {
         Some(self.module.get_finalized_function(id))
     }
 
-    pub fn compile(&mut self, machine: &Machine, id: FunctionId, at_loop: Option<usize>) -> Option<CompiledFunction> {
-        let (signature, detour) = (signature(self.module.isa().default_call_conv(), 3), self.detour);
+    pub fn compile(&mut self, machine: &Machine, id: FunctionId, at_loop: Option<usize>) -> Option<NativeFn> {
+        let (signature, trampoline) = (signature(self.module.isa().default_call_conv(), 3), self.trampoline);
         let entries = self.entries.as_ptr();
         let code =
-            self.define(signature, |builder| function::translate(builder, machine, id, at_loop, detour, entries))?;
+            self.define(signature, |builder| function::translate(builder, machine, id, at_loop, trampoline, entries))?;
         // SAFETY: the code has this signature, and stays until the back end is dropped.
-        let entry = unsafe { std::mem::transmute::<*const u8, CompiledFunction>(code) };
+        let entry = unsafe { std::mem::transmute::<*const u8, NativeFn>(code) };
         if at_loop.is_none() {
             self.entries[id as usize] = entry;
         }

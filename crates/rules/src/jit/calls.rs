@@ -10,7 +10,7 @@ use cranelift_codegen::isa::CallConv;
 use super::backend::signature;
 use super::function::Translator;
 use super::helpers;
-use super::operation::Slow;
+use super::operation::SlowPath;
 use super::values::Item;
 use crate::form::types::Type;
 use crate::form::{FunctionId, Instr, Op, Operand, Prim};
@@ -59,9 +59,9 @@ impl Translator<'_, '_> {
         self.builder.ins().stack_addr(I64, self.scratch, 8 * index as i32)
     }
 
-    fn take_detour(&mut self, instr: ir::Value, operands: ir::Value, bare: ir::Value) -> ir::Value {
-        let detour = self.number(self.detour as i64);
-        self.call_address(detour, &[instr, operands, bare], true);
+    fn call_trampoline(&mut self, instr: ir::Value, operands: ir::Value, bare: ir::Value) -> ir::Value {
+        let trampoline = self.number(self.trampoline as i64);
+        self.call_address(trampoline, &[instr, operands, bare], true);
         self.load(operands, 0)
     }
 
@@ -69,7 +69,7 @@ impl Translator<'_, '_> {
         let spare = self.scratch_address(self.instrs[self.at].operands.len() + 1);
         self.store(spare, 0, bare);
         let (no_instr, first) = (self.number(0), self.number(1));
-        let boxed = self.take_detour(no_instr, spare, first);
+        let boxed = self.call_trampoline(no_instr, spare, first);
         self.checked(boxed)
     }
 
@@ -91,9 +91,9 @@ impl Translator<'_, '_> {
     }
 
     /// The instruction's result, as the runtime computes it.
-    pub fn through_runtime(&mut self, how: Slow) -> Item {
+    pub fn through_runtime(&mut self, how: SlowPath) -> Item {
         let instr = &self.instrs[self.at];
-        let result = if let (&Op::Prim(prim), Slow::Often) = (&instr.op, how) {
+        let result = if let (&Op::Prim(prim), SlowPath::Often) = (&instr.op, how) {
             let arguments: Vec<_> = (0..prim.arity()).map(|index| self.tagged_operand(index)).collect();
             self.call(address_of(prim), &arguments)
         } else {
@@ -101,12 +101,12 @@ impl Translator<'_, '_> {
             self.with_roots(|this| {
                 let arguments = [this.instr_address(), this.scratch_address(0), this.number(bare)];
                 match how {
-                    Slow::Rarely => this.take_detour(arguments[0], arguments[1], arguments[2]),
+                    SlowPath::Rarely => this.call_trampoline(arguments[0], arguments[1], arguments[2]),
                     _ => this.call(helpers::execute as *const (), &arguments),
                 }
             })
         };
-        if how == Slow::ToFail {
+        if how == SlowPath::ToFail {
             return Item::Tagged(result, None);
         }
         let result = self.checked(result);
@@ -155,13 +155,13 @@ impl Translator<'_, '_> {
             let goes_on = self.compare(IntCC::Equal, stop, 0);
             return self.fail_unless(goes_on);
         }
-        let crowded = offset_of!(Machine, heap.crowded) as i32;
-        let crowded = self.builder.ins().load(I8, MemFlagsData::trusted(), self.context, crowded);
-        let either = self.builder.ins().bor(stop, crowded);
+        let wants_collection = offset_of!(Machine, heap.wants_collection) as i32;
+        let wants_collection = self.builder.ins().load(I8, MemFlagsData::trusted(), self.context, wants_collection);
+        let either = self.builder.ins().bor(stop, wants_collection);
         let calm = self.compare(IntCC::Equal, either, 0);
         self.guard(calm);
         self.offer(Item::Const(crate::heap::Value::NONE));
-        self.conclude(Slow::Rarely, |this| this.through_runtime(Slow::Rarely));
+        self.conclude(SlowPath::Rarely, |this| this.through_runtime(SlowPath::Rarely));
     }
 
     /// The instructions of the loop that starts here.

@@ -8,9 +8,9 @@ use cranelift_codegen::ir::{self, InstBuilder, MemFlagsData};
 
 use super::function::{INLINE_ITEMS, Translator};
 use super::helpers;
-use super::operation::Slow;
+use super::operation::SlowPath;
 use super::values::{ITEMS, Item, LEN};
-use crate::form::{Operand, Prim, seen};
+use crate::form::{Operand, Prim, profile};
 use crate::heap::{
     CHARACTER_WORDS, FIRST_CAPACITY, HEAD_WORDS, Kind, LIST_WORDS, List, Object, SHARED, Value, WIDE, character,
 };
@@ -39,10 +39,10 @@ impl Translator<'_, '_> {
     }
 
     /// Offers `case(object, is_text)` for a first operand that is an array up to the kind `last`, or a narrow string.
-    fn by_sequence(&mut self, last: Kind, case: impl Fn(&mut Self, ir::Value, bool)) -> Option<Slow> {
+    fn by_sequence(&mut self, last: Kind, case: impl Fn(&mut Self, ir::Value, bool)) -> Option<SlowPath> {
         let known = self.operand(0).kind();
-        let arrays = known.map_or(self.may_see(seen::ARRAY), |kind| kind <= last);
-        let texts = known.map_or(self.may_see(seen::STR), |kind| kind == Kind::Str);
+        let arrays = known.map_or(self.may_see(profile::ARRAY), |kind| kind <= last);
+        let texts = known.map_or(self.may_see(profile::STR), |kind| kind == Kind::Str);
         if !arrays && !texts {
             return None;
         }
@@ -62,7 +62,7 @@ impl Translator<'_, '_> {
             self.require(IntCC::Equal, sort, Kind::Str as i64);
             case(self, object, true);
         }
-        Some(if known.is_some() { Slow::Rarely } else { self.beyond(seen::ARRAY | seen::STR) })
+        Some(if known.is_some() { SlowPath::Rarely } else { self.beyond(profile::ARRAY | profile::STR) })
     }
 
     fn item_at(&mut self, sequence: ir::Value, index: ir::Value, is_text: bool) -> Item {
@@ -115,7 +115,7 @@ impl Translator<'_, '_> {
         longer
     }
 
-    pub fn container(&mut self, prim: Prim) -> Option<Slow> {
+    pub fn container(&mut self, prim: Prim) -> Option<SlowPath> {
         let operands = &self.instrs[self.at].operands;
         match prim {
             Prim::Len => {
@@ -133,16 +133,18 @@ impl Translator<'_, '_> {
                 });
             }
             Prim::Slice if operands[3] == Operand::NONE => {
-                let lists = self.may_see(seen::LIST);
-                return self.by_sequence(Kind::Tuple, Self::slice).map(|slow| if lists { Slow::Often } else { slow });
+                let lists = self.may_see(profile::LIST);
+                return self
+                    .by_sequence(Kind::Tuple, Self::slice)
+                    .map(|slow| if lists { SlowPath::Often } else { slow });
             }
-            Prim::Unpack if self.may_see(seen::ARRAY) => {
+            Prim::Unpack if self.may_see(profile::ARRAY) => {
                 let ((array, kind), count) = (self.object(), self.operand(1).constant()?.stored_int());
                 self.require(IntCC::UnsignedLessThanOrEqual, kind, Kind::Deque as i64);
                 let len = self.load(array, LEN);
                 self.require(IntCC::Equal, len, count);
                 self.offer(Item::Tagged(array, None));
-                return Some(self.beyond(seen::ARRAY));
+                return Some(self.beyond(profile::ARRAY));
             }
             Prim::Field => {
                 let (object, index) = (self.tagged_operand(0), self.operand(1));
@@ -150,21 +152,21 @@ impl Translator<'_, '_> {
                 let item = self.item_at(object, index, false);
                 self.offer(item);
             }
-            Prim::SetIndex if self.may_see(seen::ARRAY) => {
+            Prim::SetIndex if self.may_see(profile::ARRAY) => {
                 let (item, list) = (self.tagged_operand(2), self.changeable(Kind::List));
                 let len = self.load(list, LEN);
                 let (offset, items) = (self.offset(len), self.load(list, ITEMS));
                 let address = self.element(items, offset);
                 self.store(address, 0, item);
                 self.offer(NONE);
-                return Some(self.beyond(seen::ARRAY));
+                return Some(self.beyond(profile::ARRAY));
             }
-            Prim::Append if self.may_see(seen::ARRAY) => {
+            Prim::Append if self.may_see(profile::ARRAY) => {
                 let list = self.changeable(Kind::List);
                 let len = self.load(list, LEN);
                 self.push(list, len);
                 self.offer(NONE);
-                return Some(self.beyond(seen::ARRAY));
+                return Some(self.beyond(profile::ARRAY));
             }
             Prim::Push => {
                 let (list, len) = (self.tagged_operand(0), self.operand(2));
@@ -198,7 +200,7 @@ impl Translator<'_, '_> {
             }
             _ => return None,
         }
-        Some(Slow::Rarely)
+        Some(SlowPath::Rarely)
     }
 
     /// Takes words from the temporary space, and writes an object's head there.
@@ -215,7 +217,7 @@ impl Translator<'_, '_> {
         object
     }
 
-    pub fn build(&mut self, kind: Kind) -> Slow {
+    pub fn build(&mut self, kind: Kind) -> SlowPath {
         let count = self.instrs[self.at].operands.len();
         let items: Vec<_> = (0..count).map(|index| self.tagged_operand(index)).collect();
         let head = if kind == Kind::List { LIST_WORDS } else { HEAD_WORDS };
@@ -231,7 +233,7 @@ impl Translator<'_, '_> {
         }
         items.into_iter().enumerate().for_each(|(index, item)| self.store(object, 8 * (head + index), item));
         self.offer(Item::Tagged(object, Some(kind)));
-        Slow::Rarely
+        SlowPath::Rarely
     }
 
     /// A bound of a slice, between 0 and `len`.
@@ -298,9 +300,9 @@ impl Translator<'_, '_> {
         if fast.is_none() {
             self.give_up();
         }
-        let how = fast.unwrap_or(Slow::Often);
+        let how = fast.unwrap_or(SlowPath::Often);
         let item = self.conclude(how, |this| {
-            let item = if how == Slow::Often {
+            let item = if how == SlowPath::Often {
                 let (source, index) = (this.tagged_operand(0), this.builder.use_var(variable));
                 let item = this.with_roots(|this| {
                     let cursor = this.scratch_address(1);

@@ -8,9 +8,9 @@ use grundy_search::{Key, MoveList};
 
 use super::function::Translator;
 use super::helpers;
-use super::operation::Slow;
+use super::operation::SlowPath;
 use super::values::Item;
-use crate::form::{Op, Shape, seen};
+use crate::form::{MoveLayout, Op, profile};
 use crate::heap::Value;
 use crate::machine::{Machine, PACKED_BITS, ending_word, packed_width};
 
@@ -35,17 +35,18 @@ impl Translator<'_, '_> {
         }
     }
 
-    pub fn emit(&mut self, shape: &Shape) {
+    pub fn emit(&mut self, layout: &MoveLayout) {
         let items: Vec<_> = (0..self.instrs[self.at].operands.len()).map(|index| self.operand(index)).collect();
         let (points, parts) = (items[POINTS], &items[FIRST_PART..]);
         let scoring = self.machine.convention.scoring;
-        let is_whole = !shape.split && shape.parts == [None];
+        let is_whole = !layout.split && layout.parts == [None];
         let ending = parts.first().and_then(|to| to.constant()).and_then(ending_word).filter(|_| is_whole && !scoring);
         // A bool must reach the runtime, which remembers how the position was spelled.
-        let is_int = |item: &Item| item.kind().map_or(self.may_see(seen::INT), |kind| kind == crate::heap::Kind::Int);
-        let packs = parts.iter().all(is_int) && shape.parts.iter().flatten().all(|&len| len <= PACKED_BITS);
+        let is_int =
+            |item: &Item| item.kind().map_or(self.may_see(profile::INT), |kind| kind == crate::heap::Kind::Int);
+        let packs = parts.iter().all(is_int) && layout.parts.iter().flatten().all(|&len| len <= PACKED_BITS);
         let has_points = points.constant() != Some(Value::ZERO);
-        let mut how = Slow::Often;
+        let mut how = SlowPath::Often;
         if (ending.is_some() || packs) && (scoring || !has_points) {
             let listed = self.mark_room.filter(|_| self.may_mark(self.at)).map(|room| self.mark(room, parts));
             let first_new = self.builder.func.dfg.num_blocks();
@@ -55,17 +56,17 @@ impl Translator<'_, '_> {
             }
             match ending {
                 Some(word) => words.push(self.number(word as i64)),
-                None => self.keys(shape, parts, &mut words),
+                None => self.keys(layout, parts, &mut words),
             }
             self.write_move(&words);
-            listed.into_iter().for_each(|listed| self.chill(listed, first_new));
-            how = if ending.is_some() { Slow::Rarely } else { self.beyond(seen::INT) };
+            listed.into_iter().for_each(|listed| self.mark_cold(listed, first_new));
+            how = if ending.is_some() { SlowPath::Rarely } else { self.beyond(profile::INT) };
         } else {
             self.give_up();
         }
         self.conclude(how, |this| {
             this.publish_next_move();
-            let wants_more = if is_whole && how == Slow::Often {
+            let wants_more = if is_whole && how == SlowPath::Often {
                 let arguments = [FIRST_PART, 0, POINTS].map(|index| this.tagged_operand(index));
                 let result = this.call(helpers::emit as *const (), &arguments);
                 this.checked(result)
@@ -83,13 +84,13 @@ impl Translator<'_, '_> {
         });
     }
 
-    fn keys(&mut self, shape: &Shape, mut items: &[Item], words: &mut Vec<ir::Value>) {
-        if shape.split && shape.parts.len() != 1 {
-            words.push(self.number(MoveList::split_word(shape.parts.len()) as i64));
+    fn keys(&mut self, layout: &MoveLayout, mut items: &[Item], words: &mut Vec<ir::Value>) {
+        if layout.split && layout.parts.len() != 1 {
+            words.push(self.number(MoveList::split_word(layout.parts.len()) as i64));
         }
         // One test covers all numbers that must fit the same width.
         let mut widths: Vec<(usize, ir::Value)> = Vec::new();
-        for part in &shape.parts {
+        for part in &layout.parts {
             let (own, rest) = items.split_at(part.unwrap_or(1));
             items = rest;
             let width = part.map_or(62, packed_width);

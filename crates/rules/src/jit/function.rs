@@ -9,19 +9,19 @@ use cranelift_frontend::{FunctionBuilder, Variable};
 
 use super::helpers;
 use crate::form::bounds::Bounds;
-use crate::form::exits::Facts;
+use crate::form::exits::LoopAnalysis;
 use crate::form::flow::Flow;
 use crate::form::types::{Type, Types};
 use crate::form::{Code, FIRST_PARAMETER, FunctionId, GENERATOR, Instr, Op, Operand, Prim, Reg, prune};
 use crate::heap::{HEAD_WORDS, Roots, Value};
-use crate::machine::{CompiledFunction, FINISHED, Machine, RUNNING};
+use crate::machine::{FINISHED, Machine, NativeFn, RUNNING};
 
 /// The offset of an object's first item, where its items follow its head.
 pub(super) const INLINE_ITEMS: usize = 8 * HEAD_WORDS;
 
 /// The blocks of the operation being translated, once it needs them.
 #[derive(Default)]
-pub(super) struct Attempt {
+pub(super) struct OpenBlocks {
     pub done: Option<Block>,
     pub slow: Option<Block>,
 }
@@ -42,7 +42,7 @@ pub(super) struct Translator<'a, 'b> {
     /// The instruction being translated, and the registers that outlive it.
     pub at: usize,
     pub survivors: Vec<Reg>,
-    pub attempt: Attempt,
+    pub open_blocks: OpenBlocks,
     /// The machine's address.
     pub context: ir::Value,
     pub stop_flag: ir::Value,
@@ -56,9 +56,9 @@ pub(super) struct Translator<'a, 'b> {
     pub roots: StackSlot,
     /// Takes the address of the instruction that failed.
     pub failed: Block,
-    pub detour: usize,
+    pub trampoline: usize,
     /// What to call for each function.
-    pub entries: *const CompiledFunction,
+    pub entries: *const NativeFn,
     pub signatures: [Option<ir::SigRef>; 7],
 }
 
@@ -67,8 +67,8 @@ pub(super) fn translate(
     machine: &Machine,
     id: FunctionId,
     at_loop: Option<usize>,
-    detour: usize,
-    entries: *const CompiledFunction,
+    trampoline: usize,
+    entries: *const NativeFn,
 ) {
     let code = machine.program.code(id);
     // The interpreter lists the names of moves, and a loop may take over from it.
@@ -76,7 +76,7 @@ pub(super) fn translate(
     let given = FIRST_PARAMETER as usize + machine.program.function(id).parameters();
     let types = Types::infer(&instrs, code.registers, given, machine.frozen.then_some(&machine.globals[..]));
     let (bounds, mut flow) = (Bounds::infer(&instrs, code.registers, &types), Flow::new(&instrs, code.registers));
-    let exits = Facts { instrs: &instrs, types: &types, bounds: &bounds, flow: &flow }.early_exits();
+    let exits = LoopAnalysis { instrs: &instrs, types: &types, bounds: &bounds, flow: &flow }.early_exits();
     if !exits.is_empty() {
         exits.into_iter().for_each(|(at, branch)| instrs[at].op = branch);
         flow = Flow::new(&instrs, code.registers);
@@ -110,12 +110,12 @@ pub(super) fn translate(
         pending: Default::default(),
         at: 0,
         survivors: Vec::new(),
-        attempt: Attempt::default(),
+        open_blocks: OpenBlocks::default(),
         context,
         stop_flag: context,
         scratch,
         roots,
-        detour,
+        trampoline,
         entries,
         signatures: [None; 7],
     };

@@ -1,4 +1,4 @@
-//! The runtime's doors for compiled code, besides the primitives. Each returns `None` for a fault.
+//! What compiled code calls in the machine, besides the primitives. Each returns `None` for a fault.
 
 use std::slice;
 

@@ -11,25 +11,25 @@ use grundy_model::Convention;
 use super::function::Translator;
 use super::values::Item;
 use crate::form::types::Type;
-use crate::form::{Op, Operand, seen};
+use crate::form::{Op, Operand, profile};
 use crate::heap::Value;
 use crate::machine::Machine;
 
-const ROOM: usize = offset_of!(Machine, sink.marking.room);
+const ROOM: usize = offset_of!(Machine, sink.marks.room);
 
 impl Translator<'_, '_> {
     /// Whether the instruction lists a move to one or more ints, in a game that may have Grundy values.
     pub fn may_mark(&self, at: usize) -> bool {
-        let (Op::Emit(shape), [_, _, parts @ ..]) = (&self.instrs[at].op, &self.instrs[at].operands[..]) else {
+        let (Op::Emit(layout), [_, _, parts @ ..]) = (&self.instrs[at].op, &self.instrs[at].operands[..]) else {
             return false;
         };
         let is_int = |&part: &Operand| match self.types.of(part) {
-            Type::Any => self.code.seen[at].may_be(seen::INT),
+            Type::Any => self.code.profiles[at].may_be(profile::INT),
             known => known.general() == Type::Int,
         };
         let Convention { partizan, misere, scoring } = self.machine.convention;
         !(partizan || misere || scoring || parts.is_empty())
-            && shape.parts.iter().all(Option::is_none)
+            && layout.parts.iter().all(Option::is_none)
             && parts.iter().all(is_int)
     }
 
@@ -57,17 +57,17 @@ impl Translator<'_, '_> {
         };
         let numbers: Vec<_> = parts.iter().map(|&part| self.int(part)).collect();
         // Loading these each time is faster than the spills that holding them in registers brings.
-        let count = self.load(self.context, offset_of!(Machine, sink.marking.numbers));
+        let count = self.load(self.context, offset_of!(Machine, sink.marks.numbers));
         numbers.iter().for_each(|&number| below(self, number, count));
-        let cells = self.load(self.context, offset_of!(Machine, sink.marking.cells));
+        let entries = self.load(self.context, offset_of!(Machine, sink.marks.entries));
         let values = numbers.iter().map(|&number| {
             let offset = self.shifted(number, 2);
-            let address = self.builder.ins().iadd(cells, offset);
+            let address = self.builder.ins().iadd(entries, offset);
             self.builder.ins().uload32(MemFlagsData::trusted(), address, 0)
         });
         let values: Vec<_> = values.collect();
         let bits = values[1..].iter().fold(values[0], |bits, &value| self.builder.ins().bor(bits, value));
-        let bound = self.load(self.context, offset_of!(Machine, sink.marking.values));
+        let bound = self.load(self.context, offset_of!(Machine, sink.marks.values));
         below(self, bits, bound);
         let (room, words) = (self.builder.use_var(mark_room), (parts.len() + usize::from(parts.len() > 1)) as i64);
         let fits = self.compare(IntCC::SignedGreaterThanOrEqual, room, words);
@@ -75,7 +75,7 @@ impl Translator<'_, '_> {
         let room = self.plus(room, -words);
         self.builder.def_var(mark_room, room);
         let total = values[1..].iter().fold(values[0], |total, &value| self.builder.ins().bxor(total, value));
-        let seen = self.load(self.context, offset_of!(Machine, sink.marking.seen));
+        let seen = self.load(self.context, offset_of!(Machine, sink.marks.seen));
         let (address, yes) = (self.builder.ins().iadd(seen, total), self.builder.ins().iconst(I8, 1));
         self.store(address, 0, yes);
         self.offer(Item::Const(Value::NONE));

@@ -1,4 +1,8 @@
-//! Compiles hot functions to machine code, and chooses for each call between that and the interpreter.
+//! Compiles hot functions to machine code with Cranelift.
+//!
+//! Code is made for one machine: its constants and addresses are built in, so games with different settings share none.
+//! It handles the common cases of an operation behind guards and calls the machine for the rest, so it is never thrown
+//! away when a type changes. The cost is a guard wherever a type could not be inferred.
 #![allow(unsafe_code, reason = "this is the boundary with compiled code")]
 
 mod alarm;
@@ -18,7 +22,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use grundy_model::{Budget, Result};
 
 use crate::form::FunctionId;
-use crate::machine::{CodeGenerator, CompiledFunction, Machine};
+use crate::machine::{CodeGenerator, Machine, NativeFn};
 use alarm::Alarm;
 use backend::Backend;
 
@@ -31,12 +35,7 @@ pub(crate) struct Jit {
 
 // SAFETY: the code lives in the back end, which only `forget` drops. Tests hold it to the interpreter.
 unsafe impl CodeGenerator for Jit {
-    fn compile(
-        &mut self,
-        machine: &Machine,
-        id: FunctionId,
-        at_loop: Option<usize>,
-    ) -> Result<Option<CompiledFunction>> {
+    fn compile(&mut self, machine: &Machine, id: FunctionId, at_loop: Option<usize>) -> Result<Option<NativeFn>> {
         if self.alarm.is_none() {
             self.alarm = Some(Alarm::set(&machine.budget)?);
         }

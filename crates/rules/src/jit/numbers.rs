@@ -5,12 +5,12 @@ use cranelift_codegen::ir::types::I64;
 use cranelift_codegen::ir::{self, InstBuilder};
 
 use super::function::Translator;
-use super::operation::Slow;
+use super::operation::SlowPath;
 use super::values::{Item, LEN};
 use crate::form::Prim::{self, *};
 use crate::form::bounds::Interval;
 use crate::form::types::Type;
-use crate::form::{Operand, seen};
+use crate::form::{Operand, profile};
 use crate::heap::{CHARACTER_WORDS, Kind, Text, Value, character};
 
 /// Whether machine code handles every case of this primitive on ints, but for errors.
@@ -56,7 +56,7 @@ impl Translator<'_, '_> {
         result
     }
 
-    pub fn arithmetic(&mut self, prim: Prim) -> Option<Slow> {
+    pub fn arithmetic(&mut self, prim: Prim) -> Option<SlowPath> {
         if !is_inline(prim) && !matches!(prim, Div | Mod | Shl | Shr | Pow | ToInt) {
             return None;
         }
@@ -72,7 +72,7 @@ impl Translator<'_, '_> {
         let suits = |kind| kind == Kind::Int || kind == Kind::Bool && !matches!(prim, Min | Max);
         let hopeless = items.iter().filter_map(|item| item.kind()).any(|kind| !suits(kind));
         if hopeless
-            || !certain && (!self.may_see(seen::INT) || prim == Eq && !items.iter().any(|item| item.is_number()))
+            || !certain && (!self.may_see(profile::INT) || prim == Eq && !items.iter().any(|item| item.is_number()))
         {
             return None;
         }
@@ -105,9 +105,9 @@ impl Translator<'_, '_> {
         };
         self.offer(result);
         Some(match certain {
-            true if is_inline(prim) && prim != Advance => Slow::ToFail,
-            true => Slow::Rarely,
-            false => self.beyond(seen::INT),
+            true if is_inline(prim) && prim != Advance => SlowPath::ToFail,
+            true => SlowPath::Rarely,
+            false => self.beyond(profile::INT),
         })
     }
 
@@ -195,7 +195,7 @@ impl Translator<'_, '_> {
     }
 
     /// `==` and `is`, where [`Self::arithmetic`] does not apply.
-    pub fn equality(&mut self, prim: Prim) -> Option<Slow> {
+    pub fn equality(&mut self, prim: Prim) -> Option<SlowPath> {
         if !matches!(prim, Eq | Is) {
             return None;
         }
@@ -209,17 +209,17 @@ impl Translator<'_, '_> {
         let same = self.builder.ins().icmp(IntCC::Equal, a, b);
         if items.iter().any(has_one_word) {
             self.offer(Item::Bool(same));
-            return Some(Slow::Rarely);
+            return Some(SlowPath::Rarely);
         }
         // Small ints and single characters are equal only if their words are.
         let mut decided = same;
-        if self.may_see(seen::INT) {
+        if self.may_see(profile::INT) {
             let both = self.builder.ins().band(a, b);
             let small = self.masked(both, 1);
             let small = self.compare(IntCC::NotEqual, small, 0);
             decided = self.builder.ins().bor(decided, small);
         }
-        if self.may_see(seen::STR) {
+        if self.may_see(profile::STR) {
             let [a, b] = [a, b].map(|word| self.plus(word, -(character(0).bits() as i64)));
             let further = self.builder.ins().umax(a, b);
             let tags = self.builder.ins().bor(a, b);
@@ -230,7 +230,7 @@ impl Translator<'_, '_> {
         }
         self.guard(decided);
         self.offer(Item::Bool(same));
-        Some(self.beyond(seen::INT))
+        Some(self.beyond(profile::INT))
     }
 
     /// The truth of the first operand, as a word or a byte that is 0 for false.
@@ -241,10 +241,10 @@ impl Translator<'_, '_> {
             Item::Tagged(object, Some(Kind::Tuple | Kind::List | Kind::Str)) => return self.load(object, LEN),
             Item::Tagged(value, _) => value,
         };
-        if !self.may_see(seen::ARRAY | seen::STR | seen::OTHER) {
+        if !self.may_see(profile::ARRAY | profile::STR | profile::OTHER) {
             let (is_small, bare) = (self.masked(value, 1), self.plus(value, -1));
             return self.unless(is_small, bare, true, |this| {
-                let truth = this.truth_by_runtime(Slow::Rarely);
+                let truth = this.truth_by_runtime(SlowPath::Rarely);
                 this.builder.ins().uextend(I64, truth)
             });
         }
@@ -259,11 +259,11 @@ impl Translator<'_, '_> {
                 this.compare(IntCC::UnsignedLessThanOrEqual, kind, Kind::Str as i64),
                 this.compare(IntCC::NotEqual, len, 0),
             );
-            this.unless(counted, filled, false, |this| this.truth_by_runtime(Slow::Often))
+            this.unless(counted, filled, false, |this| this.truth_by_runtime(SlowPath::Often))
         })
     }
 
-    fn truth_by_runtime(&mut self, how: Slow) -> ir::Value {
+    fn truth_by_runtime(&mut self, how: SlowPath) -> ir::Value {
         let truth = self.through_runtime(how);
         let truth = self.tagged(truth);
         self.compare(IntCC::Equal, truth, Value::TRUE.bits() as i64)

@@ -7,12 +7,12 @@ use cranelift_codegen::ir::{self, Block, InstBuilder};
 use super::function::Translator;
 use super::values::Item;
 use crate::form::types::Type;
-use crate::form::{Op, Prim, seen};
+use crate::form::{Op, Prim, profile};
 use crate::heap::Value;
 
 /// How often the runtime is expected to be needed.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Slow {
+pub(super) enum SlowPath {
     Often,
     Rarely,
     /// Only to report an error.
@@ -25,7 +25,7 @@ impl Translator<'_, '_> {
         let slow = match instr.op {
             Op::Nop => return,
             Op::Poll => return self.poll(),
-            Op::Emit(ref shape) => return self.emit(shape),
+            Op::Emit(ref layout) => return self.emit(layout),
             Op::Next => return self.next(None),
             Op::Declare => return self.finish(Item::Const(Value::UNBOUND)),
             Op::Global(_) | Op::Prim(Prim::AsInt) if let Type::Const(value) = self.result_type() => {
@@ -52,7 +52,7 @@ impl Translator<'_, '_> {
             Op::Invoke(id) if !self.machine.program.function(id).is_generator => return self.invoke(id),
             Op::Prim(prim) if let Some(slow) = self.fast_prim(prim) => slow,
             _ => {
-                let item = self.through_runtime(Slow::Often);
+                let item = self.through_runtime(SlowPath::Often);
                 return self.finish(item);
             }
         };
@@ -61,7 +61,7 @@ impl Translator<'_, '_> {
     }
 
     /// Offers a primitive's common cases, unless it has none here.
-    fn fast_prim(&mut self, prim: Prim) -> Option<Slow> {
+    fn fast_prim(&mut self, prim: Prim) -> Option<SlowPath> {
         self.arithmetic(prim).or_else(|| self.equality(prim)).or_else(|| self.container(prim))
     }
 
@@ -69,10 +69,10 @@ impl Translator<'_, '_> {
         self.number(self.machine.globals.as_ptr().wrapping_add(slot as usize).expose_provenance() as i64)
     }
 
-    pub fn offer_if_bound(&mut self, value: ir::Value) -> Slow {
+    pub fn offer_if_bound(&mut self, value: ir::Value) -> SlowPath {
         self.require(IntCC::NotEqual, value, Value::UNBOUND.bits() as i64);
         self.offer(Item::Tagged(value, None));
-        Slow::Rarely
+        SlowPath::Rarely
     }
 
     pub fn result_type(&self) -> Type {
@@ -87,17 +87,17 @@ impl Translator<'_, '_> {
 
     /// Whether the interpreter saw this class of value here, or has not been here.
     pub fn may_see(&self, class: u8) -> bool {
-        self.code.seen[self.at].may_be(class)
+        self.code.profiles[self.at].may_be(class)
     }
 
     /// How often values outside these classes turn up.
-    pub fn beyond(&self, classes: u8) -> Slow {
-        let others = (seen::INT | seen::ARRAY | seen::STR | seen::OTHER) & !classes;
-        if self.may_see(others) { Slow::Often } else { Slow::Rarely }
+    pub fn beyond(&self, classes: u8) -> SlowPath {
+        let others = (profile::INT | profile::ARRAY | profile::STR | profile::OTHER) & !classes;
+        if self.may_see(others) { SlowPath::Often } else { SlowPath::Rarely }
     }
 
     pub fn slow_block(&mut self) -> Block {
-        *self.attempt.slow.get_or_insert_with(|| self.builder.create_block())
+        *self.open_blocks.slow.get_or_insert_with(|| self.builder.create_block())
     }
 
     /// Leaves the case to the runtime unless the condition holds.
@@ -121,7 +121,7 @@ impl Translator<'_, '_> {
     pub fn offer(&mut self, item: Item) {
         let ty = self.result_type();
         let held = self.gives_a_word().then(|| self.convert(item, ty).into());
-        let done = *self.attempt.done.get_or_insert_with(|| {
+        let done = *self.open_blocks.done.get_or_insert_with(|| {
             let done = self.builder.create_block();
             if held.is_some() {
                 self.builder.append_block_param(done, if ty == Type::Bool { I8 } else { I64 });
@@ -136,24 +136,24 @@ impl Translator<'_, '_> {
     }
 
     /// Adds the slow path, and joins it with all that was offered.
-    pub fn conclude(&mut self, how: Slow, fallback: impl FnOnce(&mut Self) -> Item) -> Item {
-        if let Some(slow) = self.attempt.slow.take() {
+    pub fn conclude(&mut self, how: SlowPath, fallback: impl FnOnce(&mut Self) -> Item) -> Item {
+        if let Some(slow) = self.open_blocks.slow.take() {
             self.builder.seal_block(slow);
             self.builder.switch_to_block(slow);
             let first_new = self.builder.func.dfg.num_blocks();
             let item = fallback(self);
-            let rare = how != Slow::Often && self.attempt.done.is_some();
-            if how == Slow::ToFail && rare {
+            let rare = how != SlowPath::Often && self.open_blocks.done.is_some();
+            if how == SlowPath::ToFail && rare {
                 let fault = self.number(0);
                 self.builder.ins().return_(&[fault]);
             } else {
                 self.offer(item);
             }
             if rare {
-                self.chill(slow, first_new);
+                self.mark_cold(slow, first_new);
             }
         }
-        let done = self.attempt.done.take().expect("some path gave a result");
+        let done = self.open_blocks.done.take().expect("some path gave a result");
         self.builder.seal_block(done);
         self.builder.switch_to_block(done);
         match self.builder.block_params(done).first() {

@@ -135,7 +135,7 @@ impl Translator<'_, '_> {
         let value = otherwise(self);
         self.builder.ins().jump(joined, &[value.into()]);
         if rare {
-            self.chill(other, first_new);
+            self.mark_cold(other, first_new);
         }
         self.builder.seal_block(joined);
         self.builder.switch_to_block(joined);
@@ -143,7 +143,7 @@ impl Translator<'_, '_> {
     }
 
     /// Moves a block, and all made since `first_new`, out of the way of the common case.
-    pub fn chill(&mut self, block: Block, first_new: usize) {
+    pub fn mark_cold(&mut self, block: Block, first_new: usize) {
         let newer = (first_new..self.builder.func.dfg.num_blocks()).map(|index| Block::from_u32(index as u32));
         newer.chain([block]).for_each(|block| self.builder.set_cold_block(block));
     }

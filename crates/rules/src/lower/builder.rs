@@ -123,7 +123,7 @@ impl Builder {
         }
         let saved = saved.into_iter().collect();
         let instrs = without_nops(self.instrs);
-        Code { seen: instrs.iter().map(|_| Default::default()).collect(), instrs, registers, saved, is_generator }
+        Code { profiles: instrs.iter().map(|_| Default::default()).collect(), instrs, registers, saved, is_generator }
     }
 }
 

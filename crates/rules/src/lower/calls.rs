@@ -7,7 +7,7 @@ use super::terms::Callee;
 use super::{Consumer, Exit, Frame, Lowerer, Term};
 use crate::form::{Op, Operand, Prim};
 use crate::heap::{Kind, Value};
-use crate::syntax::{Call, Fallback, Function};
+use crate::syntax::{Call, DefaultValue, Function};
 
 /// The most nodes in a function that is inlined only to save the call.
 const SMALL_FUNCTION: usize = 70;
@@ -121,7 +121,7 @@ fn bind(function: &Function, positional: &[Term], keywords: &[(Option<Value>, Te
         }
     }
     let filled = bound.into_iter().zip(&function.defaults).map(|pair| match pair {
-        (None, Fallback::Literal(value)) => Some(Term::constant(*value)),
+        (None, DefaultValue::Literal(value)) => Some(Term::constant(*value)),
         (given, _) => given,
     });
     filled.chain(function.has_rest.then(|| Some(Term::Tuple(rest.into())))).collect()

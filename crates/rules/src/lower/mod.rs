@@ -3,6 +3,8 @@
 //! Small helpers, built-ins and generators are inlined on the way. What they pass each other
 //! (tuples, ranges, lambdas, generators that have not started) stays a [`Term`] until something
 //! needs the real object, so `sum(f(x) for x in range(n))` becomes one loop that allocates nothing.
+//!
+//! Each inlined call is a copy, so budgets on size and depth bound the code, and the time to compile it.
 
 mod builder;
 mod calls;

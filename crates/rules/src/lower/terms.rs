@@ -3,9 +3,9 @@
 use std::rc::Rc;
 
 use super::{Env, Lowerer, Slot, with_room};
-use crate::form::{FIRST_PARAMETER, FunctionId, Op, Operand, Prim, Reg, Shape};
+use crate::form::{FIRST_PARAMETER, FunctionId, MoveLayout, Op, Operand, Prim, Reg};
 use crate::heap::{Kind, Value};
-use crate::syntax::{Fallback, PRELUDE};
+use crate::syntax::{DefaultValue, PRELUDE};
 
 /// A function that is known while lowering.
 #[derive(Clone)]
@@ -195,7 +195,7 @@ impl Lowerer<'_> {
     fn may_be_omitted(&self, reg: Reg) -> bool {
         let defaults = &self.module.function(self.root).defaults;
         let parameter = reg.checked_sub(FIRST_PARAMETER).and_then(|index| defaults.get(index as usize));
-        parameter == Some(&Fallback::Literal(Value::ABSENT))
+        parameter == Some(&DefaultValue::Literal(Value::ABSENT))
     }
 
     fn emit(&mut self, term: Term) {
@@ -218,7 +218,7 @@ impl Lowerer<'_> {
                 None
             }
         });
-        let shape = Shape { split, parts: parts.collect() };
-        self.code.effect(Op::Emit(Box::new(shape)), operands);
+        let layout = MoveLayout { split, parts: parts.collect() };
+        self.code.effect(Op::Emit(Box::new(layout)), operands);
     }
 }

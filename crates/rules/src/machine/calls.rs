@@ -1,4 +1,7 @@
 //! Calls and generators, on a stack that grows as far as the memory limit allows.
+//!
+//! A rule file's calls are native calls, so that compiled code pays nothing extra for one. Each compares the stack
+//! pointer with a limit, and moves to a new segment, charged to the budget, rather than overflow.
 
 use std::ptr;
 use std::sync::atomic::AtomicBool;
@@ -10,7 +13,7 @@ use grundy_text::counted;
 use super::{Machine, Outcome};
 use crate::form::{FIRST_PARAMETER, FunctionId, GENERATOR};
 use crate::heap::{Kind, Roots, Value};
-use crate::syntax::{Fallback, Function, PRELUDE};
+use crate::syntax::{DefaultValue, Function, PRELUDE};
 
 /// Stack that the runtime may use between two calls of the rule file's functions.
 const RED_ZONE: usize = 192 << 10;
@@ -77,12 +80,12 @@ impl Machine {
 
     #[inline]
     pub fn needs_poll(&self) -> bool {
-        self.heap.crowded || self.tick().is_err()
+        self.heap.wants_collection || self.tick().is_err()
     }
 
     pub fn poll(&mut self) -> Outcome<()> {
         self.tick()?;
-        if !self.heap.crowded || self.stack.pinned > 0 {
+        if !self.heap.wants_collection || self.stack.pinned > 0 {
             return Ok(());
         }
         let globals = if self.frozen { &mut [][..] } else { &mut self.globals[..] };
@@ -160,22 +163,14 @@ impl Machine {
         unsafe { self.call_raw(callee, arguments, keywords) }
     }
 
-    pub(super) fn call_with_tuple(&mut self, callee: Value, arguments: Value, keywords: Value) -> Outcome {
-        // SAFETY: nothing collects garbage or changes a tuple before the callee starts.
-        unsafe { self.call_raw(callee, arguments.items(), keywords) }
-    }
-
     /// # Safety
     /// `arguments` is valid until the callee starts. A reference would claim more, though the callee may free them.
-    unsafe fn call_raw(&mut self, callee: Value, arguments: *const [Value], keywords: Value) -> Outcome {
+    pub unsafe fn call_raw(&mut self, callee: Value, arguments: *const [Value], keywords: Value) -> Outcome {
         // SAFETY: they are copied to the frame before the callee starts, and not used after that.
         let arguments = unsafe { &*arguments };
         if !callee.is(Kind::Function) {
-            return self.mistyped(
-                callee,
-                "'{}' object is not callable",
-                "a variable may be hiding a function of that name",
-            );
+            let hint = "a variable may be hiding a function of that name";
+            return self.mistyped(callee, "'{}' object is not callable", hint);
         }
         if callee.aux() == PRELUDE.cached
             && keywords == Value::NONE
@@ -195,15 +190,9 @@ impl Machine {
         self.invoke(callee.aux(), &frame)
     }
 
-    fn bind(
-        &mut self,
-        function: &Function,
-        callee: Value,
-        arguments: &[Value],
-        keywords: Value,
-    ) -> Outcome<Vec<Value>> {
+    fn bind(&mut self, function: &Function, callee: Value, given: &[Value], keywords: Value) -> Outcome<Vec<Value>> {
         let first = FIRST_PARAMETER as usize;
-        let (direct, rest) = arguments.split_at(arguments.len().min(function.positional));
+        let (direct, rest) = given.split_at(given.len().min(function.positional));
         let mut frame = Vec::with_capacity(first + function.parameters());
         frame.extend([callee, Value::NONE]);
         frame.extend(direct);
@@ -212,7 +201,7 @@ impl Machine {
             frame.push(self.heap.array(Kind::Tuple, rest)?);
         } else if !rest.is_empty() {
             let most = counted(function.positional, "positional argument");
-            return self.misfit(function, format!("takes at most {most}, but got {}", arguments.len()));
+            return self.misfit(function, format!("takes at most {most}, but got {}", given.len()));
         }
         let others = if function.has_named { Some(self.new_dict()?) } else { None };
         frame.extend(others);
@@ -227,9 +216,9 @@ impl Machine {
         for (index, default) in function.defaults.iter().enumerate() {
             frame[first + index] = match *default {
                 _ if frame[first + index] != Value::UNBOUND => continue,
-                Fallback::Literal(value) => value,
-                Fallback::Stored(place) => callee.item(function.captures.len() + place),
-                Fallback::Required => {
+                DefaultValue::Literal(value) => value,
+                DefaultValue::Stored(place) => callee.item(function.captures.len() + place),
+                DefaultValue::Required => {
                     let name = function.locals[index].name.string();
                     return self.misfit(function, format!("is missing its argument '{name}'"));
                 }

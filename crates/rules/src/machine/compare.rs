@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::ops::Range;
 
 use super::{Machine, Outcome};
-use crate::heap::{Kind, Steps, Text, Value};
+use crate::heap::{IntRange, Kind, Text, Value};
 
 fn is_set_like(kind: Kind) -> bool {
     kind.is_set() || matches!(kind, Kind::Keys | Kind::Items)
@@ -49,7 +49,7 @@ impl Machine {
             (Kind::Int | Kind::Bool, _) => a.int() == b.int(),
             // SAFETY: comparing changes no items and never collects.
             (left, right) if same_family(left, right) => unsafe { self.equal_items(a.items(), b.items())? },
-            (Kind::Range, Kind::Range) => Steps::of(a).canonical() == Steps::of(b).canonical(),
+            (Kind::Range, Kind::Range) => IntRange::of(a).canonical() == IntRange::of(b).canonical(),
             (Kind::Counter, Kind::Counter) => self.compare_counts(a, b)? == Some(Ordering::Equal),
             (left, right) if left.is_dict() && right.is_dict() => {
                 a.len() == b.len() && self.nested(|machine| machine.is_subdict(a, b))?
@@ -161,7 +161,7 @@ impl Machine {
                 self.equal(found, item.item(1))
             }
             Kind::Str => Ok(self.find(container, item, Value::NONE, Value::NONE)?.stored_int() >= 0),
-            Kind::Range => Ok(item.int().and_then(|n| Steps::of(container).position(n)).is_some()),
+            Kind::Range => Ok(item.int().and_then(|n| IntRange::of(container).position(n)).is_some()),
             _ => {
                 let mut cursor = 0;
                 loop {

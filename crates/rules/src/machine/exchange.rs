@@ -69,11 +69,8 @@ impl Machine {
         let marker =
             MARKED.iter().find(|marked| marked.0 == kind).filter(|_| kind != Kind::Function || value.len() == 0);
         let Some((_, marker)) = marker else {
-            return self.mistyped(
-                value,
-                "a start or a case's constant cannot hold this {}",
-                "use plain data, such as a tuple",
-            );
+            let hint = "use plain data, such as a tuple";
+            return self.mistyped(value, "a start or a case's constant cannot hold this {}", hint);
         };
         let values: Vec<Value> = match kind {
             Kind::Function => vec![Value::small(value.aux().into())],

@@ -1,7 +1,7 @@
 //! Hashes under which equal values agree, and which do not depend on addresses.
 
 use super::{Machine, Outcome};
-use crate::heap::{Kind, Steps, Text, Value};
+use crate::heap::{IntRange, Kind, Text, Value};
 
 const KEYS: [u64; 4] = [0x9e37_79b9_7f4a_7c15, 0x243f_6a88_85a3_08d2, 0x1319_8a2e_0370_7344, 0xa409_3822_299f_31d0];
 
@@ -159,13 +159,10 @@ impl Machine {
             // SAFETY: hashing changes no items and never collects.
             Kind::Move | Kind::Case => self.hash_items::<false>(unsafe { value.items() })?,
             Kind::Function | Kind::Generator => finish(value.aux().into()),
-            Kind::Range => finish(Steps::of(value).len() as u64),
+            Kind::Range => finish(IntRange::of(value).len() as u64),
             _ => {
-                return self.mistyped(
-                    value,
-                    "unhashable type: '{}'",
-                    "use a tuple or a frozenset as a key or in a set",
-                );
+                let hint = "use a tuple or a frozenset as a key or in a set";
+                return self.mistyped(value, "unhashable type: '{}'", hint);
             }
         })
     }

@@ -66,7 +66,7 @@ impl Activation<'_> {
                     continue;
                 }
                 Op::Branch(yes, no) => {
-                    self.code.seen[at - 1].note(first());
+                    self.code.profiles[at - 1].note(first());
                     at = if truth(first()) { yes } else { no } as usize;
                     continue;
                 }
@@ -116,7 +116,7 @@ impl Activation<'_> {
             &self.operands[..]
         };
         let telling = if let Op::Emit(_) = instr.op { &values[2..] } else { &values[..count.min(1)] };
-        telling.iter().for_each(|&value| self.code.seen[at].note(value));
+        telling.iter().for_each(|&value| self.code.profiles[at].note(value));
         match (&instr.op, instr.reads().last()) {
             (Op::Next, Some(cursor)) => {
                 let mut place = values[1].stored_int();
@@ -150,8 +150,9 @@ pub(crate) fn execute(machine: &mut Machine, op: &Op, values: &[Value]) -> Outco
         }
         Op::Invoke(id) => machine.invoke(*id, values),
         Op::Call => machine.call(values[0], &values[1..], Value::NONE),
-        Op::Apply => machine.call_with_tuple(values[0], values[1], values[2]),
-        Op::Emit(shape) => machine.emit_shape(shape, values),
+        // SAFETY: nothing collects garbage or changes a tuple before the callee starts.
+        Op::Apply => unsafe { machine.call_raw(values[0], values[1].items(), values[2]) },
+        Op::Emit(layout) => machine.emit_operands(layout, values),
         Op::Branch(..) => Ok(Value::bool(truth(values[0]))),
         Op::Poll => machine.poll().map(|()| Value::NONE),
         _ => unreachable!("{op:?} needs the registers, or was lowered away"),

@@ -1,7 +1,7 @@
 //! Going through any iterable.
 
 use super::{Machine, Outcome};
-use crate::heap::{Fault, Kind, Steps, Text, Value, character};
+use crate::heap::{Fault, IntRange, Kind, Text, Value, character};
 
 /// A cursor into a table or a deque also holds the size that it had at the start, from this bit up.
 const STAMP: u32 = 32;
@@ -30,9 +30,9 @@ impl Machine {
             kind if kind < Kind::Deque => source.get(index),
             Kind::Str => (index < source.len()).then(|| self.character_at(source, index)).transpose()?,
             Kind::Range => {
-                let steps = Steps::of(source);
-                let n = steps.get(index as i128);
-                let within = if steps.step > 0 { n < steps.stop } else { n > steps.stop };
+                let range = IntRange::of(source);
+                let n = range.get(index as i128);
+                let within = if range.step > 0 { n < range.stop } else { n > range.stop };
                 within.then(|| self.heap.int(n as i64)).transpose()?
             }
             Kind::Keys | Kind::Values | Kind::Items => {
@@ -104,7 +104,7 @@ impl Machine {
         }
         let list = self.heap.array(Kind::List, &[])?;
         if source.is(Kind::Range) {
-            self.heap.reserve(list, usize::try_from(Steps::of(source).len()).map_err(|_| Fault)?)?;
+            self.heap.reserve(list, usize::try_from(IntRange::of(source).len()).map_err(|_| Fault)?)?;
         }
         let mut cursor = 0;
         while let Some(item) = self.next_pinned(source, &mut cursor)? {

@@ -1,4 +1,8 @@
 //! What running code needs: one game's state, and every operation on values with Python's meaning.
+//!
+//! Each operation is written once, as a method of [`Machine`]. The interpreter calls it always, and compiled code for
+//! all but the common cases, so the two agree on rare cases and on every error. The cost is that compiled code reads
+//! the machine's fields by their offsets.
 #![allow(unsafe_code, reason = "operations borrow the items of objects, and compiled code shares this state")]
 
 mod alphabet;
@@ -37,11 +41,11 @@ use crate::program::Program;
 pub(crate) use calls::*;
 pub(crate) use exchange::{Fidelity, Origin};
 pub(crate) use interpreter::{execute, interpret};
-pub(crate) use moves::{Sink, ending_word};
+pub(crate) use moves::{MoveSink, ending_word};
 pub(crate) use positions::*;
 pub(crate) use prims::address_of;
 pub use tiers::Engine;
-pub(crate) use tiers::{CodeGenerator, CompiledFunction, Tiers};
+pub(crate) use tiers::{CodeGenerator, NativeFn, Tiers};
 
 pub(crate) type Outcome<T = Value> = Result<T, Fault>;
 
@@ -52,7 +56,7 @@ const MAX_NESTING: u32 = 500;
 pub(crate) struct Machine {
     pub heap: Space,
     pub stack: Stack,
-    pub sink: Sink,
+    pub sink: MoveSink,
     pub globals: Vec<Value>,
     /// Whether the top-level code has ended, and with it all change to constants.
     pub frozen: bool,
@@ -65,11 +69,11 @@ pub(crate) struct Machine {
     /// What `read` has yielded.
     pub starts: Vec<Start>,
     tiers: Tiers,
-    lasting: Space,
+    permanent: Space,
     /// Counts memory outside the spaces.
     meter: Meter,
     copier: Copier,
-    positions: Positions,
+    positions: PositionKeys,
     nesting: u32,
     handed_out: usize,
     error: Option<Error>,
@@ -81,7 +85,7 @@ impl Machine {
         Machine {
             heap: Space::temporary(Meter::new(budget)),
             stack: Stack::new(),
-            sink: Sink::default(),
+            sink: MoveSink::default(),
             globals: vec![Value::UNBOUND; program.module.globals.len()],
             frozen: false,
             convention: Convention::default(),
@@ -91,10 +95,10 @@ impl Machine {
             rng: None,
             starts: Vec::new(),
             tiers,
-            lasting: Space::permanent(Meter::new(budget)),
+            permanent: Space::permanent(Meter::new(budget)),
             meter: Meter::new(budget),
             copier: Copier::default(),
-            positions: Positions::default(),
+            positions: PositionKeys::default(),
             nesting: 0,
             handed_out: 0,
             error: None,
@@ -120,7 +124,7 @@ impl Machine {
     fn switch_to(&mut self, budget: &Budget) -> Result<(), Error> {
         self.tiers.switch_to(budget)?;
         self.budget = budget.clone();
-        for meter in [&mut self.heap.meter, &mut self.lasting.meter, &mut self.meter] {
+        for meter in [&mut self.heap.meter, &mut self.permanent.meter, &mut self.meter] {
             meter.switch_to(budget);
         }
         Ok(())
@@ -131,7 +135,7 @@ impl Machine {
         self.frozen = true;
         self.tiers.forget();
         // SAFETY: no call is open, so only the globals hold temporaries that are still needed.
-        unsafe { self.copier.evacuate(&mut self.globals, &mut self.lasting) }
+        unsafe { self.copier.evacuate(&mut self.globals, &mut self.permanent) }
     }
 
     #[inline]
@@ -141,10 +145,9 @@ impl Machine {
 
     #[cold]
     fn changed_a_constant<T>(&mut self, what: &str) -> Outcome<T> {
-        self.fail(
-            format!("this {what} is a constant, and only top-level code may change it"),
-            "work on a copy; to remember results use `functools.cache`, and for a test case's own data `case(...)`",
-        )
+        let hint =
+            "work on a copy; to remember results use `functools.cache`, and for a test case's own data `case(...)`";
+        self.fail(format!("this {what} is a constant, and only top-level code may change it"), hint)
     }
 
     /// Fails once the work is cancelled or out of time.

@@ -1,9 +1,12 @@
 //! What `moves` yields, and how it reaches the solver's list.
+//!
+//! A solver spends most of its time here. So the machine borrows the solver's own buffers for the length of a call, as
+//! raw pointers that compiled code can write through, and is called only when they run out of room.
 
 use grundy_search::{Marks, MoveList};
 
 use super::{Machine, Outcome};
-use crate::form::Shape;
+use crate::form::MoveLayout;
 use crate::heap::{Fault, Kind, Value};
 
 /// Compiled code lists at most this many words without looking at the clock.
@@ -13,26 +16,26 @@ const UNWATCHED_WORDS: usize = 1 << 16;
 const MARKED_WORDS: usize = 1 << 22;
 
 /// The solver's [`Marks`], on loan while `moves` runs. Without them there are no numbers.
-pub(crate) struct Marking {
-    pub cells: *const i32,
+pub(crate) struct BorrowedMarks {
+    pub entries: *const i32,
     pub numbers: usize,
     pub seen: *mut bool,
     pub values: usize,
     pub room: usize,
 }
 
-impl Marking {
-    const NONE: Marking =
-        Marking { cells: std::ptr::null(), numbers: 0, seen: std::ptr::null_mut(), values: 0, room: 0 };
+impl BorrowedMarks {
+    const NONE: BorrowedMarks =
+        BorrowedMarks { entries: std::ptr::null(), numbers: 0, seen: std::ptr::null_mut(), values: 0, room: 0 };
 }
 
 /// The solver's list of moves, on loan while `moves` runs.
-pub(crate) struct Sink {
+pub(crate) struct MoveSink {
     /// Where the next word goes. The words before it are written.
     pub next: *mut u64,
     /// Compiled code may write up to here; the list is then not yet full.
     pub end: *mut u64,
-    pub marking: Marking,
+    pub marks: BorrowedMarks,
     words: Vec<u64>,
     full_at: usize,
     /// If set, the names of the moves go here, and the moves nowhere.
@@ -40,24 +43,18 @@ pub(crate) struct Sink {
 }
 
 // SAFETY: the pointers lead into `words`, or are set only during `with_marks`.
-unsafe impl Send for Sink {}
+unsafe impl Send for MoveSink {}
 
-impl Default for Sink {
-    fn default() -> Sink {
-        let mut sink = Sink {
-            next: std::ptr::null_mut(),
-            end: std::ptr::null_mut(),
-            marking: Marking::NONE,
-            words: Vec::new(),
-            full_at: 0,
-            names: None,
-        };
+impl Default for MoveSink {
+    fn default() -> MoveSink {
+        let (next, marks) = (std::ptr::null_mut(), BorrowedMarks::NONE);
+        let mut sink = MoveSink { next, end: next, marks, words: Vec::new(), full_at: 0, names: None };
         sink.aim();
         sink
     }
 }
 
-impl Sink {
+impl MoveSink {
     #[inline]
     fn aim(&mut self) {
         let (start, len) = (self.words.as_mut_ptr(), self.words.len());
@@ -110,13 +107,13 @@ impl Machine {
     /// Lets compiled code use `marks` while `work` runs.
     #[inline]
     pub fn with_marks<T>(&mut self, marks: &mut Marks, work: impl FnOnce(&mut Machine) -> Outcome<T>) -> Outcome<T> {
-        let Marks { entries: cells, seen, words } = marks;
+        let Marks { entries, seen, words } = marks;
         assert!(seen.len().is_power_of_two());
-        let (numbers, values) = (cells.len(), seen.len());
-        self.sink.marking =
-            Marking { cells: cells.as_ptr(), numbers, seen: seen.as_mut_ptr(), values, room: MARKED_WORDS };
+        let (numbers, values) = (entries.len(), seen.len());
+        self.sink.marks =
+            BorrowedMarks { entries: entries.as_ptr(), numbers, seen: seen.as_mut_ptr(), values, room: MARKED_WORDS };
         let outcome = super::guarded(self, work);
-        *words += MARKED_WORDS - std::mem::replace(&mut self.sink.marking, Marking::NONE).room;
+        *words += MARKED_WORDS - std::mem::replace(&mut self.sink.marks, BorrowedMarks::NONE).room;
         outcome
     }
 
@@ -148,15 +145,15 @@ impl Machine {
     }
 
     /// `Op::Emit`, the plain way: builds what was yielded.
-    pub fn emit_shape(&mut self, shape: &Shape, operands: &[Value]) -> Outcome {
+    pub fn emit_operands(&mut self, layout: &MoveLayout, operands: &[Value]) -> Outcome {
         let mut rest = &operands[2..];
-        let mut to = if shape.split { self.heap.closure(Kind::Split, 0, shape.parts.len())? } else { Value::NONE };
-        for (index, part) in shape.parts.iter().enumerate() {
+        let mut to = if layout.split { self.heap.closure(Kind::Split, 0, layout.parts.len())? } else { Value::NONE };
+        for (index, part) in layout.parts.iter().enumerate() {
             let items = rest.split_off(..part.unwrap_or(1)).unwrap_or_default();
             let part = if part.is_some() { self.heap.array(Kind::Tuple, items)? } else { items[0] };
-            if shape.split { to.set_item(index, part) } else { to = part }
+            if layout.split { to.set_item(index, part) } else { to = part }
         }
-        if shape.split && to.iter().any(|part| part.is(Kind::Split)) {
+        if layout.split && to.iter().any(|part| part.is(Kind::Split)) {
             to = self.make_split(to)?;
         }
         self.emit(to, operands[0], operands[1])
@@ -186,10 +183,8 @@ impl Machine {
         } else {
             let word = match ending_word(to) {
                 Some(_) if self.convention.scoring => {
-                    return self.fail(
-                        "a scoring game cannot have WIN, LOSS or DRAW",
-                        "move to a position with no moves instead",
-                    );
+                    let hint = "move to a position with no moves instead";
+                    return self.fail("a scoring game cannot have WIN, LOSS or DRAW", hint);
                 }
                 Some(word) => word,
                 None => self.key(to)?.0,

@@ -193,11 +193,8 @@ impl Machine {
             return self.heap.int(n);
         }
         if !value.is(Kind::Str) {
-            return self.mistyped(
-                value,
-                "int() cannot convert '{}'",
-                "it takes an int, or a string and perhaps a base",
-            );
+            let hint = "it takes an int, or a string and perhaps a base";
+            return self.mistyped(value, "int() cannot convert '{}'", hint);
         }
         let base = match if base == Value::ABSENT { 10 } else { self.integer(base)? } {
             base @ (0 | 2..=36) => base as u32,

@@ -16,10 +16,9 @@ impl Machine {
             (Kind::Tuple, Kind::Int) if symbol == "+" => "a tuple of one item is written `(item,)`",
             _ => "check what each side holds; `print` shows values on standard error",
         };
-        self.fail(
-            format!("unsupported operand types for {symbol}: '{}' and '{}'", self.type_name(a), self.type_name(b)),
-            hint,
-        )
+        let message =
+            format!("unsupported operand types for {symbol}: '{}' and '{}'", self.type_name(a), self.type_name(b));
+        self.fail(message, hint)
     }
 
     #[inline]
@@ -197,10 +196,7 @@ impl Machine {
             (Kind::Dict | Kind::DefaultDict, _) => {
                 self.pinned(|machine| machine.call_builtin("_m_update", &[a, b])).map(|_| a)
             }
-            _ => self
-                .as_counter_for(a, b)
-                .and_then(|b| self.bit_or(a, b))
-                .and_then(|result| self.overwrite(a, b, result)),
+            _ => self.as_counter_for(a, b).and_then(|b| self.bit_or(a, b)).and_then(|all| self.overwrite(a, b, all)),
         }
     }
 

@@ -1,5 +1,8 @@
 //! Gives each position its key. Ints, short strings and short tuples of small ints are packed into
 //! the key itself, and the rest are interned.
+//!
+//! A packed key needs no memory and no lookup. An interned position costs a hash each time that it is yielded, and
+//! stays for as long as the game.
 
 use std::collections::HashMap;
 
@@ -30,7 +33,7 @@ pub(crate) const fn packed_width(len: usize) -> usize {
 }
 
 #[derive(Default)]
-pub(super) struct Positions {
+pub(super) struct PositionKeys {
     alphabet: Alphabet,
     interned: Vec<Value>,
     /// Open addressing. A slot holds a hash's high half, then one more than an index.
@@ -96,7 +99,7 @@ impl Machine {
         if !self.positions.spellings.contains_key(&key) {
             self.meter.charge(4 * size_of::<(Key, Value)>())?;
             let position = self.normalize(position)?;
-            let position = self.copier.duplicate(position, &mut self.lasting)?;
+            let position = self.copier.duplicate(position, &mut self.permanent)?;
             self.positions.spellings.insert(key, position);
         }
         Ok(key)
@@ -149,7 +152,7 @@ impl Machine {
             slot = (slot + 1) & mask;
         }
         let position = self.normalize(position)?;
-        let position = self.copier.duplicate(position, &mut self.lasting)?;
+        let position = self.copier.duplicate(position, &mut self.permanent)?;
         self.positions.interned.push(position);
         self.positions.slots[slot] = tag << 32 | self.positions.interned.len() as u64;
         Ok(Key::interned(self.positions.interned.len() - 1))
@@ -157,7 +160,7 @@ impl Machine {
 
     #[cold]
     fn grow_slots(&mut self) -> Outcome<()> {
-        let Positions { interned, slots, .. } = &mut self.positions;
+        let PositionKeys { interned, slots, .. } = &mut self.positions;
         let size = (2 * slots.len()).max(64);
         if size > 1 << 32 {
             return Err(Fault);

@@ -10,7 +10,7 @@ use crate::heap::{Fault, Kind, Value};
 /// Bytes of a value that an error message shows.
 const BRIEF: usize = 100;
 
-pub(super) struct Printed {
+pub(super) struct ReprBuffer {
     pub text: String,
     /// Printing fails past this length.
     limit: usize,
@@ -23,7 +23,7 @@ fn is_printable(c: char) -> bool {
     c == ' ' || !(c.is_control() || c.is_whitespace() || invisible || unassigned)
 }
 
-impl Printed {
+impl ReprBuffer {
     fn put(&mut self, text: impl std::fmt::Display) -> Outcome<()> {
         if write!(self.text, "{text}").is_err() || self.text.len() > self.limit { Err(Fault) } else { Ok(()) }
     }
@@ -85,7 +85,7 @@ impl Machine {
 
     /// A value's `repr`, or its start if it is longer than `limit` bytes.
     pub fn repr_within(&mut self, value: Value, limit: usize) -> Result<String, String> {
-        let mut out = Printed { text: String::new(), limit, ascii: false };
+        let mut out = ReprBuffer { text: String::new(), limit, ascii: false };
         let is_whole = self.write_repr(value, &mut out).is_ok();
         // Nesting that is too deep only cuts the text short.
         self.error = None;
@@ -93,7 +93,8 @@ impl Machine {
     }
 
     pub(super) fn repr(&mut self, value: Value, ascii: bool) -> Outcome<String> {
-        let mut out = Printed { text: String::new(), limit: (self.budget.memory_left() / 4) as usize + BRIEF, ascii };
+        let mut out =
+            ReprBuffer { text: String::new(), limit: (self.budget.memory_left() / 4) as usize + BRIEF, ascii };
         self.write_repr(value, &mut out).map(|()| out.text)
     }
 
@@ -106,7 +107,7 @@ impl Machine {
         }
     }
 
-    fn write_items(&mut self, open: &str, source: Value, close: &str, out: &mut Printed) -> Outcome<()> {
+    fn write_items(&mut self, open: &str, source: Value, close: &str, out: &mut ReprBuffer) -> Outcome<()> {
         out.put(open)?;
         let (mut cursor, mut separator) = (0, "");
         while let Some(item) = self.next_pinned(source, &mut cursor)? {
@@ -116,7 +117,7 @@ impl Machine {
         out.put(close)
     }
 
-    fn write_dict(&mut self, open: &str, dict: Value, close: &str, out: &mut Printed) -> Outcome<()> {
+    fn write_dict(&mut self, open: &str, dict: Value, close: &str, out: &mut ReprBuffer) -> Outcome<()> {
         out.put(open)?;
         self.afford(dict.len() * 48)?;
         let mut entries: Vec<_> = dict.entries().collect();
@@ -132,7 +133,7 @@ impl Machine {
         out.put(close)
     }
 
-    fn write_repr(&mut self, value: Value, out: &mut Printed) -> Outcome<()> {
+    fn write_repr(&mut self, value: Value, out: &mut ReprBuffer) -> Outcome<()> {
         let name = self.type_name(value);
         match value.kind() {
             Kind::Int => out.put(value.stored_int()),

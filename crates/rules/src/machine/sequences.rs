@@ -1,18 +1,18 @@
 //! Length, indices and slices.
 
 use super::{Machine, Outcome};
-use crate::heap::{Kind, Steps, Text, Value};
+use crate::heap::{IntRange, Kind, Text, Value};
 
 /// The indices that a slice picks.
 #[derive(Clone, Copy)]
-pub(super) struct Picked {
+pub(super) struct SliceIndices {
     pub start: i64,
     pub stop: i64,
     pub step: i64,
     pub len: usize,
 }
 
-impl Picked {
+impl SliceIndices {
     pub fn indices(self) -> impl DoubleEndedIterator<Item = usize> + ExactSizeIterator {
         (0..self.len).map(move |index| (self.start + index as i64 * self.step) as usize)
     }
@@ -23,7 +23,7 @@ impl Machine {
         match container.kind() {
             kind if kind.is_array() || kind.is_table() || kind == Kind::Str => Ok(Value::size(container.len())),
             Kind::Keys | Kind::Values | Kind::Items => Ok(Value::size(container.item(0).len())),
-            Kind::Range => self.checked(i64::try_from(Steps::of(container).len()).ok()),
+            Kind::Range => self.checked(i64::try_from(IntRange::of(container).len()).ok()),
             Kind::Generator => self.fail("a generator has no len()", "make it a list first"),
             _ => self.mistyped(container, "object of type '{}' has no len()", "len() takes a container or a string"),
         }
@@ -44,10 +44,8 @@ impl Machine {
         if offset < len {
             return Ok(offset);
         }
-        self.fail(
-            format!("{} index out of range", self.type_name(sequence)),
-            format!("the index is {n} and the length is {len}"),
-        )
+        let hint = format!("the index is {n} and the length is {len}");
+        self.fail(format!("{} index out of range", self.type_name(sequence)), hint)
     }
 
     pub(super) fn index(&mut self, container: Value, index: Value) -> Outcome {
@@ -58,7 +56,7 @@ impl Machine {
             Kind::Range => {
                 let len = self.length(container)?.stored_int() as usize;
                 let at = self.offset(container, index, len)?;
-                self.heap.int(Steps::of(container).get(at as i128) as i64)
+                self.heap.int(IntRange::of(container).get(at as i128) as i64)
             }
             // `tuple[int, int]`, as a name for annotations.
             _ if self.class_of(container).is_some_and(|kinds| kinds[0].is_array() || kinds[0].is_table()) => {
@@ -83,7 +81,7 @@ impl Machine {
     }
 
     #[inline]
-    pub(super) fn pick(&mut self, len: usize, start: Value, stop: Value, step: Value) -> Outcome<Picked> {
+    pub(super) fn pick(&mut self, len: usize, start: Value, stop: Value, step: Value) -> Outcome<SliceIndices> {
         let (len, step) = (len as i64, if step == Value::NONE { 1 } else { self.integer(step)? });
         let (start, distance) = match step {
             0 => return self.fail("slice step cannot be zero", "use a positive or a negative step"),
@@ -98,12 +96,8 @@ impl Machine {
         };
         let stop = start + distance * step.signum();
         let distance = distance.max(0) as u64;
-        Ok(Picked {
-            start,
-            stop,
-            step,
-            len: if step == 1 { distance } else { distance.div_ceil(step.unsigned_abs()) } as usize,
-        })
+        let len = if step == 1 { distance } else { distance.div_ceil(step.unsigned_abs()) } as usize;
+        Ok(SliceIndices { start, stop, step, len })
     }
 
     #[inline]
@@ -125,7 +119,7 @@ impl Machine {
         }
     }
 
-    fn slice_with_step(&mut self, sequence: Value, picked: Picked) -> Outcome {
+    fn slice_with_step(&mut self, sequence: Value, picked: SliceIndices) -> Outcome {
         if sequence.is(Kind::Str) {
             if let Text::Narrow(letters) = sequence.text() {
                 return self.heap.letters(picked.indices().map(|at| letters[at]));
@@ -139,7 +133,7 @@ impl Machine {
 
     fn slice_range(&mut self, range: Value, start: Value, stop: Value, step: Value) -> Outcome {
         let len = self.length(range)?.stored_int() as usize;
-        let (picked, steps) = (self.pick(len, start, stop, step)?, Steps::of(range));
+        let (picked, steps) = (self.pick(len, start, stop, step)?, IntRange::of(range));
         let (start, step) = (steps.get(picked.start.into()), steps.step * i128::from(picked.step));
         let stop = steps.get(picked.stop.into());
         let mut int = |n: i128| self.checked(i64::try_from(n).ok());
@@ -150,10 +144,12 @@ impl Machine {
     pub(super) fn index_of(&mut self, sequence: Value, item: Value, start: Value, stop: Value) -> Outcome {
         let found = match sequence.kind() {
             Kind::Str => Some(self.find(sequence, item, start, stop)?.stored_int()).filter(|&at| at >= 0),
-            Kind::Range => item.int().and_then(|n| Steps::of(sequence).position(n)).and_then(|at| at.try_into().ok()),
+            Kind::Range => {
+                item.int().and_then(|n| IntRange::of(sequence).position(n)).and_then(|at| at.try_into().ok())
+            }
             kind => {
                 self.receiver(sequence, kind.is_array(), "index")?;
-                let Picked { start, len, .. } = self.pick(sequence.len(), start, stop, Value::NONE)?;
+                let SliceIndices { start, len, .. } = self.pick(sequence.len(), start, stop, Value::NONE)?;
                 self.position_in(sequence, start as usize..start as usize + len, item)?.map(|at| start + at as i64)
             }
         };

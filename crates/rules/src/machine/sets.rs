@@ -11,6 +11,17 @@ pub(super) enum SetOperation {
     SymmetricDifference,
 }
 
+impl SetOperation {
+    fn symbol(self) -> &'static str {
+        match self {
+            SetOperation::Union => "|",
+            SetOperation::Intersection => "&",
+            SetOperation::Difference => "-",
+            SetOperation::SymmetricDifference => "^",
+        }
+    }
+}
+
 impl Machine {
     pub(super) fn make_set(&mut self, source: Value) -> Outcome {
         if source.kind().is_set() {
@@ -109,7 +120,7 @@ impl Machine {
         if is_view(a) || is_view(b) {
             (a, b, kind) = (self.keys_of(a)?, self.keys_of(b)?, Kind::Set);
         } else if !a.kind().is_set() || !b.kind().is_set() {
-            return self.bad_operands(a, b, ["|", "&", "-", "^"][operation as usize]);
+            return self.bad_operands(a, b, operation.symbol());
         }
         if operation == SetOperation::Intersection {
             return self.intersection(a, b, kind);

@@ -16,11 +16,8 @@ impl Machine {
 
     pub(super) fn new_default_dict(&mut self, factory: Value) -> Outcome {
         if factory != Value::NONE && !factory.is(Kind::Function) {
-            return self.mistyped(
-                factory,
-                "defaultdict() needs a function, not '{}'",
-                "write `defaultdict(int)` or a lambda",
-            );
+            let hint = "write `defaultdict(int)` or a lambda";
+            return self.mistyped(factory, "defaultdict() needs a function, not '{}'", hint);
         }
         self.heap.table(Kind::DefaultDict).inspect(|dict| dict.set_factory(factory))
     }
@@ -150,10 +147,10 @@ impl Machine {
         }
         let hash = self.hash(key)?;
         let is_new = self.look_up_hashed(memo, key, hash)?.is_none();
-        let value = self.copier.duplicate(value, &mut self.lasting)?;
+        let value = self.copier.duplicate(value, &mut self.permanent)?;
         if is_new {
-            let key = self.copier.duplicate(key, &mut self.lasting)?;
-            self.lasting.add_entry(memo, Entry { hash, key, value })?;
+            let key = self.copier.duplicate(key, &mut self.permanent)?;
+            self.permanent.add_entry(memo, Entry { hash, key, value })?;
         }
         Ok(value)
     }

@@ -28,7 +28,7 @@ pub enum Engine {
 }
 
 /// Takes a function's first registers, and returns `None` for a fault.
-pub(crate) type CompiledFunction = unsafe extern "C" fn(&mut Machine, *const Value, FunctionId) -> Option<Value>;
+pub(crate) type NativeFn = unsafe extern "C" fn(&mut Machine, *const Value, FunctionId) -> Option<Value>;
 
 /// Makes and owns the machine code of one machine.
 ///
@@ -36,12 +36,7 @@ pub(crate) type CompiledFunction = unsafe extern "C" fn(&mut Machine, *const Val
 /// What `compile` gives does what the interpreter would, and stays until `forget` or the generator's end.
 pub(crate) unsafe trait CodeGenerator: Send {
     /// Code for a whole call, or for the rest of one from the `Poll` at `at_loop`. `None` leaves it to the interpreter.
-    fn compile(
-        &mut self,
-        machine: &Machine,
-        id: FunctionId,
-        at_loop: Option<usize>,
-    ) -> Result<Option<CompiledFunction>>;
+    fn compile(&mut self, machine: &Machine, id: FunctionId, at_loop: Option<usize>) -> Result<Option<NativeFn>>;
 
     /// The code runs under this budget from now on.
     fn switch_to(&mut self, budget: &Budget) -> Result<()>;
@@ -57,7 +52,7 @@ const LONGEST: usize = 8000;
 enum Tier {
     /// With the steps that it has run.
     Interpreted(usize),
-    Compiled(CompiledFunction),
+    Compiled(NativeFn),
     /// It is too long, or there is no back end for this processor.
     Refused,
 }
@@ -66,7 +61,7 @@ pub(crate) struct Tiers {
     engine: Engine,
     tiers: Vec<Tier>,
     /// Versions that start in the middle of a call, at a loop's head.
-    loop_entries: HashMap<(FunctionId, usize), Option<CompiledFunction>>,
+    loop_entries: HashMap<(FunctionId, usize), Option<NativeFn>>,
     /// It reads the machine that holds it. It is never moved out, where a panic would drop code that is running.
     generator: RefCell<Option<Box<dyn CodeGenerator>>>,
 }
@@ -152,7 +147,7 @@ impl Machine {
 
     #[cold]
     #[inline(never)]
-    fn compile(&mut self, id: FunctionId, at_loop: Option<usize>) -> Outcome<Option<CompiledFunction>> {
+    fn compile(&mut self, id: FunctionId, at_loop: Option<usize>) -> Outcome<Option<NativeFn>> {
         if self.program.code(id).instrs.len() > LONGEST {
             return Ok(None);
         }

@@ -42,10 +42,8 @@ impl Machine {
     }
 
     pub fn unbound(&mut self, name: Value) -> Outcome {
-        self.fail(
-            format!("`{}` has no value yet", name.string()),
-            "give it one first; a name that a function assigns is local to that function",
-        )
+        let hint = "give it one first; a name that a function assigns is local to that function";
+        self.fail(format!("`{}` has no value yet", name.string()), hint)
     }
 
     /// Follows each top-level statement: replaces the constants that have just got their first value.

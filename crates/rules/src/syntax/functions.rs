@@ -34,11 +34,11 @@ impl Checker<'_> {
             bindings.bind(parameter.name(), parameter.name(), None);
             let default = parameter.default.as_ref().map(|default| self.expr(default)).transpose()?;
             function.defaults.push(match default {
-                None => Fallback::Required,
-                Some(Expr { kind: ExprKind::Const(value), .. }) => Fallback::Literal(value),
+                None => DefaultValue::Required,
+                Some(Expr { kind: ExprKind::Const(value), .. }) => DefaultValue::Literal(value),
                 Some(computed) => {
                     stored.push(computed);
-                    Fallback::Stored(stored.len() - 1)
+                    DefaultValue::Stored(stored.len() - 1)
                 }
             });
         }
@@ -105,7 +105,7 @@ impl Checker<'_> {
         let function = Function {
             name: "<genexpr>".into(),
             positional: 1,
-            defaults: vec![Fallback::Required],
+            defaults: vec![DefaultValue::Required],
             ..Function::default()
         };
         let mut bindings = Bindings::default();

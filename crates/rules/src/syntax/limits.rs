@@ -67,18 +67,18 @@ pub(super) fn check_tokens(source: &str) -> Checked<()> {
 }
 
 pub(super) fn check_depth(suite: &[Stmt]) -> Checked<()> {
-    let mut gauge = Gauge { depth: 0, deepest: None };
-    gauge.visit_body(suite);
-    gauge.deepest.map_or(Ok(()), |span| Err(too_deep().at(span)))
+    let mut check = DepthCheck { depth: 0, deepest: None };
+    check.visit_body(suite);
+    check.deepest.map_or(Ok(()), |span| Err(too_deep().at(span)))
 }
 
-struct Gauge {
+struct DepthCheck {
     depth: usize,
     deepest: Option<Span>,
 }
 
-impl Gauge {
-    fn enter(&mut self, span: Span, levels: usize, walk: impl FnOnce(&mut Gauge)) {
+impl DepthCheck {
+    fn enter(&mut self, span: Span, levels: usize, walk: impl FnOnce(&mut DepthCheck)) {
         self.depth += levels;
         if self.depth > MAX_DEPTH {
             self.deepest.get_or_insert(span);
@@ -94,20 +94,20 @@ fn clauses(generators: &[ast::Comprehension]) -> usize {
     generators.iter().map(|clause| 1 + clause.ifs.len()).sum()
 }
 
-impl Visitor<'_> for Gauge {
+impl Visitor<'_> for DepthCheck {
     fn visit_stmt(&mut self, stmt: &Stmt) {
         let decorators = stmt.as_function_def_stmt().map_or(0, |def| def.decorator_list.len());
-        self.enter(span(stmt), 1 + decorators, |gauge| match stmt {
+        self.enter(span(stmt), 1 + decorators, |check| match stmt {
             Stmt::Match(_) | Stmt::ClassDef(_) => {}
             // The library's walk visits each `elif` test twice.
             Stmt::If(branch) => {
-                gauge.visit_expr(&branch.test);
-                gauge.visit_body(&branch.body);
+                check.visit_expr(&branch.test);
+                check.visit_body(&branch.body);
                 for clause in &branch.elif_else_clauses {
-                    gauge.visit_elif_else_clause(clause);
+                    check.visit_elif_else_clause(clause);
                 }
             }
-            _ => visitor::walk_stmt(gauge, stmt),
+            _ => visitor::walk_stmt(check, stmt),
         });
     }
 
@@ -119,10 +119,10 @@ impl Visitor<'_> for Gauge {
             Expr::Generator(it) => clauses(&it.generators),
             _ => 1,
         };
-        self.enter(span(expr), levels, |gauge| visitor::walk_expr(gauge, expr));
+        self.enter(span(expr), levels, |check| visitor::walk_expr(check, expr));
     }
 
     fn visit_interpolated_string_element(&mut self, element: &ast::InterpolatedStringElement) {
-        self.enter(span(element), 1, |gauge| visitor::walk_interpolated_string_element(gauge, element));
+        self.enter(span(element), 1, |check| visitor::walk_interpolated_string_element(check, element));
     }
 }

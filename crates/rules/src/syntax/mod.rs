@@ -1,4 +1,7 @@
 //! From source text to a checked tree. All that is outside the subset is refused here.
+//!
+//! The parser takes all of Python, so a construct that the subset lacks gets a message of its own. It is recursive, so
+//! [`limits`] bounds the depth of a text before it sees it.
 
 mod bindings;
 mod expressions;

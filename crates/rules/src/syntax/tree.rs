@@ -97,7 +97,7 @@ pub(crate) struct Block {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Fallback {
+pub(crate) enum DefaultValue {
     Required,
     Literal(Value),
     /// The index among the defaults in the function object.
@@ -119,7 +119,7 @@ pub(crate) struct Function {
     pub positional_only: usize,
     pub positional: usize,
     /// One for each positional or keyword-only parameter.
-    pub defaults: Vec<Fallback>,
+    pub defaults: Vec<DefaultValue>,
     pub has_rest: bool,
     pub has_named: bool,
     /// Variables of outer functions that it, or a function inside it, uses.
@@ -139,7 +139,7 @@ impl Function {
     }
 
     pub fn required(&self) -> usize {
-        self.defaults[..self.positional].iter().filter(|d| **d == Fallback::Required).count()
+        self.defaults[..self.positional].iter().filter(|d| **d == DefaultValue::Required).count()
     }
 }
 

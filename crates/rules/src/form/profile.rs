@@ -13,9 +13,9 @@ pub(crate) const STR: u8 = 4;
 pub(crate) const OTHER: u8 = 8;
 
 #[derive(Debug, Default)]
-pub(crate) struct Seen(AtomicU8);
+pub(crate) struct TypeProfile(AtomicU8);
 
-impl Seen {
+impl TypeProfile {
     #[inline]
     pub fn note(&self, value: Value) {
         let class = match value.kind() {
