@@ -1,6 +1,6 @@
-//! What a front end says of itself and of its work, whatever the game.
+//! What a front end says of itself, whatever the game.
 
-use grundy_engine::{GameInfo, ProgressReport, pictures};
+use grundy_engine::{GameInfo, pictures};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -30,19 +30,4 @@ pub struct Status {
     pub max_time: Option<f64>,
     /// Bytes.
     pub max_memory: Option<u64>,
-}
-
-#[derive(Serialize, TS)]
-pub struct Progress {
-    label: &'static str,
-    #[ts(type = "number")]
-    done: u64,
-    #[ts(type = "number | null")]
-    total: Option<u64>,
-}
-
-impl From<ProgressReport> for Progress {
-    fn from(ProgressReport { label, done, total, .. }: ProgressReport) -> Self {
-        Self { label, done, total }
-    }
 }

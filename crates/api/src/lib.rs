@@ -20,7 +20,7 @@ mod session;
 #[cfg(test)]
 mod typescript;
 
-pub use about::{About, Progress, Status};
+pub use about::{About, Status};
 pub use cache::Sessions;
 pub use columns::Columns;
 pub use grundy_rules::read_file as read_rule_file;

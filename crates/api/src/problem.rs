@@ -1,6 +1,6 @@
 //! An error as JSON.
 
-use grundy_engine::{Error, ErrorKind, Wording};
+use grundy_engine::{Error, ErrorKind, Place, Wording};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -24,14 +24,6 @@ pub struct Problem {
     hint: Option<String>,
 }
 
-#[derive(Clone, Debug, Serialize, TS)]
-struct Place {
-    source: String,
-    line: usize,
-    column: usize,
-    length: usize,
-}
-
 impl Problem {
     pub fn new(kind: ProblemKind, message: impl Into<String>) -> Self {
         Self { kind, message: message.into(), place: None, notes: Vec::new(), hint: None }
@@ -40,18 +32,7 @@ impl Problem {
     pub fn of(error: Error, wording: Wording) -> Self {
         let error = error.reworded(wording);
         let kind = if error.kind() == ErrorKind::Invalid { ProblemKind::Invalid } else { ProblemKind::Limit };
-        let place = error.place().cloned();
-        let place = place.map(|grundy_engine::Place { source, line, column, length, .. }| Place {
-            source,
-            line,
-            column,
-            length,
-        });
-        Self {
-            place,
-            notes: error.notes().to_vec(),
-            hint: error.hint().map(str::to_owned),
-            ..Self::new(kind, error.message())
-        }
+        let (place, notes) = (error.place().cloned(), error.notes().to_vec());
+        Self { place, notes, hint: error.hint().map(str::to_owned), ..Self::new(kind, error.message()) }
     }
 }

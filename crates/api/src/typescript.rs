@@ -5,7 +5,7 @@ use std::path::Path;
 
 use ts_rs::{Config, TS, TypeVisitor};
 
-use crate::{About, Problem, Progress, Question};
+use crate::{About, Problem, Question};
 
 const HEAD: &str = "\
 // Generated from the types of grundy-api. After changing them, run: GRUNDY_UPDATE=1 cargo test -p grundy-api
@@ -51,7 +51,7 @@ fn the_pages_types_are_those_of_the_protocol() {
     crate::routes::declare(&mut all);
     all.visit::<About>();
     all.visit::<Problem>();
-    all.visit::<Progress>();
+    all.visit::<grundy_engine::ProgressReport>();
     let Declarations { types, requests, answers, .. } = all;
     let types: String =
         types.values().map(|declaration| format!("\nexport {}\n", declaration.replace(" \n", "\n"))).collect();

@@ -3,6 +3,9 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use serde::Serialize;
+use ts_rs::TS;
+
 /// A worker's handle on one task. The task is over when every clone is dropped.
 #[derive(Clone, Debug)]
 pub struct Progress(pub(crate) Arc<Task>);
@@ -15,13 +18,16 @@ pub(crate) struct Task {
 }
 
 /// The state of the current task.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
+#[ts(rename = "Progress")]
 #[non_exhaustive]
 pub struct ProgressReport {
     /// What is counted, in the plural: `positions`, `cuts`.
     pub label: &'static str,
+    #[ts(type = "number")]
     pub done: u64,
     /// `None` where the amount of work is not known beforehand.
+    #[ts(type = "number | null")]
     pub total: Option<u64>,
 }
 

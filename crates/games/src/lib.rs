@@ -2,10 +2,10 @@
 
 mod cases;
 mod digits_board;
-mod general;
 mod moore;
 mod moore_nim;
 mod nim;
+mod picks;
 mod rows;
 mod settings;
 mod soldiers;

@@ -5,11 +5,10 @@ use grundy_model::{
     Aim, Answer, Budget, Builtin, Cases, Convention, Error, Explanation, Game, JudgeLimits, Move, MoveReader, Need,
     Player, Position, Reader, Result, Rng, Sampler, Source, Start, Starts, Winner, Writer, offers,
 };
-use grundy_search::LiteralRules;
+use grundy_search::{General, LiteralRules};
 use grundy_text::{joined, quote};
 
 use crate::cases::{edited, fixed_k, heaps, lower_ks, only_part, with_k, write_counted};
-use crate::general::{General, legal_moves};
 use crate::moore::{self, MooreRules, SumSolver};
 use crate::settings::{K, k_from};
 
@@ -52,7 +51,7 @@ impl Game for MooreNim {
     }
 
     fn moves(&mut self, start: &Start, limit: usize, budget: &Budget) -> Result<Vec<Move>> {
-        legal_moves(self.rules_for(start)?, start, limit, budget)
+        General::new(self.rules_for(start)?).moves(start, limit, budget)
     }
 
     fn answer(&mut self, start: &Start, need: Need, budget: &Budget) -> Result<Answer> {

@@ -5,11 +5,10 @@ use grundy_model::{
     Aim, Answer, Budget, Builtin, Cases, Convention, Error, Explanation, Game, JudgeLimits, Move, MoveReader, Need,
     Nimber, Player, Position, Reader, Result, Rng, Sampler, Source, Start, Starts, Winner, Writer, offers,
 };
-use grundy_search::{LiteralRules, MoveVisitor};
+use grundy_search::{General, LiteralRules, MoveVisitor};
 use grundy_text::{joined, quote};
 
 use crate::cases::{heaps, write_counted};
-use crate::general::legal_moves;
 use crate::moore;
 
 pub const NIM: Builtin = Builtin {
@@ -53,7 +52,7 @@ impl Game for Nim {
     }
 
     fn moves(&mut self, start: &Start, limit: usize, budget: &Budget) -> Result<Vec<Move>> {
-        legal_moves(self.0, start, limit, budget)
+        General::new(self.0).moves(start, limit, budget)
     }
 
     /// Bouton's theorem is Moore's with k = 1.
@@ -62,7 +61,7 @@ impl Game for Nim {
         let (answer, after) = if self.0.misere {
             (Answer::new(Winner::first_if(moore::mover_wins_misere(&heaps, 1))), moore::misere_move(&heaps, 1))
         } else {
-            (Answer::of_value(Nimber(heaps.iter().fold(0, |total, heap| total ^ heap))), moore::winning_move(&heaps, 1))
+            (Answer::of_value(Nimber::total(heaps.iter().copied().map(Nimber))), moore::winning_move(&heaps, 1))
         };
         let best_move = after.and_then(|after| {
             let part = (0..heaps.len()).find(|&part| heaps[part] != after[part])?;

@@ -6,7 +6,7 @@ use grundy_model::{
     Answer, Budget, Convention, Error, Explanation, Game, HeapSequence, Move, MoveReader, Need, Nimber, Options,
     Player, Reader, Result, Rng, Sampler, Source, Start, Writer, offers,
 };
-use grundy_search::{Numbered, Solver};
+use grundy_search::General;
 use grundy_text::{joined, quote};
 
 use crate::explain::explain;
@@ -20,19 +20,18 @@ const LARGEST_SAMPLED_HEAP: u64 = 10_000;
 
 pub(crate) struct HeapGame {
     sequence: Sequence,
-    literal: Numbered<Literal>,
     /// For misère play, where Grundy values do not add up.
-    solver: Solver,
+    general: General<Literal>,
 }
 
 impl HeapGame {
     pub fn new(rules: HeapRules, options: &Options) -> Self {
-        let literal = Numbered::new(Literal { rules: rules.clone(), misere: options.misere });
-        Self { sequence: Sequence::new(rules), literal, solver: Solver::default() }
+        let general = General::new(Literal { rules: rules.clone(), misere: options.misere });
+        Self { sequence: Sequence::new(rules), general }
     }
 
     fn is_misere(&self) -> bool {
-        self.literal.literal().misere
+        self.general.rules().misere
     }
 
     fn total(&mut self, heaps: &[u64], budget: &Budget) -> Result<Nimber> {
@@ -60,13 +59,13 @@ impl Game for HeapGame {
     }
 
     fn moves(&mut self, start: &Start, limit: usize, budget: &Budget) -> Result<Vec<Move>> {
-        Solver::moves(&mut self.literal, start, limit, budget)
+        self.general.moves(start, limit, budget)
     }
 
     fn answer(&mut self, start: &Start, need: Need, budget: &Budget) -> Result<Answer> {
         if self.is_misere() {
             self.require_searchable(start, budget)?;
-            return self.solver.answer(&mut self.literal, start, need.min(Need::All), budget);
+            return self.general.answer(start, need, budget);
         }
         let heaps = heaps_of(start)?;
         let (total, values) = (self.total(&heaps, budget)?, &self.sequence);
@@ -86,7 +85,7 @@ impl Game for HeapGame {
     fn explain(&mut self, start: &Start, budget: &Budget) -> Result<Explanation> {
         if self.is_misere() {
             self.require_searchable(start, budget)?;
-            return self.solver.explain(&mut self.literal, start, budget);
+            return self.general.explain(start, budget);
         }
         let answer = self.answer(start, Need::All, budget)?;
         Ok(explain(&self.sequence, &heaps_of(start)?, answer))

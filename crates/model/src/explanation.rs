@@ -46,12 +46,14 @@ impl Explanation {
 
 impl fmt::Display for Explanation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // A move such as `3 -> 2` or a negative number must not be broken at its hyphen.
+        let layout = Options::new(TEXT_WIDTH).break_words(false).word_splitter(WordSplitter::NoHyphenation);
         for (index, block) in self.blocks.iter().enumerate() {
             if index > 0 {
                 writeln!(f)?;
             }
             match block {
-                Block::Text(text) => write_wrapped(f, &escape_controls(text))?,
+                Block::Text(text) => writeln!(f, "{}", textwrap::fill(&escape_controls(text), &layout))?,
                 Block::Figure(lines) => {
                     for line in lines {
                         writeln!(f, "{}", format!("    {}", escape_controls(line)).trim_end())?;
@@ -61,10 +63,4 @@ impl fmt::Display for Explanation {
         }
         Ok(())
     }
-}
-
-fn write_wrapped(f: &mut fmt::Formatter<'_>, text: &str) -> fmt::Result {
-    // A move such as `3 -> 2` or a negative number must not be broken at its hyphen.
-    let layout = Options::new(TEXT_WIDTH).break_words(false).word_splitter(WordSplitter::NoHyphenation);
-    writeln!(f, "{}", textwrap::fill(text, layout))
 }

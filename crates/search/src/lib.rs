@@ -6,6 +6,7 @@ mod best_move;
 mod buckets;
 mod dense_table;
 mod explain;
+mod general;
 mod grundy;
 mod literal;
 mod memo;
@@ -18,6 +19,7 @@ mod solver;
 mod sums;
 mod walk;
 
+pub use general::General;
 pub use grundy::Marks;
 pub use literal::{LiteralRules, MoveVisitor, Numbered};
 pub use move_list::{Key, MoveList};

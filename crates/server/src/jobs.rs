@@ -8,8 +8,8 @@ use axum::body::Body;
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use futures_util::stream;
-use grundy_api::{ProblemKind, Progress, Route, Sessions};
-use grundy_engine::{Budget, Limits, ProgressReport, Result};
+use grundy_api::{ProblemKind, Route, Sessions};
+use grundy_engine::{Budget, Limits, Result};
 use serde_json::json;
 use tokio::sync::Semaphore;
 use tokio::task::JoinHandle;
@@ -96,15 +96,11 @@ impl Job {
             let mut job = job?;
             let (mut line, rest) = match timeout(PROGRESS_INTERVAL, job.outcome()).await {
                 Ok(outcome) => (outcome.unwrap_or_else(|failure| failure.to_json()), None),
-                Err(_) => (progress_line(job.budget.report()), Some(job)),
+                Err(_) => (to_json(&json!({ "progress": job.budget.report() })), Some(job)),
             };
             line.push(b'\n');
             Some((Ok::<_, Infallible>(line), rest))
         });
         ([(header::CONTENT_TYPE, PROGRESS_TYPE)], Body::from_stream(lines)).into_response()
     }
-}
-
-fn progress_line(report: Option<ProgressReport>) -> Vec<u8> {
-    to_json(&json!({ "progress": report.map(Progress::from) }))
 }

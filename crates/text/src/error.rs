@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use serde::Serialize;
+use ts_rs::TS;
 use unicode_width::UnicodeWidthStr;
 
 use crate::{Remedy, Wording, escape_controls, escape_lines};
@@ -22,7 +24,7 @@ pub enum ErrorKind {
 }
 
 /// A stretch of one line of the user's text. Lines and columns count characters from 1.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 #[non_exhaustive]
 pub struct Place {
     /// The file's name, or another name for the text.
@@ -32,6 +34,7 @@ pub struct Place {
     /// How many characters are at fault; at least 1.
     pub length: usize,
     /// The nearby text before, in and after the stretch.
+    #[serde(skip)]
     pub(crate) excerpt: [String; 3],
 }
 

@@ -10,10 +10,9 @@ use grundy_model::{
     Aim, Answer, Batch, Budget, Builtin, Cases, Convention, Drawing, Explanation, Game, Grids, JudgeLimits, Move, Need,
     Nimber, PartValues, Player, Position, Reader, Result, Rng, Sampler, Source, Start, Starts, Writer, offers,
 };
-use grundy_search::LiteralRules;
+use grundy_search::{General, LiteralRules};
 
 use crate::cases::write_counted;
-use crate::general::{General, legal_moves};
 pub use piece::BoardRules;
 use piece::{Cut, Piece, is_non_prime};
 
@@ -96,7 +95,7 @@ impl Game for DigitsBoard {
     }
 
     fn moves(&mut self, start: &Start, limit: usize, budget: &Budget) -> Result<Vec<Move>> {
-        legal_moves(self.rules, start, limit, budget)
+        General::new(self.rules).moves(start, limit, budget)
     }
 
     fn answer(&mut self, start: &Start, need: Need, budget: &Budget) -> Result<Answer> {

@@ -4,7 +4,7 @@ use grundy_model::{Convention, Error, Player, Position, Result};
 use grundy_search::{LiteralRules, MoveVisitor};
 use grundy_text::{Remedy, joined, quote};
 
-use crate::general::pick_up_to;
+use crate::picks::pick_up_to;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct MooreRules {

@@ -6,11 +6,10 @@
 use std::ops::ControlFlow;
 
 use grundy_model::{Budget, Need, Nimber, Player, Result, Start};
-use grundy_search::LiteralRules;
+use grundy_search::{General, LiteralRules};
 use itertools::Itertools;
 
 use super::{MooreRules, heaps_of, is_balanced, position_of, winning_move};
-use crate::general::General;
 
 /// A sum's solution in normal play. The player to move wins exactly when there is a winning move.
 pub struct Solution {

@@ -12,11 +12,10 @@ use grundy_model::{
     Aim, Answer, Budget, Builtin, Cases, Convention, Drawing, Error, Explanation, Game, Grids, JudgeLimits, Move,
     MoveReader, Need, Player, Position, Reader, Result, Rng, Sampler, Source, Start, Starts, Writer, offers,
 };
-use grundy_search::LiteralRules;
+use grundy_search::{General, LiteralRules};
 use grundy_text::{counted, quote};
 
 use crate::cases::{fixed_k, with_k};
-use crate::general::{General, legal_moves};
 use crate::moore::SumSolver;
 use crate::settings::{K, k_from};
 pub use formation::{Destination, Formation, FormationRow};
@@ -76,7 +75,7 @@ impl Game for Soldiers {
     }
 
     fn moves(&mut self, start: &Start, limit: usize, budget: &Budget) -> Result<Vec<Move>> {
-        legal_moves(self.rules_for(start)?, start, limit, budget)
+        General::new(self.rules_for(start)?).moves(start, limit, budget)
     }
 
     fn answer(&mut self, start: &Start, need: Need, budget: &Budget) -> Result<Answer> {

@@ -7,7 +7,7 @@ use grundy_search::{LiteralRules, MoveVisitor};
 use itertools::Itertools;
 
 use super::grid::{Grid, Step, move_text};
-use crate::general::pick_up_to;
+use crate::picks::pick_up_to;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SoldierRules {

@@ -2,13 +2,12 @@ use std::collections::HashMap;
 
 use grundy_budget::{Limits, Simd};
 use grundy_model::{Budget, Game, Need, Nimber, Player, Position, Start, Winner};
-use grundy_search::LiteralRules;
+use grundy_search::{General, LiteralRules};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
 use super::{load, seeded};
 use crate::digits_board::BoardRules;
-use crate::general::General;
 use crate::moore::MooreRules;
 use crate::nim::NimRules;
 use crate::soldiers::SoldierRules;

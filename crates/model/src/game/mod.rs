@@ -34,6 +34,15 @@ pub enum Need {
     Reply,
 }
 
+/// Declares the `as_` methods, which give `None` by default.
+macro_rules! lacking {
+    ($($method:ident: $capability:ident),+) => {
+        $(fn $method(&mut self) -> Option<&mut dyn $capability> {
+            None
+        })+
+    };
+}
+
 /// A game with its settings. It may keep a memo between calls, and stays usable after any error.
 pub trait Game: Send {
     fn convention(&self) -> Convention;
@@ -49,40 +58,10 @@ pub trait Game: Send {
         None
     }
 
-    fn as_move_reader(&mut self) -> Option<&mut dyn MoveReader> {
-        None
-    }
-
-    fn as_batch(&mut self) -> Option<&mut dyn Batch> {
-        None
-    }
-
-    fn as_heap_sequence(&mut self) -> Option<&mut dyn HeapSequence> {
-        None
-    }
-
-    fn as_reader(&mut self) -> Option<&mut dyn Reader> {
-        None
-    }
-
-    fn as_judge(&mut self) -> Option<&mut dyn Judge> {
-        None
-    }
-
-    fn as_writer(&mut self) -> Option<&mut dyn Writer> {
-        None
-    }
-
-    fn as_sampler(&mut self) -> Option<&mut dyn Sampler> {
-        None
-    }
-
-    fn as_cases(&mut self) -> Option<&mut dyn Cases> {
-        None
-    }
-
-    fn as_grids(&mut self) -> Option<&mut dyn Grids> {
-        None
+    lacking! {
+        as_move_reader: MoveReader, as_batch: Batch, as_heap_sequence: HeapSequence,
+        as_reader: Reader, as_judge: Judge, as_writer: Writer,
+        as_sampler: Sampler, as_cases: Cases, as_grids: Grids
     }
 }
 
