@@ -3,11 +3,11 @@
 use std::fmt;
 
 /// A table whose columns line up. Print it with `{}`.
-pub struct Table {
+pub struct MarkdownTable {
     rows: Vec<Vec<String>>,
 }
 
-impl Table {
+impl MarkdownTable {
     pub fn new(headings: &[&str]) -> Self {
         Self { rows: vec![headings.iter().map(|&heading| heading.to_owned()).collect()] }
     }
@@ -19,7 +19,7 @@ impl Table {
     }
 }
 
-impl fmt::Display for Table {
+impl fmt::Display for MarkdownTable {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let width = |column: usize| self.rows.iter().map(|row| row[column].chars().count()).fold(0, usize::max);
         let widths: Vec<usize> = (0..self.rows[0].len()).map(width).collect();
@@ -72,7 +72,7 @@ mod tests {
 
     #[test]
     fn a_table_is_aligned_markdown() {
-        let mut table = Table::new(&["time", "ratio", "memory"]);
+        let mut table = MarkdownTable::new(&["time", "ratio", "memory"]);
         table.row(&[&time(0.003421), &ratio(14.24), &memory(28_400_000)]);
         let lines = ["| time    | ratio | memory |", "| ------- | ----- | ------ |", "| 3.42 ms | 14.2x | 28 MB  |"];
         assert_eq!(table.to_string().lines().collect::<Vec<_>>(), lines);

@@ -7,7 +7,7 @@ use grundy_model::Rng;
 use grundy_text::joined;
 
 use crate::process::{Job, Run, side_by_side};
-use crate::report::{Table, checksum, memory, ratio, target, time};
+use crate::report::{MarkdownTable, checksum, memory, ratio, target, time};
 use crate::{Bench, repository_file};
 
 /// Non-prime cells in a thousand, and its name.
@@ -17,7 +17,7 @@ const COMPARISON: [&str; 8] = ["work", "threads", "baseline", "grundy", "ratio",
 
 pub(super) fn judge_size(bench: &Bench) -> Result<()> {
     let baseline = baseline(bench)?;
-    let mut table = Table::new(&COMPARISON);
+    let mut table = MarkdownTable::new(&COMPARISON);
     let mixes = DENSITIES.iter().map(|density| (density.1, std::slice::from_ref(density)));
     for (name, mix) in [("mixed", &DENSITIES[..])].into_iter().chain(mixes) {
         let input = judge_input(bench, mix.iter().cycle().take(10).map(|density| (30, density.0)))?;
@@ -30,7 +30,7 @@ pub(super) fn judge_size(bench: &Bench) -> Result<()> {
 
 pub(super) fn large(bench: &Bench) -> Result<()> {
     let baseline = baseline(bench)?;
-    let mut table = Table::new(&COMPARISON);
+    let mut table = MarkdownTable::new(&COMPARISON);
     for (per_mille, name) in DENSITIES {
         let input = judge_input(bench, [(100, per_mille)])?;
         let [one, two] = [1, 2].map(|threads| solver(bench, &input, threads));
@@ -44,8 +44,16 @@ pub(super) fn large(bench: &Bench) -> Result<()> {
 }
 
 pub(super) fn scaling(bench: &Bench) -> Result<()> {
-    let mut table =
-        Table::new(&["non-prime", "N = 100", "N = 200", "time a cut", "target", "peak memory", "target", "checksum"]);
+    let mut table = MarkdownTable::new(&[
+        "non-prime",
+        "N = 100",
+        "N = 200",
+        "time a cut",
+        "target",
+        "peak memory",
+        "target",
+        "checksum",
+    ]);
     // A piece has two thirds of N - 1 cuts on average.
     let cuts = |n: f64| (n * (n + 1.0) / 2.0).powi(2) * 2.0 * (n - 1.0) / 3.0;
     for (per_mille, name) in DENSITIES {
@@ -69,7 +77,7 @@ pub(super) fn scaling(bench: &Bench) -> Result<()> {
 
 /// The baseline reads only squares, so these stand alone.
 pub(super) fn rectangles(bench: &Bench) -> Result<()> {
-    let mut table = Table::new(&["rectangle", "non-prime", "1 thread", "2 threads", "peak memory", "checksum"]);
+    let mut table = MarkdownTable::new(&["rectangle", "non-prime", "1 thread", "2 threads", "peak memory", "checksum"]);
     for (height, width) in [(1, 3000), (3000, 1), (10, 500)] {
         for (per_mille, name) in [DENSITIES[0], (1, "0.1%")] {
             let rows = random_rows(&mut Rng::seeded(1), height, width, per_mille);
@@ -95,7 +103,7 @@ pub(super) fn rectangles(bench: &Bench) -> Result<()> {
 
 pub(super) fn many_cases(bench: &Bench) -> Result<()> {
     let baseline = baseline(bench)?;
-    let mut table = Table::new(&COMPARISON);
+    let mut table = MarkdownTable::new(&COMPARISON);
     let tiny = judge_input(bench, (0..100_000).map(|case| (1 + case % 5, 550)))?;
     let mixed = judge_input(bench, (1..=50).map(|n| (n, DENSITIES[n % 3].0)))?;
     for (name, input) in [("100,000 boards, N = 1 to 5", tiny), ("50 boards, N = 1 to 50", mixed)] {
@@ -115,7 +123,14 @@ fn solver(bench: &Bench, input: &Path, threads: usize) -> Job {
 }
 
 /// Adds a row of `COMPARISON`, if the two programs found the same values.
-fn compare(table: &mut Table, work: &str, threads: usize, goal: Option<f64>, theirs: &Run, ours: &Run) -> Result<()> {
+fn compare(
+    table: &mut MarkdownTable,
+    work: &str,
+    threads: usize,
+    goal: Option<f64>,
+    theirs: &Run,
+    ours: &Run,
+) -> Result<()> {
     let first_number = |line: &str| line.split(' ').next()?.parse::<u64>().ok();
     let expected: Option<Vec<_>> = theirs.output.lines().map(first_number).collect();
     let values = values(ours)?;

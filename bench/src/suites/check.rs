@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::report::{Table, checksum, memory, target, time};
+use crate::report::{MarkdownTable, checksum, memory, target, time};
 use crate::{Bench, repository_file};
 
 const INPUTS: u32 = 1000;
@@ -23,7 +23,8 @@ pub(super) fn overhead(bench: &Bench) -> Result<()> {
         ("moore-nim", "moore-nim", "tests/solutions/moore_nim.cpp"),
         ("Nim as a rule file", rule_file.to_str().context("the path is not text")?, "tests/solutions/nim.cpp"),
     ];
-    let mut table = Table::new(&["game", "command alone", "checked", "overhead", "target", "peak memory", "checksum"]);
+    let mut table =
+        MarkdownTable::new(&["game", "command alone", "checked", "overhead", "target", "peak memory", "checksum"]);
     for (name, game, source) in games {
         let solution = bench.compile_cpp(&repository_file(source))?;
         let input = bench.write("check-input.txt", &bench.grundy(&["gen", game]).args(SMALL).run()?.output)?;

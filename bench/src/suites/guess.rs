@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, ensure};
 
 use crate::process::Job;
-use crate::report::{Table, target, time};
+use crate::report::{MarkdownTable, target, time};
 use crate::{Bench, repository_file};
 
 /// The folders of the games, and what each holds.
@@ -13,8 +13,8 @@ const SECONDS_ALLOWED: f64 = 10.0;
 pub(super) fn known_games(bench: &Bench) -> Result<()> {
     let judge = Job::new("python3").arg(repository_file("bench/baselines/known_rules.py"));
     let names = judge.run()?.output;
-    let mut games = Table::new(&["game", "who wins", "values", "time"]);
-    let mut totals = Table::new(&["games", "right within 10 s", "wrong", "target", "median time", "longest"]);
+    let mut games = MarkdownTable::new(&["game", "who wins", "values", "time"]);
+    let mut totals = MarkdownTable::new(&["games", "right within 10 s", "wrong", "target", "median time", "longest"]);
     let mut wrong_in_all = 0;
     for (folder, group) in GROUPS {
         let (mut right, mut wrong, mut times) = (0, 0, Vec::new());

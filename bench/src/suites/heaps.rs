@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
 
 use crate::process::{Job, Run, side_by_side};
-use crate::report::{Table, checksum, memory, ratio, target, time};
+use crate::report::{MarkdownTable, checksum, memory, ratio, target, time};
 use crate::{Bench, peer, repository_file};
 
 const RACES: [(&str, u64); 8] = [
@@ -48,7 +48,7 @@ fn answer(run: &Run) -> Result<Value> {
 
 pub(super) fn speed(bench: &Bench) -> Result<()> {
     let headings = ["game", "heaps", "ogs", "its solver", "grundy", "ratio", "target", "2 threads", "gain", "checksum"];
-    let (mut table, mut ratios) = (Table::new(&headings), Vec::new());
+    let (mut table, mut ratios) = (MarkdownTable::new(&headings), Vec::new());
     for (code, to) in RACES.into_iter().filter(|(code, _)| is_wanted(code)) {
         let game = format!("octal:{code}");
         let (solver, theirs) = peer::best(code, to)?;
@@ -90,7 +90,7 @@ fn listed_checksum(bench: &Bench, game: &str, to: u64) -> Result<String> {
 /// The figures are from UnsolvedGames.md of <https://github.com/tczajka/octal-games>.
 pub(super) fn records(bench: &Bench) -> Result<()> {
     const TO: u64 = 1 << 21;
-    let mut table = Table::new(&["game", "heaps", "largest value", "first at", "time", "peak memory"]);
+    let mut table = MarkdownTable::new(&["game", "heaps", "largest value", "first at", "time", "peak memory"]);
     for (game, largest, at) in [("octal:0.6", 319, 1_274_955), ("grundys-game", 231, 763_622)] {
         let run = every_value(bench, game, TO, 1).run()?;
         let found = answer(&run)?;
@@ -99,7 +99,8 @@ pub(super) fn records(bench: &Bench) -> Result<()> {
     }
     println!("{table}");
 
-    let mut table = Table::new(&["game", "heaps", "peak memory", "heaps", "peak memory", "bytes a heap", "target"]);
+    let mut table =
+        MarkdownTable::new(&["game", "heaps", "peak memory", "heaps", "peak memory", "bytes a heap", "target"]);
     for (game, few, many) in [("octal:0.6", 1_000_000, 9_000_000), ("octal:0.16", 10_000_000, 100_000_000)] {
         let [small, large] = side_by_side(1, [&every_value(bench, game, few, 1), &every_value(bench, game, many, 1)])?;
         let slope = large.peak_bytes.saturating_sub(small.peak_bytes) as f64 / (many - few) as f64;
@@ -124,7 +125,7 @@ pub(super) fn periods(bench: &Bench) -> Result<()> {
             }
         }
     }
-    let mut table = Table::new(&["game", "preperiod", "period", "heaps", "time", "peak memory"]);
+    let mut table = MarkdownTable::new(&["game", "preperiod", "period", "heaps", "time", "peak memory"]);
     for (code, preperiod, period) in rows.into_iter().filter(|(code, ..)| is_wanted(code)) {
         let run = bench.grundy(&["period", &format!("octal:{code}"), "--json", "--threads", "1"]).run()?;
         let found = answer(&run)?;

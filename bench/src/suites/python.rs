@@ -8,7 +8,7 @@ use grundy_engine::{Budget, Game, Limits, Options, Player, Point, Position, Span
 use serde_json::Value;
 
 use crate::process::Job;
-use crate::report::{Table, checksum, target, time};
+use crate::report::{MarkdownTable, checksum, target, time};
 use crate::{Bench, repository_file};
 
 const ROUNDS: usize = 7;
@@ -24,8 +24,8 @@ pub(super) fn overhead(_: &Bench) -> Result<()> {
     Ok(())
 }
 
-fn calls() -> Result<Table> {
-    let mut table = Table::new(&["solve", "Rust", "Python", "added", "target", "checksum"]);
+fn calls() -> Result<MarkdownTable> {
+    let mut table = MarkdownTable::new(&["solve", "Rust", "Python", "added", "target", "checksum"]);
     let wythoff = repository_file("examples/wythoff.py").display().to_string();
     for (name, game, parts) in [
         ("nim", "nim", "[3,5,7]"),
@@ -51,9 +51,9 @@ fn calls() -> Result<Table> {
     Ok(table)
 }
 
-fn tables() -> Result<Table> {
+fn tables() -> Result<MarkdownTable> {
     let mut table =
-        Table::new(&["table", "Rust, into a Vec", "Python", "Python's peak allocation", "target", "checksum"]);
+        MarkdownTable::new(&["table", "Rust, into a Vec", "Python", "Python's peak allocation", "target", "checksum"]);
     let span = Span::new(None, Point::Single(HEAPS - 1))?;
     let mut limits = Limits::default();
     limits.threads = Some(1);

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
 
 use crate::process::{Job, Run, side_by_side};
-use crate::report::{Table, checksum, memory, ratio, target, time};
+use crate::report::{MarkdownTable, checksum, memory, ratio, target, time};
 use crate::{Bench, repository_file};
 
 fn solver(bench: &Bench, rules: &Path) -> Job {
@@ -41,7 +41,7 @@ fn race(bench: &Bench, rules: &Path, options: &[String]) -> Result<(Run, Run)> {
 }
 
 pub(super) fn beside_cpython(bench: &Bench) -> Result<()> {
-    let mut table = Table::new(&["game", "CPython", "grundy", "ratio", "target", "peak memory", "checksum"]);
+    let mut table = MarkdownTable::new(&["game", "CPython", "grundy", "ratio", "target", "peak memory", "checksum"]);
     let mut ratios = Vec::new();
     for line in std::fs::read_to_string(repository_file("bench/baselines/rule_games.jsonl"))?.lines() {
         let case: Value = serde_json::from_str(line)?;
@@ -72,7 +72,7 @@ pub(super) fn beside_cpython(bench: &Bench) -> Result<()> {
 
 /// Games whose time goes to sets, sorting and strings, which CPython does in C.
 pub(super) fn containers(bench: &Bench) -> Result<()> {
-    let mut table = Table::new(&["game", "CPython", "grundy", "ratio", "peak memory", "checksum"]);
+    let mut table = MarkdownTable::new(&["game", "CPython", "grundy", "ratio", "peak memory", "checksum"]);
     let games = [
         ("cram-regions", "4,5".to_owned()),
         ("divisor-set", format!("{:?}", (1..=24).collect::<std::collections::BTreeSet<_>>())),
@@ -97,7 +97,7 @@ pub(super) fn beside_rust(bench: &Bench) -> Result<()> {
         .arg(&by_hand)
         .arg(repository_file("bench/baselines/hand_written.rs"));
     ensure!(rustc.status().context("cannot run rustc")?.success(), "rustc could not build the baseline");
-    let mut table = Table::new(&["game", "size", "by hand", "grundy", "times as long", "target", "checksum"]);
+    let mut table = MarkdownTable::new(&["game", "size", "by hand", "grundy", "times as long", "target", "checksum"]);
     let games = [
         ("subtract-a-square", 100_000, json!(100_000), "grundy"),
         ("grundys-game", 5000, json!(5000), "grundy"),
@@ -126,7 +126,7 @@ fn grid_of(step: u32) -> String {
 }
 
 pub(super) fn sizes(bench: &Bench) -> Result<()> {
-    let mut table = Table::new(&["work", "time", "time a position", "peak memory", "target", "checksum"]);
+    let mut table = MarkdownTable::new(&["work", "time", "time a position", "peak memory", "target", "checksum"]);
     let (chain, grid) = (bench.write("chain.py", CHAIN)?, bench.write("grid.py", &grid_of(1))?);
     let scattered = bench.write("scattered.py", &grid_of(1001))?;
     let works = [

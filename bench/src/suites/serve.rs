@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 
 use super::boards::{DENSITIES, random_rows};
 use crate::Bench;
-use crate::report::{Table, checksum, target, time};
+use crate::report::{MarkdownTable, checksum, target, time};
 
 const SIDE: usize = 30;
 const LONGEST_ANSWER: f64 = 0.1;
@@ -64,8 +64,9 @@ pub(super) fn run(bench: &Bench) -> Result<()> {
 }
 
 /// Each request carries a random cut. Its answer has the engine's reply, and every cut after that rated.
-fn whole_games(server: &Server) -> Result<Table> {
-    let mut table = Table::new(&["30 x 30, non-prime", "moves", "first", "median", "slowest", "target", "checksum"]);
+fn whole_games(server: &Server) -> Result<MarkdownTable> {
+    let mut table =
+        MarkdownTable::new(&["30 x 30, non-prime", "moves", "first", "median", "slowest", "target", "checksum"]);
     for (per_mille, name) in DENSITIES {
         let mut rng = Rng::seeded(1);
         let rows: Vec<String> =
@@ -92,8 +93,8 @@ fn whole_games(server: &Server) -> Result<Table> {
 }
 
 /// The whole range, and then ever closer looks at its middle.
-fn zooms(server: &Server) -> Result<Table> {
-    let mut table = Table::new(&["1,000,000 heaps", "first plot", "median zoom", "slowest zoom"]);
+fn zooms(server: &Server) -> Result<MarkdownTable> {
+    let mut table = MarkdownTable::new(&["1,000,000 heaps", "first plot", "median zoom", "slowest zoom"]);
     for game in ["octal:0.77", "octal:0.16", "octal:0.6"] {
         let (_, first) = server.post("plot", &json!({"game": game, "to": HEAPS}))?;
         let zoom = |level: u32| {

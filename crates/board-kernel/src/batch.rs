@@ -7,9 +7,9 @@ use grundy_model::Budget;
 
 use crate::layout::{Layout, Span};
 use crate::plan::{Batch, Schedule};
-use crate::row::{Cell, Path};
+use crate::row::{Path, PieceValue};
 use crate::strips::Strips;
-use crate::table::{Stop, Table, Worker};
+use crate::table::{PieceTable, Stop, Worker};
 use crate::tiles::Tiles;
 use crate::{Board, Values};
 
@@ -33,7 +33,7 @@ pub(crate) fn on_threads<I: Send, R: Send>(
 }
 
 /// The values of the batch's members, in order. `memory` has at least the method's bytes.
-pub(crate) fn solve<T: Cell>(
+pub(crate) fn solve<T: PieceValue>(
     batch: &Batch,
     boards: &[Board],
     path: Path<T>,
@@ -44,7 +44,7 @@ pub(crate) fn solve<T: Cell>(
     let method = batch.method;
     let members = || batch.members.iter().map(|&place| &boards[place]);
     let layout = Layout::new(method.shape, method.row_gap());
-    let (mut table, mut spare) = Table::new(layout, path, members(), memory);
+    let (mut table, mut spare) = PieceTable::new(layout, path, members(), memory);
     let stagings = (0..method.threads).map_while(|_| spare.split_off_mut(..method.staging_bytes() as usize));
     let fill = |work: &Work<T>| {
         on_threads(stagings, |staging| {
@@ -78,7 +78,7 @@ pub(crate) fn solve<T: Cell>(
 type Work<'a, T> = dyn Fn(&mut Worker<T>, &mut [u8]) -> Result<(), Stop> + Sync + 'a;
 
 /// The values of the batch's board `index` and of its cuts.
-fn read<T: Cell>(table: &mut Table<T>, index: usize, board: &Board) -> Values {
+fn read<T: PieceValue>(table: &mut PieceTable<T>, index: usize, board: &Board) -> Values {
     let (height, width) = board.lying_shape();
     let mut value =
         |top, bottom, left, right| table.value(table.layout.piece(Span { top, bottom }, left, right) + index);

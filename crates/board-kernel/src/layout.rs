@@ -9,7 +9,7 @@ pub(crate) const LINE: usize = 64;
 
 /// The size of a batch of equal boards that share one table.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Shape {
+pub(crate) struct BatchShape {
     pub(crate) height: usize,
     pub(crate) width: usize,
     pub(crate) boards: usize,
@@ -19,7 +19,7 @@ fn triangle(n: usize) -> u128 {
     n as u128 * (n as u128 + 1) / 2
 }
 
-impl Shape {
+impl BatchShape {
     /// The cells of the row of pieces that are `width` wide.
     pub(crate) fn row_len(self, width: usize) -> usize {
         (self.width - width + 1) * self.boards
@@ -66,7 +66,7 @@ pub(crate) struct Span {
 
 /// The offsets of a table that is known to fit in memory.
 pub(crate) struct Layout {
-    pub(crate) shape: Shape,
+    pub(crate) shape: BatchShape,
     pub(crate) slab_len: usize,
     /// Where each row starts in its slab, narrowest pieces first.
     pub(crate) row_starts: Vec<usize>,
@@ -75,7 +75,7 @@ pub(crate) struct Layout {
 }
 
 impl Layout {
-    pub(crate) fn new(shape: Shape, gap: usize) -> Self {
+    pub(crate) fn new(shape: BatchShape, gap: usize) -> Self {
         let (mut row_starts, mut row_ends, mut next) = (Vec::new(), Vec::new(), 0);
         for width in 1..=shape.width {
             row_starts.push(next);

@@ -5,24 +5,24 @@
 use std::array;
 use std::mem::MaybeUninit;
 
-use crate::row::{Cell, Cuts, Notes, Path, Row};
+use crate::row::{Cuts, Path, PieceValue, Row, Scratch};
 
 /// Neighbouring pieces handled together, to share the cuts' offsets and cache lines.
 const GROUP: usize = 16;
 const BLOCK: usize = 32;
 
-pub(crate) fn path<T: Cell>() -> Path<T> {
+pub(crate) fn path<T: PieceValue>() -> Path<T> {
     Path { solve_row, stage: None }
 }
 
 /// # Safety
 /// See [`Path`].
-unsafe fn solve_row<T: Cell>(row: &Row<T>, notes: Notes) -> Option<usize> {
+unsafe fn solve_row<T: PieceValue>(row: &Row<T>, scratch: Scratch) -> Option<usize> {
     // The mex of `cuts` results is at most `cuts`, so only the slots up to there need clearing.
     let cuts = row.row_cuts.len() + row.column_cuts.len();
     let slots = (cuts + 1).next_power_of_two();
-    notes.marks.resize(slots * GROUP, 0);
-    let (marks, _) = notes.marks.as_chunks_mut::<GROUP>();
+    scratch.marks.resize(slots * GROUP, 0);
+    let (marks, _) = scratch.marks.as_chunks_mut::<GROUP>();
     for at in (0..row.len).step_by(GROUP) {
         // SAFETY: the row's pointers are good for a whole group, and these three are distinct.
         let (live, last_column, peaks) = unsafe {
@@ -72,7 +72,7 @@ fn first_gaps(marks: &[[u8; GROUP]], searching: [u8; GROUP]) -> [usize; GROUP] {
 
 /// # Safety
 /// The parts of `cuts` must be readable for `at + GROUP` cells.
-unsafe fn mark<T: Cell>(marks: &mut [[u8; GROUP]], cuts: &Cuts<T>, at: usize) {
+unsafe fn mark<T: PieceValue>(marks: &mut [[u8; GROUP]], cuts: &Cuts<T>, at: usize) {
     // A part of a piece has fewer cuts than the piece, so the XOR of two parts' values is below
     // the number of slots. The mask is for the lanes past the end of the row.
     let Some(mask) = marks.len().checked_sub(1) else { return };

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use crate::Board;
-use crate::layout::{LINE, Shape};
+use crate::layout::{BatchShape, LINE};
 use crate::row::MAX_PLANES;
 use crate::strips::ROW_GAP;
 
@@ -61,7 +61,7 @@ pub(crate) struct Batch {
 /// Everything that decides a table's size.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Method {
-    pub(crate) shape: Shape,
+    pub(crate) shape: BatchShape,
     pub(crate) cell_bytes: usize,
     pub(crate) threads: usize,
     pub(crate) schedule: Schedule,
@@ -119,10 +119,10 @@ impl Planner<'_> {
         let mut batches = Vec::new();
         for equal in sorted.chunk_by(|a, b| a.0 == b.0) {
             let (height, width) = equal[0].0;
-            let size = self.batch_size(Shape { height, width, boards: equal.len() });
+            let size = self.batch_size(BatchShape { height, width, boards: equal.len() });
             batches.extend(equal.chunks(size).map(|members| Batch {
                 members: members.iter().map(|member| member.2).collect(),
-                method: self.method(Shape { height, width, boards: members.len() }, 1),
+                method: self.method(BatchShape { height, width, boards: members.len() }, 1),
             }));
         }
         batches.sort_by_key(|batch| Reverse(batch.method.shape.cuts()));
@@ -155,10 +155,10 @@ impl Planner<'_> {
     }
 
     /// How many of the boards of `all` go in each batch.
-    fn batch_size(&self, all: Shape) -> usize {
+    fn batch_size(&self, all: BatchShape) -> usize {
         let mut most = (self.tuning.batch_lanes / all.width).clamp(1, all.boards);
         let room = self.tuning.batch_bytes.min(self.memory);
-        while most > 1 && self.method(Shape { boards: most, ..all }, 1).bytes() > room {
+        while most > 1 && self.method(BatchShape { boards: most, ..all }, 1).bytes() > room {
             most -= 1;
         }
         let batches = all.boards.div_ceil(most).next_multiple_of(self.threads_for(all.cuts()));
@@ -166,7 +166,7 @@ impl Planner<'_> {
     }
 
     /// The fastest method that fits in memory, or else the smallest.
-    fn method(&self, shape: Shape, threads: usize) -> Method {
+    fn method(&self, shape: BatchShape, threads: usize) -> Method {
         let Tuning { tile_side, staged_height, run_len, .. } = *self.tuning;
         let method = |threads, schedule| Method { shape, cell_bytes: self.cell_bytes, threads, schedule };
         // Tiles of one slab keep more threads busy; larger ones make better use of the cache.

@@ -6,7 +6,7 @@
 
 use crate::lanes::{Lanes, Pair};
 use crate::layout::LINE;
-use crate::row::{Cuts, MAX_PLANES, Needs, Notes, Path, Row, Stage};
+use crate::row::{Cuts, MAX_PLANES, Path, PlaneHistogram, Row, Scratch, Stage};
 
 /// The planes filled by each pass after the first.
 pub(crate) const MORE_PLANES: usize = 4;
@@ -42,9 +42,9 @@ macro_rules! with_planes {
     };
 }
 
-unsafe fn solve_row<V: Lanes>(row: &Row<u8>, notes: Notes) -> Option<usize> {
+unsafe fn solve_row<V: Lanes>(row: &Row<u8>, scratch: Scratch) -> Option<usize> {
     // SAFETY: the contracts of `path` and `Path`.
-    unsafe { with_planes!(row.planes, solve_row_with(row, notes.needs)) }
+    unsafe { with_planes!(row.planes, solve_row_with(row, scratch.needs)) }
 }
 
 unsafe fn stage<V: Lanes>(stage: &Stage<u8>) {
@@ -95,7 +95,7 @@ struct Tally {
 }
 
 #[inline(always)]
-unsafe fn solve_row_with<V: Lanes, const PLANES: usize>(row: &Row<u8>, needs: &mut Needs) -> Option<usize> {
+unsafe fn solve_row_with<V: Lanes, const PLANES: usize>(row: &Row<u8>, needs: &mut PlaneHistogram) -> Option<usize> {
     let (mut at, mut tally) = (0, Tally::default());
     // SAFETY: each vector starts inside the row, on a multiple of its lanes.
     unsafe {
@@ -120,7 +120,12 @@ fn planes_for(value: u8) -> usize {
 }
 
 #[inline(always)]
-unsafe fn solve_vector<V: Lanes, const PLANES: usize>(row: &Row<u8>, at: usize, tally: &mut Tally, needs: &mut Needs) {
+unsafe fn solve_vector<V: Lanes, const PLANES: usize>(
+    row: &Row<u8>,
+    at: usize,
+    tally: &mut Tally,
+    needs: &mut PlaneHistogram,
+) {
     // SAFETY: `Row` promises a whole vector at `at`, and the mask lies within `FIRST_LANES`.
     unsafe {
         let live = V::load(row.live.add(at)).or(V::load(row.last_column.add(at)));

@@ -6,14 +6,14 @@ use crate::layout::RowCuts;
 pub(crate) const MAX_PLANES: usize = 10;
 
 /// A stored Grundy value. The largest number stands for "this or more".
-pub(crate) trait Cell: Copy + Default + Ord + Into<u32> + Send + Sync + 'static {
+pub(crate) trait PieceValue: Copy + Default + Ord + Into<u32> + Send + Sync + 'static {
     const FULL: Self;
     fn saturating_from(value: usize) -> Self;
 }
 
 macro_rules! cell {
     ($($integer:ty),*) => {$(
-        impl Cell for $integer {
+        impl PieceValue for $integer {
             const FULL: Self = Self::MAX;
             fn saturating_from(value: usize) -> Self {
                 Self::try_from(value).unwrap_or(Self::MAX)
@@ -73,12 +73,12 @@ pub(crate) struct Row<'a, T> {
 }
 
 /// Entry `p` counts the lanes of the vectors that needed `p + 1` planes; the last, those that needed more.
-pub(crate) type Needs = [u32; MAX_PLANES + 1];
+pub(crate) type PlaneHistogram = [u32; MAX_PLANES + 1];
 
 /// What a path writes besides the values.
-pub(crate) struct Notes<'a> {
-    pub(crate) needs: &'a mut Needs,
-    /// Scratch space.
+pub(crate) struct Scratch<'a> {
+    pub(crate) needs: &'a mut PlaneHistogram,
+    /// The scalar path's ticks, kept from row to row to save allocating them.
     pub(crate) marks: &'a mut Vec<u8>,
 }
 
@@ -97,6 +97,6 @@ pub(crate) struct Stage<'a, T> {
 #[derive(Clone, Copy)]
 pub(crate) struct Path<T> {
     /// Values a row. Returns about the planes that it needed, or `None` if a value did not fit.
-    pub(crate) solve_row: unsafe fn(&Row<T>, Notes) -> Option<usize>,
+    pub(crate) solve_row: unsafe fn(&Row<T>, Scratch) -> Option<usize>,
     pub(crate) stage: Option<unsafe fn(&Stage<T>)>,
 }

@@ -1,4 +1,7 @@
 //! Takes a list of boards through closed forms, then tables with ever wider cells.
+//!
+//! Nearly every value fits a byte, which gives a vector the most lanes, and no cheap bound says when one will not. So a
+//! board is tried with bytes first, and solved again from the start if a value overflows.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -8,7 +11,7 @@ use grundy_model::{Budget, Result};
 use crate::arena::Arena;
 use crate::batch::{self, on_threads};
 use crate::plan::{Batch, Planner, Tuning};
-use crate::row::{Cell, Path};
+use crate::row::{Path, PieceValue};
 use crate::table::Stop;
 use crate::{Board, Values, closed_form, marks};
 
@@ -34,7 +37,7 @@ struct Task<'a> {
 
 impl Task<'_> {
     /// Solves the unanswered boards whose values fit in `T`.
-    fn round<T: Cell>(&self, path: Path<T>, answers: &mut [Option<Values>]) -> Result<()> {
+    fn round<T: PieceValue>(&self, path: Path<T>, answers: &mut [Option<Values>]) -> Result<()> {
         if answers.iter().all(Option::is_some) || size_of::<T>() < self.tuning.cell_bytes {
             return Ok(());
         }
@@ -65,7 +68,7 @@ impl Task<'_> {
     }
 
     /// Solves up to `at_once` batches at a time, as memory allows. Leaves out any that overflow.
-    fn solve_batches<T: Cell>(
+    fn solve_batches<T: PieceValue>(
         &self,
         batches: &[Batch],
         at_once: usize,

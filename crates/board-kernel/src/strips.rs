@@ -1,11 +1,14 @@
 //! The schedule for long, thin boards, which have too few slabs to share out: threads split each
 //! row of pieces instead.
+//!
+//! A row needs the one before it, so the threads meet after every row. That is too often to sleep on a lock: they draw
+//! runs from one counter, and spin on another until the earlier rows are finished.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::{hint, thread};
 
 use crate::layout::{LINE, Span};
-use crate::row::{Cell, Needs};
+use crate::row::{PieceValue, PlaneHistogram};
 use crate::table::{Run, Stop, Worker};
 
 /// The spare cells after each row, so that a vector overhangs into nothing that is being written.
@@ -26,7 +29,7 @@ impl Strips {
     /// # Safety
     /// All who work on the worker's table must do so through this schedule, with the same
     /// `run_len`, and its rows must be `ROW_GAP` apart.
-    pub(crate) unsafe fn work<T: Cell>(&self, worker: &mut Worker<T>, run_len: usize) -> Result<(), Stop> {
+    pub(crate) unsafe fn work<T: PieceValue>(&self, worker: &mut Worker<T>, run_len: usize) -> Result<(), Stop> {
         let give_up = GiveUpOnDrop(&self.given_up);
         let shape = worker.table.layout.shape;
         let of_height = |height| (height..=shape.height).map(move |bottom| Span { top: bottom - height, bottom });
@@ -53,7 +56,9 @@ impl Strips {
                     }
                     // SAFETY: all earlier rows are finished, this run is drawn once, and only a
                     // row's last run overhangs, into the gap.
-                    planes = unsafe { worker.solve(Run { width, start, len }, planes, None, &mut Needs::default())? };
+                    planes = unsafe {
+                        worker.solve(Run { width, start, len }, planes, None, &mut PlaneHistogram::default())?
+                    };
                     self.finished.fetch_add(1, Ordering::Release);
                 }
             }

@@ -1,4 +1,7 @@
 //! The table of one batch while it is being filled, and one thread's access to it.
+//!
+//! Threads read finished pieces while others write theirs, in the same allocation and in whole vectors that overhang a
+//! row's end. Slices cannot say that, so cells are reached by pointer, and each schedule promises to keep threads apart.
 
 use std::marker::PhantomData;
 
@@ -7,7 +10,7 @@ use grundy_model::{Budget, Error};
 
 use crate::Board;
 use crate::layout::{LINE, Layout, RowCuts, Span};
-use crate::row::{Cell, Cuts, Needs, Notes, Path, Row, Staged};
+use crate::row::{Cuts, Path, PieceValue, PlaneHistogram, Row, Scratch, Staged};
 
 /// The cuts between looks at the clock: at most a few milliseconds' work.
 const CUTS_PER_CHECK: u64 = 1 << 22;
@@ -20,7 +23,7 @@ pub(crate) enum Stop {
 }
 
 /// The values of every piece of a batch, shared by the threads that fill it.
-pub(crate) struct Table<'a, T> {
+pub(crate) struct PieceTable<'a, T> {
     pub(crate) layout: Layout,
     pub(crate) path: Path<T>,
     /// 255 for a non-prime cell, by row, then column, then board.
@@ -30,9 +33,9 @@ pub(crate) struct Table<'a, T> {
 }
 
 // SAFETY: the cells are reached only through unsafe functions, whose callers keep threads apart.
-unsafe impl<T: Cell> Sync for Table<'_, T> {}
+unsafe impl<T: PieceValue> Sync for PieceTable<'_, T> {}
 
-impl<'a, T: Cell> Table<'a, T> {
+impl<'a, T: PieceValue> PieceTable<'a, T> {
     /// A table in the start of `memory`, whose old contents do not matter, and the rest of it.
     pub(crate) fn new<'b>(
         layout: Layout,
@@ -80,7 +83,7 @@ pub(crate) struct Run {
 
 /// The state of one thread.
 pub(crate) struct Worker<'a, T> {
-    pub(crate) table: &'a Table<'a, T>,
+    pub(crate) table: &'a PieceTable<'a, T>,
     /// The largest value so far, by column and then board.
     pub(crate) peaks: Vec<T>,
     /// For each column and board, 255 if the slab has a non-prime cell there.
@@ -96,8 +99,8 @@ pub(crate) struct Worker<'a, T> {
     unreported_cuts: u64,
 }
 
-impl<'a, T: Cell> Worker<'a, T> {
-    pub(crate) fn new(table: &'a Table<'a, T>, budget: &'a Budget, progress: &'a Progress) -> Self {
+impl<'a, T: PieceValue> Worker<'a, T> {
+    pub(crate) fn new(table: &'a PieceTable<'a, T>, budget: &'a Budget, progress: &'a Progress) -> Self {
         let lanes = table.layout.shape.row_len(1) + LINE;
         Self {
             table,
@@ -146,7 +149,7 @@ impl<'a, T: Cell> Worker<'a, T> {
         run: Run,
         planes: usize,
         staged: Option<Staged<T>>,
-        needs: &mut Needs,
+        needs: &mut PlaneHistogram,
     ) -> Result<usize, Stop> {
         let (table, layout) = (self.table, &self.table.layout);
         let in_slab = layout.row_starts[run.width - 1] + run.start;
@@ -170,7 +173,7 @@ impl<'a, T: Cell> Worker<'a, T> {
         };
         // SAFETY: slabs and the worker's arrays end in `LINE` spare cells; the rest is the
         // caller's promise.
-        let needed = unsafe { (table.path.solve_row)(&row, Notes { needs, marks: &mut self.marks }) };
+        let needed = unsafe { (table.path.solve_row)(&row, Scratch { needs, marks: &mut self.marks }) };
         self.count(run.len * (row.row_cuts.len() + row.column_cuts.len()))?;
         needed.ok_or(Stop::Overflow)
     }

@@ -12,11 +12,11 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use crate::layout::{LINE, Layout, RowCuts, Span};
 use crate::planes::MORE_PLANES;
-use crate::row::{Cell, Cuts, MAX_PLANES, Needs, Stage, Staged};
+use crate::row::{Cuts, MAX_PLANES, PieceValue, PlaneHistogram, Stage, Staged};
 use crate::table::{Run, Stop, Worker};
 
 /// For each width of piece, the planes worth filling on a first pass.
-type Advice = Vec<u8>;
+type PlaneEstimates = Vec<u8>;
 
 pub(crate) struct Tiles {
     side: usize,
@@ -25,7 +25,7 @@ pub(crate) struct Tiles {
     order: Vec<(usize, usize)>,
     next: AtomicUsize,
     /// By first band and then last. Set when a tile is over: to `None` if it was given up.
-    outcomes: Vec<OnceLock<Option<Advice>>>,
+    outcomes: Vec<OnceLock<Option<PlaneEstimates>>>,
 }
 
 impl Tiles {
@@ -45,35 +45,35 @@ impl Tiles {
     ///
     /// # Safety
     /// All who work on the worker's table must do so through this schedule, made for its height.
-    pub(crate) unsafe fn work<T: Cell>(&self, worker: &mut Worker<T>, staging: &mut [u8]) -> Result<(), Stop> {
+    pub(crate) unsafe fn work<T: PieceValue>(&self, worker: &mut Worker<T>, staging: &mut [u8]) -> Result<(), Stop> {
         let mut staged_cuts = Vec::new();
         while let Some(&(first, last)) = self.order.get(self.next.fetch_add(1, Ordering::Relaxed)) {
             let outcome = GiveUpUnlessSet(self, self.outcome(first, last));
-            let mut advice = None;
+            let mut estimates = None;
             if first < last {
                 let (upper, lower) = (self.outcome(first, last - 1), self.outcome(first + 1, last));
                 // The thread that gave up reports why.
                 let (Some(upper), Some(lower)) = (upper.wait(), lower.wait()) else { break };
-                advice = Some(upper.iter().zip(lower).map(|(a, b)| *a.max(b)).collect());
+                estimates = Some(upper.iter().zip(lower).map(|(a, b)| *a.max(b)).collect());
             }
             let height = worker.table.layout.shape.height;
             let band = |index: usize| index * self.side..height.min((index + 1) * self.side);
             let stages = last > first + 1 && !staging.is_empty();
-            let tile = Tile::new(band(first), band(last), advice.filter(|_| stages));
+            let tile = Tile::new(band(first), band(last), estimates.filter(|_| stages));
             // SAFETY: the tile is this thread's alone, and those that it needs are finished.
-            let advice = unsafe { tile.solve(worker, staging, &mut staged_cuts)? };
-            outcome.1.get_or_init(|| Some(advice));
+            let estimates = unsafe { tile.solve(worker, staging, &mut staged_cuts)? };
+            outcome.1.get_or_init(|| Some(estimates));
         }
         Ok(())
     }
 
-    fn outcome(&self, first: usize, last: usize) -> &OnceLock<Option<Advice>> {
+    fn outcome(&self, first: usize, last: usize) -> &OnceLock<Option<PlaneEstimates>> {
         &self.outcomes[first * self.bands + last]
     }
 }
 
 /// However a tile is left unfinished, no thread waits for it and no other tile is begun.
-struct GiveUpUnlessSet<'a>(&'a Tiles, &'a OnceLock<Option<Advice>>);
+struct GiveUpUnlessSet<'a>(&'a Tiles, &'a OnceLock<Option<PlaneEstimates>>);
 
 impl Drop for GiveUpUnlessSet<'_> {
     fn drop(&mut self) {
@@ -88,13 +88,13 @@ struct Tile {
     spans: Vec<Span>,
     /// The row cuts to stage, which may be none.
     staged_lines: Range<usize>,
-    advice: Option<Advice>,
+    estimates: Option<PlaneEstimates>,
 }
 
 impl Tile {
-    /// A tile that stages its cuts if it has `advice` on the planes.
-    fn new(first_rows: Range<usize>, last_rows: Range<usize>, advice: Option<Advice>) -> Self {
-        let staged_lines = match advice {
+    /// A tile that stages its cuts if it has `estimates` of the planes.
+    fn new(first_rows: Range<usize>, last_rows: Range<usize>, estimates: Option<PlaneEstimates>) -> Self {
+        let staged_lines = match estimates {
             Some(_) => first_rows.end..last_rows.start + 1,
             None => 0..0,
         };
@@ -103,29 +103,29 @@ impl Tile {
             let lasts = last_rows.start.max(top)..last_rows.end;
             spans.extend(lasts.map(|last| Span { top, bottom: last + 1 }));
         }
-        Self { spans, staged_lines, advice }
+        Self { spans, staged_lines, estimates }
     }
 
     /// # Safety
     /// The smaller tiles inside this one must be finished, and no other thread may use this one.
-    unsafe fn solve<T: Cell>(
+    unsafe fn solve<T: PieceValue>(
         &self,
         worker: &mut Worker<T>,
         staging: &mut [u8],
         staged_cuts: &mut Vec<RowCuts>,
-    ) -> Result<Advice, Stop> {
+    ) -> Result<PlaneEstimates, Stop> {
         let (table, layout) = (worker.table, &worker.table.layout);
         let slab_planes = MAX_PLANES * layout.slab_len;
-        if let Some(advice) = &self.advice {
+        if let Some(estimates) = &self.estimates {
             staged_cuts.resize_with(self.spans.len(), RowCuts::default);
             for (cuts, &span) in staged_cuts.iter_mut().zip(&self.spans) {
                 cuts.list(layout, span, self.staged_lines.clone());
             }
             // SAFETY: the staged cuts leave parts in smaller tiles.
-            unsafe { stage(worker, advice, staged_cuts, staging)? };
+            unsafe { stage(worker, estimates, staged_cuts, staging)? };
         }
-        let mut needs = vec![Needs::default(); layout.shape.width];
-        // Without advice, a row is guessed to need as much as the last row and the last slab did.
+        let mut needs = vec![PlaneHistogram::default(); layout.shape.width];
+        // Without estimates, a row is guessed to need as much as the last row and the last slab did.
         let mut last_slab = vec![1; layout.shape.width];
         for (index, &span) in self.spans.iter().enumerate() {
             let lines = span.top + 1..span.bottom;
@@ -135,9 +135,9 @@ impl Tile {
             for ((width, needs), last_slab) in (1..).zip(&mut needs).zip(&mut last_slab) {
                 planes = planes.max(*last_slab);
                 let mut staged = None;
-                if let Some(advice) = &self.advice {
+                if let Some(estimates) = &self.estimates {
                     let start = layout.row_starts[width - 1];
-                    planes = usize::from(advice[width - 1]);
+                    planes = usize::from(estimates[width - 1]);
                     staged = Some(Staged {
                         cuts: Cuts::across(table.at(start), &staged_cuts[index]),
                         planes: staging.as_ptr().wrapping_add(index * slab_planes + start),
@@ -151,8 +151,8 @@ impl Tile {
                 *last_slab = planes;
             }
         }
-        // Only staging takes advice.
-        Ok(if staging.is_empty() { Advice::new() } else { needs.iter().map(cheapest_planes).collect() })
+        // Only staging uses them.
+        Ok(if staging.is_empty() { PlaneEstimates::new() } else { needs.iter().map(cheapest_planes).collect() })
     }
 }
 
@@ -160,9 +160,9 @@ impl Tile {
 ///
 /// # Safety
 /// The slabs that the cuts leave must be finished.
-unsafe fn stage<T: Cell>(
+unsafe fn stage<T: PieceValue>(
     worker: &mut Worker<T>,
-    advice: &Advice,
+    estimates: &PlaneEstimates,
     cuts: &[RowCuts],
     staging: &mut [u8],
 ) -> Result<(), Stop> {
@@ -172,7 +172,7 @@ unsafe fn stage<T: Cell>(
     assert!(staging.len() >= cuts.len() * slab_planes);
     let line_cuts = cuts.len() * cuts[0].tops.len();
     let cells = layout.row_ends[0] + layout.shape.boards;
-    for (line, planes) in planes_by_line(layout, advice).into_iter().enumerate() {
+    for (line, planes) in planes_by_line(layout, estimates).into_iter().enumerate() {
         let at = line * LINE;
         for (index, cuts) in cuts.iter().enumerate() {
             let job = Stage {
@@ -189,10 +189,10 @@ unsafe fn stage<T: Cell>(
     Ok(())
 }
 
-/// For each cache line of a slab, the most planes advised for any row in it.
-fn planes_by_line(layout: &Layout, advice: &Advice) -> Vec<u8> {
+/// For each cache line of a slab, the most planes estimated for any row in it.
+fn planes_by_line(layout: &Layout, estimates: &PlaneEstimates) -> Vec<u8> {
     let mut lines = Vec::new();
-    for ((width, &start), &planes) in (1..).zip(&layout.row_starts).zip(advice) {
+    for ((width, &start), &planes) in (1..).zip(&layout.row_starts).zip(estimates) {
         lines.resize((start + layout.shape.row_len(width)).div_ceil(LINE), 1);
         for line in &mut lines[start / LINE..] {
             *line = planes.max(*line);
@@ -202,7 +202,7 @@ fn planes_by_line(layout: &Layout, advice: &Advice) -> Vec<u8> {
 }
 
 /// The first pass that would have been cheapest for the vectors counted in `needs`.
-fn cheapest_planes(needs: &Needs) -> u8 {
+fn cheapest_planes(needs: &PlaneHistogram) -> u8 {
     // Vector operations a cut. A later pass also misses the cache, and values tend to grow.
     let pass = |planes: usize| (2 * planes + 2 * planes.div_ceil(2)) as u64;
     let later_pass = 3 * pass(MORE_PLANES);

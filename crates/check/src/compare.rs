@@ -15,14 +15,14 @@ const BYTES_KEPT: usize = 64 << 10;
 
 /// How a run failed. Shrinking keeps it the same.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Way {
+pub enum FaultKind {
     WrongWords,
     Flood,
     Crash { status: ExitStatus, exception: Option<String> },
     Timeout,
 }
 
-impl Way {
+impl FaultKind {
     pub fn verdict(&self) -> Verdict {
         match self {
             Self::WrongWords | Self::Flood => Verdict::Wrong,
@@ -34,7 +34,7 @@ impl Way {
 
 #[derive(Clone, Debug)]
 pub struct Fault {
-    pub way: Way,
+    pub kind: FaultKind,
     pub reason: String,
     /// The first case that lacks its right answer, or else the last.
     pub case: usize,
@@ -48,24 +48,24 @@ pub struct Fault {
 pub fn judge(run: &Run, answers: &[String], options: &CheckOptions) -> Option<Fault> {
     let difference = first_difference(&run.output, answers, options.ignore_case);
     let (stderr, mut notes) = (as_text(&run.stderr), Vec::new());
-    let (way, reason) = match run.end {
+    let (kind, reason) = match run.end {
         End::Timeout => {
-            (Way::Timeout, format!("the command was still running after {} s", options.timeout.as_secs_f64()))
+            (FaultKind::Timeout, format!("the command was still running after {} s", options.timeout.as_secs_f64()))
         }
-        End::Flood => (Way::Flood, format!("the command wrote more than {}", byte_size(SPARE_OUTPUT as u128))),
+        End::Flood => (FaultKind::Flood, format!("the command wrote more than {}", byte_size(SPARE_OUTPUT as u128))),
         End::Exit(status) if !status.success() => {
-            (Way::Crash { status, exception: exception_in(&stderr) }, describe_exit(status))
+            (FaultKind::Crash { status, exception: exception_in(&stderr) }, describe_exit(status))
         }
         End::Exit(_) => {
             let reason = difference.as_ref()?.1.clone();
             if first_difference(&run.output, answers, true).is_none() {
                 notes.push(Note::with_remedy("only the case of letters differs;", Remedy::IgnoreCase));
             }
-            (Way::WrongWords, reason)
+            (FaultKind::WrongWords, reason)
         }
     };
     Some(Fault {
-        way,
+        kind,
         reason,
         case: difference.map_or(answers.len() - 1, |(case, _)| case),
         got: as_text(&run.output[..run.output.len().min(BYTES_KEPT)]),

@@ -4,7 +4,7 @@ use grundy_budget::Metered;
 use grundy_model::{Budget, Game, Result};
 use serde::Serialize;
 
-use crate::inputs::{Input, Maker, Order};
+use crate::inputs::{Input, InputSpec, Maker};
 use crate::options::{GenOptions, require_count};
 use crate::report::Coverage;
 
@@ -38,7 +38,7 @@ pub fn generate(game: &mut dyn Game, options: &GenOptions, budget: &Budget) -> R
     let seed = options.seed_or_new();
     let mut maker = Maker::new(game, seed, options.size, budget)?;
     let size = if options.size.is_some() { maker.largest_size() } else { maker.any_size() };
-    let test = maker.input(Order::any(size), budget)?.into();
+    let test = maker.input(InputSpec::any(size), budget)?.into();
     Ok((test, Generated { seed, coverage: maker.coverage(1) }))
 }
 
@@ -53,7 +53,7 @@ pub fn generate_set(
     require_count(count)?;
     let (seed, progress) = (options.seed_or_new(), budget.progress("inputs", count));
     let mut maker = Maker::new(game, seed, options.size, budget)?.without_repeats();
-    for order in Order::ramp(count, maker.largest_size()) {
+    for order in InputSpec::ramp(count, maker.largest_size()) {
         sink(maker.input(order, budget)?.into())?;
         progress.advance(1);
     }

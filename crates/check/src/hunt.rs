@@ -9,7 +9,7 @@ use grundy_text::Note;
 
 use crate::command::{Failing, Pool};
 use crate::compare::Fault;
-use crate::inputs::{Input, Maker, Order, grant};
+use crate::inputs::{Input, InputSpec, Maker, grant};
 use crate::options::{CheckOptions, require_count};
 use crate::report::{CheckReport, Counterexample, Shrinking, Verdict};
 use crate::shrink::shrink;
@@ -33,7 +33,7 @@ pub fn check(
     let first_pass = options.cases.min(FIRST_PASS);
     let largest = maker.largest_size();
     let mut orders =
-        Order::ramp(first_pass, largest).chain(Order::ramp(options.cases - first_pass, largest)).enumerate();
+        InputSpec::ramp(first_pass, largest).chain(InputSpec::ramp(options.cases - first_pass, largest)).enumerate();
     let next = || {
         let Some((number, order)) = orders.next() else { return Ok(None) };
         let input = maker.input(order, budget)?;
@@ -52,7 +52,7 @@ pub fn check(
         return Ok(CheckReport { verdict: Verdict::Agrees, cases, seed, coverage, counterexample: None });
     };
     let (failing, shrinking) = shrink(game, &mut pool, first, options, budget);
-    let verdict = failing.fault.way.verdict();
+    let verdict = failing.fault.kind.verdict();
     let counterexample = Some(describe(game, failing, shrinking, budget));
     // A failure is worth reporting after the time is up, but not after the caller has left.
     match budget.check() {

@@ -1,4 +1,7 @@
 //! Grows a game's table of values until it reaches a heap or proves a period.
+//!
+//! The kernel runs in steps, between which come progress, checkpoints and the search for a period. A heap's cost varies by
+//! orders of magnitude between games, so a step's length follows the clock. No value depends on where steps end.
 
 use std::ops::Range;
 use std::time::{Duration, Instant};

@@ -58,7 +58,7 @@ pub(crate) trait Lanes: Copy {
     unsafe fn table(entries: [u8; 16]) -> Self;
     /// Also needs `COUNT` readable bytes, at any alignment.
     unsafe fn load(from: *const u8) -> Self;
-    /// Needs `COUNT` writable bytes, at any alignment.
+    /// PlaneHistogram `COUNT` writable bytes, at any alignment.
     unsafe fn store(self, to: *mut u8);
     /// A hint that may be given any address.
     fn prefetch(_line: *const u8) {}

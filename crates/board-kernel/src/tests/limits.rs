@@ -4,7 +4,7 @@ use grundy_budget::Metered;
 use grundy_model::ErrorKind;
 
 use super::*;
-use crate::layout::Shape;
+use crate::layout::BatchShape;
 use crate::plan::{Method, Planner, Schedule};
 use crate::solve_all;
 
@@ -27,7 +27,7 @@ fn a_wider_table_is_checked_too() {
 
 #[test]
 fn sizes_saturate() {
-    let shape = Shape { height: usize::MAX, width: usize::MAX, boards: 1 };
+    let shape = BatchShape { height: usize::MAX, width: usize::MAX, boards: 1 };
     let method = Method { shape, cell_bytes: 4, threads: 1024, schedule: Schedule::Tiles { side: 4, staged: true } };
     assert_eq!((method.bytes(), shape.cuts()), (u128::MAX, u64::MAX));
 }

@@ -16,9 +16,9 @@ pub use system::describe_exit;
 /// Other systems have no cheap way to find processes that left their group.
 #[cfg(not(target_os = "linux"))]
 mod strays {
-    pub struct Marks;
+    pub struct Strays;
 
-    impl Marks {
+    impl Strays {
         pub fn new(_output_prefix: &std::path::Path) -> Self {
             Self
         }

@@ -1,4 +1,12 @@
 //! Runs the command on several inputs at a time, with the result that one at a time would give.
+//!
+//! A report must not depend on the threads, so inputs are numbered, and the failure that counts is the one with the least
+//! number, not the first to finish. A failure therefore cancels only the runs after it, and the earlier ones are awaited.
+//! The price is a few runs whose results are thrown away.
+//!
+//! Inputs come from the game, which cannot be shared, so the calling thread makes them, one ahead of the runs. Each turn
+//! of its loop does the first of three things that it can: make an input, hand it to an idle worker, or wait for a run.
+//! A run gets a thread of its own, which costs little beside starting a process.
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
@@ -8,8 +16,8 @@ use std::thread;
 use grundy_model::{Budget, Error, Result};
 use tempfile::TempDir;
 
-use super::run::{Seat, Solution, cannot_run};
-use super::strays::Marks;
+use super::run::{Solution, Worker, cannot_run};
+use super::strays::Strays;
 use crate::compare::{Fault, judge};
 use crate::inputs::Input;
 use crate::options::CheckOptions;
@@ -28,7 +36,7 @@ pub struct Pool<'a> {
     solution: Solution<'a>,
     options: &'a CheckOptions,
     folder: TempDir,
-    free_seats: Vec<Seat>,
+    idle: Vec<Worker>,
     passed: u64,
 }
 
@@ -41,13 +49,13 @@ impl<'a> Pool<'a> {
         }
         let folder = tempfile::Builder::new().prefix("grundy-check-").rand_bytes(12).tempdir();
         let folder = folder.map_err(|cause| Error::invalid(format!("cannot make a temporary folder: {cause}")))?;
-        let seats = 0..budget.threads().min(MOST_AT_A_TIME);
-        let free_seats = seats.map(|number| Seat::new(folder.path(), number)).collect();
+        let workers = 0..budget.threads().min(MOST_AT_A_TIME);
+        let idle = workers.map(|number| Worker::new(folder.path(), number)).collect();
         Ok(Self {
             solution: Solution { program, arguments, timeout: options.timeout },
             options,
             folder,
-            free_seats,
+            idle,
             passed: 0,
         })
     }
@@ -66,7 +74,7 @@ impl<'a> Pool<'a> {
         counts: impl Fn(&Fault) -> bool,
         budget: &Budget,
     ) -> Result<Option<Failing>> {
-        let Self { solution, options, free_seats, passed, .. } = self;
+        let Self { solution, options, idle, passed, .. } = self;
         let (solution, options) = (&*solution, *options);
         let (sender, finished) = mpsc::channel();
         let mut running: BTreeMap<usize, Budget> = BTreeMap::new();
@@ -80,17 +88,17 @@ impl<'a> Pool<'a> {
                     waiting = next().map_err(|cause| error = Some(cause)).unwrap_or(None);
                     has_more = waiting.is_some();
                 } else if goes_on
-                    && let Some((number, input)) = waiting.take_if(|_| !free_seats.is_empty())
-                    && let Some(mut seat) = free_seats.pop()
+                    && let Some((number, input)) = waiting.take_if(|_| !idle.is_empty())
+                    && let Some(mut worker) = idle.pop()
                 {
                     let sender = sender.clone();
                     let started = budget.child(None, None).and_then(|own| {
                         let stop = own.clone();
                         let work = move || {
-                            let run = seat.run(solution, &input.text, input.expected().len(), &own);
+                            let run = worker.run(solution, &input.text, input.expected().len(), &own);
                             let fault = run.map(|run| judge(&run, &input.answers, options));
                             // The receiver outlives the scope.
-                            let _ = sender.send((number, input, seat, fault));
+                            let _ = sender.send((number, input, worker, fault));
                         };
                         thread::Builder::new().spawn_scoped(scope, work).map(|_| stop).map_err(cannot_run)
                     });
@@ -99,10 +107,10 @@ impl<'a> Pool<'a> {
                         Err(cause) => error = Some(cause),
                     }
                 } else if !running.is_empty()
-                    && let Ok((number, input, seat, fault)) = finished.recv()
+                    && let Ok((number, input, worker, fault)) = finished.recv()
                 {
                     running.remove(&number);
-                    free_seats.push(seat);
+                    idle.push(worker);
                     match fault {
                         Ok(None) => *passed += 1,
                         Ok(Some(fault))
@@ -125,6 +133,6 @@ impl<'a> Pool<'a> {
 
 impl Drop for Pool<'_> {
     fn drop(&mut self) {
-        Marks::new(self.folder.path()).kill_all_for_good();
+        Strays::new(self.folder.path()).kill_all_for_good();
     }
 }

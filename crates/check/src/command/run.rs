@@ -1,4 +1,7 @@
 //! One run of the command on one input.
+//!
+//! The command may hang, flood its pipes, close them early or leave children that hold them open, so neither its exit nor
+//! the end of its output can be waited for alone. A run polls for both, and kills the process group however it ends.
 
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
@@ -11,7 +14,7 @@ use grundy_model::{Budget, Error, Result};
 use grundy_text::quote;
 
 use super::capture::Capture;
-use super::strays::Marks;
+use super::strays::Strays;
 use super::system;
 
 /// How much longer than the right answer an output may be.
@@ -46,8 +49,8 @@ pub struct Solution<'a> {
     pub timeout: Duration,
 }
 
-/// A place where the command runs, one run at a time.
-pub struct Seat {
+/// Runs the command, one run at a time. Its number is in each `OUTPUT_PATH`, which tells its strays from others'.
+pub struct Worker {
     folder: PathBuf,
     number: usize,
     runs: u64,
@@ -73,7 +76,7 @@ impl Solution<'_> {
     }
 }
 
-impl Seat {
+impl Worker {
     pub fn new(folder: &Path, number: usize) -> Self {
         Self { folder: folder.to_owned(), number, runs: 0, swept: Instant::now() }
     }
@@ -91,21 +94,21 @@ impl Seat {
 
         let mut child = command.spawn().map_err(|cause| solution.cannot_start(&cause))?;
         let watch = Watch { output_path: &output_path, limit: answer_bytes + SPARE_OUTPUT, started: Instant::now() };
-        let marks = Marks::new(&self.folder.join(format!("{}-", self.number))).with_pipes_of(&child);
+        let strays = Strays::new(&self.folder.join(format!("{}-", self.number))).with_pipes_of(&child);
         let watched = Capture::new(&mut child, watch.limit).map_err(cannot_run).and_then(|mut capture| {
             Ok((watch.until_end(&mut child, &mut capture, solution.timeout, budget)?, capture))
         });
         let duration = watch.started.elapsed();
         if !matches!(watched, Ok((None, _))) {
             // While the command lives, even the children that shed every mark are known by their descent.
-            marks.kill_all();
+            strays.kill_all();
         }
         system::kill_family(&mut child);
         let status = child.wait().map_err(cannot_run);
         let run = watched.and_then(|(cut_short, mut capture)| {
             capture.drain(TICK);
             if capture.is_open || self.swept.elapsed() > BETWEEN_SWEEPS {
-                marks.kill_all();
+                strays.kill_all();
                 self.swept = Instant::now();
                 capture.drain(LAST_WORDS);
             }

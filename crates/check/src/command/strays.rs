@@ -18,7 +18,7 @@ use rustix::process::{Pid, Signal, kill_process};
 const PATIENCE: Duration = Duration::from_secs(2);
 const PAUSE: Duration = Duration::from_millis(2);
 
-pub struct Marks {
+pub struct Strays {
     /// How the environment's entry begins.
     variable: Vec<u8>,
     /// The pipes as `/proc/PID/fd` names them.
@@ -50,8 +50,8 @@ impl Process {
     }
 }
 
-impl Marks {
-    /// Marks the processes whose `OUTPUT_PATH` begins so.
+impl Strays {
+    /// Strays the processes whose `OUTPUT_PATH` begins so.
     pub fn new(output_prefix: &Path) -> Self {
         Self { variable: [b"OUTPUT_PATH=", output_prefix.as_os_str().as_bytes()].concat(), pipes: Vec::new() }
     }

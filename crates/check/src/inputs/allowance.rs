@@ -1,4 +1,6 @@
 //! Decides when a start is too costly to solve, by steps of search and not by a clock.
+//!
+//! A seed must give the same inputs on every machine, and what is skipped changes all the inputs after it.
 
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
@@ -36,14 +38,14 @@ pub struct Allowance {
 }
 
 /// The budget of one case.
-pub struct Loan {
+pub struct CaseBudget {
     pub budget: Budget,
     steps: u64,
     /// Dropping it ends the thread that watches the clocks.
     _watched: mpsc::Sender<()>,
 }
 
-impl Loan {
+impl CaseBudget {
     fn new(steps: u64, parent: &Budget) -> Result<Self> {
         let budget = parent.child_of_steps(steps, None, Some(MEMORY_A_CASE))?;
         let ((sender, dropped), watched) = (mpsc::channel(), budget.clone());
@@ -86,25 +88,25 @@ impl Allowance {
         size.min(self.ceiling)
     }
 
-    pub fn lend(&mut self, size: u64, budget: &Budget) -> Result<Loan> {
+    pub fn allot(&mut self, size: u64, budget: &Budget) -> Result<CaseBudget> {
         let most = MOST_STEPS * self.effort;
         self.saved = (self.saved + STEPS_A_CASE * self.effort).min(2 * most);
         // Below size 1 there is nothing to fall back on.
         let steps = if size == 1 { most } else { self.saved / 2 };
-        Loan::new(steps, budget)
+        CaseBudget::new(steps, budget)
     }
 
-    pub fn repay(&mut self, loan: &Loan, size: u64) {
-        self.saved = self.saved.saturating_sub(loan.spent());
+    pub fn charge(&mut self, allotted: &CaseBudget, size: u64) {
+        self.saved = self.saved.saturating_sub(allotted.spent());
         self.solved_at_ceiling += u32::from(size == self.ceiling);
         if self.solved_at_ceiling == CASES_TO_RECOVER {
             (self.ceiling, self.solved_at_ceiling) = (self.ceiling.saturating_add(1 + self.ceiling / 16), 0);
         }
     }
 
-    /// Records that a start of this size outran its loan.
-    pub fn skip(&mut self, loan: &Loan, size: u64) {
-        let by_clock = loan.is_stopped_by_clock();
+    /// Records that a start of this size outran its budget.
+    pub fn skip(&mut self, allotted: &CaseBudget, size: u64) {
+        let by_clock = allotted.is_stopped_by_clock();
         self.skipped += 1;
         self.skipped_by_clock += u64::from(by_clock);
         self.ceiling = (size - size.div_ceil(if by_clock { 2 } else { 8 })).max(1);

@@ -1,12 +1,15 @@
 //! Draws cases until each outcome has its share, and puts them into inputs.
+//!
+//! Random starts of most games are nearly all wins, on which a solution that always says so would pass. So a case is drawn
+//! again until it has the outcome that is wanted, with fewer tries for an outcome that has proved hard to find.
 
 use std::collections::HashSet;
 
 use grundy_budget::Metered;
-use grundy_model::{Aim, Budget, Error, ErrorKind, Game, JudgeLimits, Lean, Result, Rng};
+use grundy_model::{Aim, Answer, Budget, Error, ErrorKind, Game, JudgeLimits, Lean, Result, Rng, Winner};
 
-use super::allowance::{Allowance, Loan};
-use super::order::{Order, Shape, size_at};
+use super::allowance::{Allowance, CaseBudget};
+use super::spec::{InputKind, InputSpec, size_at};
 use super::{CAPABLE, test_case};
 use super::{Case, Input, fingerprint, fingerprint_of, sizes};
 use crate::report::{Coverage, Entry};
@@ -42,7 +45,7 @@ struct Share {
 
 /// What a case should be.
 #[derive(Clone, Copy)]
-struct Wish {
+struct CaseSpec {
     size: u64,
     aim: Aim,
     outcome: Option<usize>,
@@ -122,11 +125,11 @@ impl<'a> Maker<'a> {
         Coverage::of(&self.entries[..count as usize], self.judge.map(|judge| judge.size))
     }
 
-    pub fn input(&mut self, Order { size, shape }: Order, budget: &Budget) -> Result<Input> {
+    pub fn input(&mut self, InputSpec { size, kind }: InputSpec, budget: &Budget) -> Result<Input> {
         let size = size.max(self.least_size);
-        let count = match shape {
-            Shape::Crowded => self.most_cases,
-            Shape::Any if self.most_cases > 1 && self.rng.one_in(2) => {
+        let count = match kind {
+            InputKind::Crowded => self.most_cases,
+            InputKind::Any if self.most_cases > 1 && self.rng.one_in(2) => {
                 let most = if self.rng.one_in(4) { self.most_cases } else { self.most_cases.min(3) };
                 2 + self.rng.below(most - 1)
             }
@@ -135,14 +138,14 @@ impl<'a> Maker<'a> {
         let mut cases = Vec::new();
         for index in 0..count {
             // Cases of equal size catch a table that is cleared only when the size changes.
-            let is_full_size = index == 0 || shape == Shape::Crowded || self.rng.one_in(2 * count);
+            let is_full_size = index == 0 || kind == InputKind::Crowded || self.rng.one_in(2 * count);
             let size = if is_full_size { size } else { self.size_up_to(size) };
-            let wish = match shape {
-                Shape::Largest => Wish { size, aim: Aim::Largest, outcome: None, new: false },
-                _ => Wish { size, aim: Aim::Any, outcome: self.next_outcome(), new: index == 0 },
+            let spec = match kind {
+                InputKind::Largest => CaseSpec { size, aim: Aim::Largest, outcome: None, new: false },
+                _ => CaseSpec { size, aim: Aim::Any, outcome: self.next_outcome(), new: index == 0 },
             };
-            let case = self.case(wish, budget)?;
-            self.shares[case.answer.winner as usize].used += 1;
+            let case = self.case(spec, budget)?;
+            self.shares[outcome_of(&case.answer)].used += 1;
             if index == 0 {
                 self.used.insert(fingerprint_of(&case.start));
             }
@@ -150,7 +153,7 @@ impl<'a> Maker<'a> {
         }
         self.rng.shuffle(&mut cases);
         let input = Input::new(self.game, cases, budget)?;
-        let count_of = |outcome| input.cases.iter().filter(|case| case.answer.winner as usize == outcome).count() as u8;
+        let count_of = |outcome| input.cases.iter().filter(|case| outcome_of(&case.answer) == outcome).count() as u8;
         self.entries.push(Entry {
             fingerprint: fingerprint(&input.text),
             size: input.size(),
@@ -166,12 +169,12 @@ impl<'a> Maker<'a> {
     }
 
     fn survey(&mut self, budget: &Budget) -> Result<()> {
-        let loan = self.allowance.lend(1, budget)?;
-        for draw in (0..SURVEY).take_while(|_| loan.has_plenty()) {
+        let allotted = self.allowance.allot(1, budget)?;
+        for draw in (0..SURVEY).take_while(|_| allotted.has_plenty()) {
             let size = 1 + draw * self.largest_size.min(SURVEYED_SIZES) / SURVEY;
-            match self.draw(size, Aim::Any, &loan.budget) {
+            match self.draw(size, Aim::Any, &allotted.budget) {
                 Err(error) if error.kind() != ErrorKind::Invalid => {
-                    self.allowance.skip(&loan, size);
+                    self.allowance.skip(&allotted, size);
                     break;
                 }
                 drawn => drop(drawn?),
@@ -190,24 +193,24 @@ impl<'a> Maker<'a> {
         }
     }
 
-    /// A case as near to the wish as can be afforded.
-    fn case(&mut self, wish: Wish, budget: &Budget) -> Result<Case> {
+    /// A case as near to `spec` as can be afforded.
+    fn case(&mut self, spec: CaseSpec, budget: &Budget) -> Result<Case> {
         let mut skips_in_a_row = 0;
         loop {
-            let size = self.allowance.affordable(wish.size);
-            let loan = self.allowance.lend(size, budget)?;
+            let size = self.allowance.affordable(spec.size);
+            let allotted = self.allowance.allot(size, budget)?;
             let mut best = None;
-            let searched = self.search(Wish { size, ..wish }, &loan, &mut best);
+            let searched = self.search(CaseSpec { size, ..spec }, &allotted, &mut best);
             budget.check()?;
-            self.allowance.repay(&loan, size);
+            self.allowance.charge(&allotted, size);
             if let Err(error) = searched {
                 if error.kind() == ErrorKind::Invalid {
                     return Err(error);
                 }
-                self.allowance.skip(&loan, size);
-                skips_in_a_row += u32::from(size == 1) * if loan.is_stopped_by_clock() { 7 } else { 1 };
+                self.allowance.skip(&allotted, size);
+                skips_in_a_row += u32::from(size == 1) * if allotted.is_stopped_by_clock() { 7 } else { 1 };
                 if skips_in_a_row >= MOST_SKIPS_IN_A_ROW {
-                    return Err(giving_up(&error, &loan));
+                    return Err(giving_up(&error, &allotted));
                 }
             }
             if let Some((_, case)) = best {
@@ -216,32 +219,32 @@ impl<'a> Maker<'a> {
         }
     }
 
-    /// Draws cases, keeping in `best` the one that meets the wish best, with its merit.
-    fn search(&mut self, wish: Wish, loan: &Loan, best: &mut Option<(u8, Case)>) -> Result<()> {
-        let allowed = wish.outcome.map_or(1, |outcome| self.shares[outcome].draws_allowed);
+    /// Draws cases, keeping in `best` the one that meets `spec` best, with its merit.
+    fn search(&mut self, spec: CaseSpec, allotted: &CaseBudget, best: &mut Option<(u8, Case)>) -> Result<()> {
+        let allowed = spec.outcome.map_or(1, |outcome| self.shares[outcome].draws_allowed);
         let total: u64 = self.shares.iter().map(|share| share.used).sum();
-        let is_short = self.repeats && wish.outcome.is_some_and(|outcome| 4 * self.shares[outcome].used <= total);
+        let is_short = self.repeats && spec.outcome.is_some_and(|outcome| 4 * self.shares[outcome].used <= total);
         let (mut hits, mut saw_new) = (0, false);
         for draw in 0..allowed {
             // A rare outcome is less rare among small starts.
-            let size = if draw <= allowed / 2 { wish.size } else { 1 + self.rng.up_to(wish.size - 1) };
-            let case = self.draw(size, wish.aim, &loan.budget)?;
-            let is_hit = wish.outcome.is_none_or(|outcome| outcome == case.answer.winner as usize);
-            let is_new = !wish.new || !self.used.contains(&fingerprint_of(&case.start));
+            let size = if draw <= allowed / 2 { spec.size } else { 1 + self.rng.up_to(spec.size - 1) };
+            let case = self.draw(size, spec.aim, &allotted.budget)?;
+            let is_hit = spec.outcome.is_none_or(|outcome| outcome == outcome_of(&case.answer));
+            let is_new = !spec.new || !self.used.contains(&fingerprint_of(&case.start));
             let merit = u8::from(is_hit) * if is_short { 3 } else { 1 } + 2 * u8::from(is_new);
             if best.as_ref().is_none_or(|(old, _)| merit > *old) {
                 *best = Some((merit, case));
             }
             hits += u32::from(is_hit);
             saw_new |= is_new;
-            if is_hit && is_new || hits == MOST_REPEATS || !loan.has_plenty() {
+            if is_hit && is_new || hits == MOST_REPEATS || !allotted.has_plenty() {
                 break;
             }
         }
-        if !saw_new && loan.has_plenty() {
-            self.least_size = self.least_size.max(wish.size.saturating_add(1)).min(self.largest_size);
+        if !saw_new && allotted.has_plenty() {
+            self.least_size = self.least_size.max(spec.size.saturating_add(1)).min(self.largest_size);
         }
-        if let Some(outcome) = wish.outcome {
+        if let Some(outcome) = spec.outcome {
             self.shares[outcome].draws_allowed = if hits > 0 { MOST_DRAWS } else { (allowed / 2).max(FEWEST_DRAWS) };
         }
         Ok(())
@@ -259,7 +262,7 @@ impl<'a> Maker<'a> {
         let start = start.map_err(|error| error.with_note(format!("this was a sample of size {size}")))?;
         budget.spend(rng.choices().len() as u64)?;
         let answer = self.game.solve(&start, budget)?;
-        let share = &mut self.shares[answer.winner as usize];
+        let share = &mut self.shares[outcome_of(&answer)];
         if share.draws_allowed == 0 {
             share.draws_allowed = MOST_DRAWS;
         }
@@ -267,8 +270,17 @@ impl<'a> Maker<'a> {
     }
 }
 
-fn giving_up(cause: &Error, loan: &Loan) -> Error {
-    let cause = if loan.is_stopped_by_clock() { "the rules run for too long" } else { cause.message() };
+/// The index among wins, losses and draws.
+fn outcome_of(answer: &Answer) -> usize {
+    match answer.winner {
+        Winner::First => 0,
+        Winner::Second => 1,
+        Winner::Draw => 2,
+    }
+}
+
+fn giving_up(cause: &Error, allotted: &CaseBudget) -> Error {
+    let cause = if allotted.is_stopped_by_clock() { "the rules run for too long" } else { cause.message() };
     Error::limit(format!("even the starts of size 1 are too costly to solve: {cause}"))
         .with_hint("let `sample(1)` give small starts, and see that its loops and those of `moves` end")
 }

@@ -2,8 +2,8 @@
 
 mod allowance;
 mod maker;
-mod order;
 mod sizes;
+mod spec;
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
@@ -11,7 +11,7 @@ use grundy_model::{Aim, Answer, Budget, Game, Result, Rng, Start};
 
 pub use allowance::grant;
 pub use maker::Maker;
-pub use order::Order;
+pub use spec::InputSpec;
 
 /// A solved start, and how it was made.
 #[derive(Clone, Debug)]

@@ -9,7 +9,7 @@ use grundy_budget::Metered;
 use grundy_model::{Aim, Budget, Error, Game, Result, Rng, Start};
 
 use crate::command::{Failing, Pool};
-use crate::compare::Way;
+use crate::compare::FaultKind;
 use crate::inputs::{Case, Input, fingerprint, grant, test_case};
 use crate::options::CheckOptions;
 use crate::report::Shrinking;
@@ -50,7 +50,7 @@ pub fn shrink(
 ) -> (Failing, Shrinking) {
     let _progress = budget.progress("shrinking", 0);
     let time = options.shrink_time.unwrap_or((first.fault.duration * RUNS_OF_TIME).clamp(LEAST_TIME, MOST_TIME));
-    let needed = if first.fault.way == Way::Timeout { options.timeout } else { Duration::ZERO };
+    let needed = if first.fault.kind == FaultKind::Timeout { options.timeout } else { Duration::ZERO };
     let last_start = Instant::now().checked_add(time.saturating_sub(needed));
     let (from_bytes, tried) = (first.input.text.len(), HashSet::from([fingerprint(&first.input.text)]));
     let mut shrinker = Shrinker { game, pool, best: first, tried, last_start };
@@ -84,7 +84,8 @@ impl Shrinker<'_, '_> {
                     // An edit whose start is too costly, or that the game refuses, is only a dead end.
                     let Ok(Some(input)) = apply(*game, &best.input, edit, budget) else { continue };
                     // Each further timeout costs its full time, which only a shorter input is worth.
-                    let is_worth_a_run = best.fault.way != Way::Timeout || input.text.len() < best.input.text.len();
+                    let is_worth_a_run =
+                        best.fault.kind != FaultKind::Timeout || input.text.len() < best.input.text.len();
                     if is_worth_a_run && tried.insert(fingerprint(&input.text)) {
                         if last_start.is_some_and(|last| Instant::now() >= last) {
                             return Err(Error::limit("the time for shrinking is up"));
@@ -95,7 +96,7 @@ impl Shrinker<'_, '_> {
                 }
                 budget.check().map(|()| None)
             };
-            let Some(found) = pool.first_failure(next, |fault| fault.way == best.fault.way, budget)? else {
+            let Some(found) = pool.first_failure(next, |fault| fault.kind == best.fault.kind, budget)? else {
                 return Ok(improved);
             };
             // How many later inputs had been started is a matter of timing, so it must not matter.

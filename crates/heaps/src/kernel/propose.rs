@@ -11,7 +11,7 @@ use grundy_model::Budget;
 use super::space::Space;
 use super::vectors::{lanes, with_vectors};
 use crate::rules::HeapRules;
-use crate::store::Cell;
+use crate::store::HeapValue;
 
 const BLOCK: usize = 128;
 /// With more values, marking one heap at a time is as fast.
@@ -27,7 +27,7 @@ const CHUNK: usize = 32;
 
 type Bytes = [u8; BLOCK];
 /// By distance, after [`CHUNK`] empty words that let an update start at a whole chunk.
-type Wake = [u32; CHUNK + BLOCK];
+type ReachMask = [u32; CHUNK + BLOCK];
 
 /// The moves that split off a rare heap of one code.
 struct Group {
@@ -39,7 +39,7 @@ struct Group {
 pub(super) struct Proposer {
     groups: Vec<Group>,
     /// For each code and each word of codes, those that a heap of that code lets the heaps after it reach.
-    wakes: Vec<Wake>,
+    masks: Vec<ReachMask>,
     /// For each word of codes, those that each heap of the block reaches.
     reached: Vec<[u32; BLOCK]>,
     /// The common value of each code that may be proposed, for even and for odd heaps.
@@ -88,7 +88,7 @@ impl Planes {
 impl Proposer {
     /// Starts at the heap after `cells`, which must be more than one move's stones above the last rare heap.
     /// `None` where the planes would be too many or too long.
-    pub fn new<T: Cell>(
+    pub fn new<T: HeapValue>(
         rules: &HeapRules,
         cells: &[T],
         space: Space,
@@ -103,7 +103,7 @@ impl Proposer {
         let stride = (span + (span / 2).max(LEAST_ROOM)).next_multiple_of(128) + 64;
         let move_bytes = rare.len() * rules.splits.len() * 32;
         let words = plane_count.div_ceil(4);
-        let bytes = plane_count * (stride + 8 * words * size_of::<Wake>()) + move_bytes;
+        let bytes = plane_count * (stride + 8 * words * size_of::<ReachMask>()) + move_bytes;
         if largest.max(16 * plane_count) > MOST_VALUES || bytes > MOST_BYTES || bytes as u64 > budget.memory_left() / 2
         {
             return None;
@@ -121,11 +121,11 @@ impl Proposer {
         let groups = moves
             .chunk_by(|one, other| one.0 == other.0)
             .map(|group| Group { code: group[0].0, distances: group.iter().map(|&(_, distance)| distance).collect() });
-        let mut wakes = vec![[0; CHUNK + BLOCK]; 8 * plane_count * words];
+        let mut masks = vec![[0; CHUNK + BLOCK]; 8 * plane_count * words];
         for &(split_off, distance) in moves.iter().filter(|&&(_, distance)| distance < BLOCK as u32) {
-            for (code, wakes) in wakes.chunks_exact_mut(words).enumerate() {
-                if let Some(wake) = wakes.get_mut((code ^ split_off) / 32) {
-                    wake[CHUNK + distance as usize] |= 1 << ((code ^ split_off) % 32);
+            for (code, masks) in masks.chunks_exact_mut(words).enumerate() {
+                if let Some(mask) = masks.get_mut((code ^ split_off) / 32) {
+                    mask[CHUNK + distance as usize] |= 1 << ((code ^ split_off) % 32);
                 }
             }
         }
@@ -141,7 +141,7 @@ impl Proposer {
         }
         Some(Self {
             groups: groups.collect(),
-            wakes,
+            masks,
             reached: vec![[0; BLOCK]; words],
             values: [0, 1].map(|heap| (0..8 * plane_count).map(|code| space.common_value(code, heap)).collect()),
             planes,
@@ -154,7 +154,7 @@ impl Proposer {
 
     /// Fills `out` with the next proposals, each on the assumption that those before it are right. Returns their
     /// number, which falls short at a value beyond the planes or beyond `T`; the proposer is then spent.
-    pub fn propose<T: Cell>(&mut self, out: &mut [T], simd: Simd) -> usize {
+    pub fn propose<T: HeapValue>(&mut self, out: &mut [T], simd: Simd) -> usize {
         let (mut proposed, mut values) = (0, [0; BLOCK]);
         for block in out.chunks_mut(BLOCK) {
             let count = self.propose_block(&mut values[..block.len()], T::LARGEST, simd);
@@ -222,7 +222,7 @@ impl Proposer {
     /// Adds the moves that stay within the block, heap by heap.
     #[inline(always)]
     fn finish_block(&mut self, out: &mut [u16], largest: usize) -> usize {
-        let (reached, wakes, words) = (&mut self.reached[..], &self.wakes[..], self.unsorted.len().div_ceil(4));
+        let (reached, masks, words) = (&mut self.reached[..], &self.masks[..], self.unsorted.len().div_ceil(4));
         let mut codes = [0; BLOCK];
         for (lane, cell) in out.iter_mut().enumerate().take(BLOCK) {
             let mut code = 0;
@@ -234,11 +234,11 @@ impl Proposer {
                 _ => return lane,
             }
             codes[lane] = code;
-            for (word, wake) in reached.iter_mut().zip(&wakes[code * words..]) {
+            for (word, mask) in reached.iter_mut().zip(&masks[code * words..]) {
                 let skipped = (lane + 1) / CHUNK * CHUNK;
-                let wake = wake[CHUNK + skipped - lane..].as_chunks::<CHUNK>().0;
-                for (chunk, wake) in word[skipped..].as_chunks_mut::<CHUNK>().0.iter_mut().zip(wake) {
-                    or_into(chunk, wake);
+                let mask = mask[CHUNK + skipped - lane..].as_chunks::<CHUNK>().0;
+                for (chunk, mask) in word[skipped..].as_chunks_mut::<CHUNK>().0.iter_mut().zip(mask) {
+                    or_into(chunk, mask);
                 }
             }
         }

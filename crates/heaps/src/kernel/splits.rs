@@ -1,4 +1,8 @@
 //! Games that split heaps: keeps the sparse space up to date, and chooses the method for each stretch of heaps.
+//!
+//! Trying every split costs a heap's size in moves. Proposing and verifying a block costs only about as many as there are
+//! rare heaps, but assumes that every new heap is common: a rare one refutes the rest of its run, and that work is lost.
+//! So blocks are used only once rare heaps have stopped coming for a while, and batches, which assume nothing, until then.
 
 use grundy_budget::{Metered, Reservation};
 use grundy_model::{Budget, Result};
@@ -9,7 +13,7 @@ use super::space::{Census, Space};
 use super::verify::{Refutation, Verifier};
 use super::{Known, Tuning};
 use crate::rules::HeapRules;
-use crate::store::Cell;
+use crate::store::HeapValue;
 
 /// The most heaps proposed before they are verified.
 const LONGEST_RUN: usize = 1 << 15;
@@ -65,7 +69,7 @@ impl Splits {
         self.space.map(|_| self.rare.len())
     }
 
-    pub fn fill<T: Cell>(
+    pub fn fill<T: HeapValue>(
         &mut self,
         rules: &HeapRules,
         cells: &mut [T],
@@ -82,7 +86,7 @@ impl Splits {
         }
     }
 
-    fn fill_on<T: Cell>(
+    fn fill_on<T: HeapValue>(
         &mut self,
         threads: usize,
         rules: &HeapRules,
@@ -141,7 +145,7 @@ impl Splits {
     }
 
     /// Catches up with the values, and starts on blocks if rare heaps have been absent long enough to pay for that.
-    fn prepare<T: Cell>(&mut self, rules: &HeapRules, cells: &[T], budget: &Budget) -> Result<()> {
+    fn prepare<T: HeapValue>(&mut self, rules: &HeapRules, cells: &[T], budget: &Budget) -> Result<()> {
         let heap = cells.len();
         self.largest = self.largest.max(cells[self.surveyed..].iter().copied().fold(T::new(0), T::max).get());
         self.surveyed = heap;
@@ -168,7 +172,7 @@ impl Splits {
         more as u64 <= budget.memory_left() / 2 && self.verifier_memory.grow(more, budget).is_ok()
     }
 
-    fn review_space<T: Cell>(&mut self, rules: &HeapRules, cells: &[T], budget: &Budget) -> Result<()> {
+    fn review_space<T: HeapValue>(&mut self, rules: &HeapRules, cells: &[T], budget: &Budget) -> Result<()> {
         // A space that has gained no rare heap is still the best.
         if self.space.is_none() || self.review_at.1 != next_review(self.rare.len()) {
             self.choose_space(rules, cells, budget)?;
@@ -177,7 +181,7 @@ impl Splits {
         Ok(())
     }
 
-    fn choose_space<T: Cell>(&mut self, rules: &HeapRules, cells: &[T], budget: &Budget) -> Result<()> {
+    fn choose_space<T: HeapValue>(&mut self, rules: &HeapRules, cells: &[T], budget: &Budget) -> Result<()> {
         let sparsest = self.census.sparsest(rules, cells, self.bound());
         let most_rare =
             (cells.len() * self.tuning.rare_percent * size_of::<T>() / 100).min(FREELY_RARE + cells.len() / 16);
@@ -195,7 +199,7 @@ impl Splits {
     }
 
     /// Proposes and verifies runs of heaps. Returns the value of the heap at `len` if it turned out to be rare.
-    fn run_blocks<T: Cell>(
+    fn run_blocks<T: HeapValue>(
         &mut self,
         rules: &HeapRules,
         (space, mut proposer): (Space, Proposer),

@@ -1,4 +1,4 @@
-//! The sizes and shapes of a run of inputs.
+//! The sizes and kinds of a run of inputs.
 
 /// How many inputs at the end of a ramp have the largest size.
 const PEAK: u64 = 6;
@@ -8,7 +8,7 @@ const PLAIN: u64 = 4;
 const BETWEEN_LARGEST: u64 = 7;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shape {
+pub enum InputKind {
     Single,
     /// One case of the size, perhaps with others that are no larger.
     Any,
@@ -20,9 +20,9 @@ pub enum Shape {
 
 /// What one input should be like.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Order {
+pub struct InputSpec {
     pub size: u64,
-    pub shape: Shape,
+    pub kind: InputKind,
 }
 
 /// The size at `step` of `steps` on the way from 1 to `largest`. It lingers on small sizes, which cost least.
@@ -31,26 +31,26 @@ pub fn size_at(step: u64, steps: u64, largest: u64) -> u64 {
     1 + (u128::from(largest) * step * (steps.pow(2) + 3 * step.pow(2)) / (4 * steps.pow(3))) as u64
 }
 
-impl Order {
+impl InputSpec {
     pub fn any(size: u64) -> Self {
-        Self { size, shape: Shape::Any }
+        Self { size, kind: InputKind::Any }
     }
 
-    /// `count` orders whose sizes rise from 1 to `largest`.
+    /// `count` specs whose sizes rise from 1 to `largest`.
     pub fn ramp(count: u64, largest: u64) -> impl Iterator<Item = Self> {
         let peak = (count / 4).clamp(1, PEAK).min(count / 2);
         let rise = count - peak;
         let rising = (0..rise).map(move |step| Self {
             size: size_at(step, rise, largest),
-            shape: match step {
-                _ if step < PLAIN.min(rise.div_ceil(4)) => Shape::Single,
-                _ if (rise - step).is_multiple_of(BETWEEN_LARGEST) => Shape::Largest,
-                _ => Shape::Any,
+            kind: match step {
+                _ if step < PLAIN.min(rise.div_ceil(4)) => InputKind::Single,
+                _ if (rise - step).is_multiple_of(BETWEEN_LARGEST) => InputKind::Largest,
+                _ => InputKind::Any,
             },
         });
-        let last = [Shape::Largest, Shape::Crowded].into_iter().take(peak as usize);
-        let top = (2..peak).map(|_| Shape::Any).chain(last);
-        rising.chain(top.map(move |shape| Self { size: largest, shape }))
+        let last = [InputKind::Largest, InputKind::Crowded].into_iter().take(peak as usize);
+        let top = (2..peak).map(|_| InputKind::Any).chain(last);
+        rising.chain(top.map(move |kind| Self { size: largest, kind }))
     }
 }
 
@@ -60,13 +60,13 @@ mod tests {
 
     #[test]
     fn a_ramp_rises_from_1_to_the_largest_size() {
-        assert_eq!(Order::ramp(0, 30).count(), 0);
+        assert_eq!(InputSpec::ramp(0, 30).count(), 0);
         for (count, largest) in (2..300).flat_map(|count| [1, 30, u64::MAX].map(|largest| (count, largest))) {
-            let orders: Vec<Order> = Order::ramp(count, largest).collect();
-            assert_eq!(orders.len() as u64, count);
-            assert_eq!(orders[0], Order { size: 1, shape: Shape::Single });
-            assert!(orders.is_sorted_by_key(|order| order.size));
-            assert!(orders.contains(&Order { size: largest, shape: Shape::Largest }));
+            let specs: Vec<InputSpec> = InputSpec::ramp(count, largest).collect();
+            assert_eq!(specs.len() as u64, count);
+            assert_eq!(specs[0], InputSpec { size: 1, kind: InputKind::Single });
+            assert!(specs.is_sorted_by_key(|spec| spec.size));
+            assert!(specs.contains(&InputSpec { size: largest, kind: InputKind::Largest }));
         }
     }
 }
