@@ -11,9 +11,6 @@ const ALONE: &str = "--alone";
 
 fn main() -> Result<()> {
     let mut names: Vec<String> = std::env::args().skip(1).collect();
-    if let Some(arguments) = names.strip_prefix(&[grundy_bench::peer::FLAG.to_owned()]) {
-        return grundy_bench::peer::main(arguments);
-    }
     if let Some(suite) = SUITES.iter().find(|suite| names == [ALONE, suite.name]) {
         return (suite.run)(&Bench::new(Path::new(env!("CARGO_TARGET_TMPDIR")))?);
     }

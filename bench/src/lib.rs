@@ -2,7 +2,8 @@
 //!
 //! To add a suite, write a module under `suites/` and give it a line in [`SUITES`].
 
-pub mod peer;
+mod checksum;
+mod peer;
 pub mod process;
 pub mod report;
 mod suites;

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+pub use crate::checksum::checksum;
+
 /// A table whose columns line up. Print it with `{}`.
 pub struct MarkdownTable {
     rows: Vec<Vec<String>>,
@@ -52,13 +54,6 @@ pub fn ratio(ratio: f64) -> String {
 /// A target and whether it was met: `8x: met`, `8x: MISSED`.
 pub fn target(goal: impl fmt::Display, met: bool) -> String {
     format!("{goal}: {}", if met { "met" } else { "MISSED" })
-}
-
-/// A signature of the values and their order, the same on every machine: 32-bit FNV-1a.
-pub fn checksum(values: impl IntoIterator<Item = u64>) -> String {
-    let bytes = values.into_iter().flat_map(u64::to_le_bytes);
-    let hash = bytes.fold(0x811c_9dc5_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
-    format!("{hash:08x}")
 }
 
 fn three_figures(number: f64) -> String {

@@ -1,9 +1,10 @@
 //! Collects a command's two output streams in bounded memory.
 
 use std::io::{self, Read};
-use std::process::Child;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::time::{Duration, Instant};
+
+use process_wrap::std::ChildWrapper;
 
 /// Of standard error, this much of the start is kept, and as much of the end.
 const STDERR_KEPT: usize = 8 << 10;
@@ -42,10 +43,10 @@ fn forward(stream: Stream, mut pipe: impl Read + Send + 'static, to: SyncSender<
 }
 
 impl Capture {
-    pub fn new(child: &mut Child, stdout_limit: usize) -> io::Result<Self> {
+    pub fn new(child: &mut dyn ChildWrapper, stdout_limit: usize) -> io::Result<Self> {
         let (sender, chunks) = mpsc::sync_channel(8);
-        child.stdout.take().map_or(Ok(()), |pipe| forward(Stream::Output, pipe, sender.clone()))?;
-        child.stderr.take().map_or(Ok(()), |pipe| forward(Stream::Errors, pipe, sender))?;
+        child.stdout().take().map_or(Ok(()), |pipe| forward(Stream::Output, pipe, sender.clone()))?;
+        child.stderr().take().map_or(Ok(()), |pipe| forward(Stream::Errors, pipe, sender))?;
         Ok(Self { chunks, is_open: true, stdout: Vec::new(), stdout_limit, stderr: Vec::new(), stderr_is_cut: false })
     }
 

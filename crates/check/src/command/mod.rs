@@ -23,7 +23,7 @@ mod strays {
             Self
         }
 
-        pub fn with_pipes_of(self, _child: &std::process::Child) -> Self {
+        pub fn with_pipes_of(self, _child: &mut dyn process_wrap::std::ChildWrapper) -> Self {
             self
         }
 

@@ -7,11 +7,12 @@ use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
 use grundy_model::{Budget, Error, Result};
 use grundy_text::quote;
+use process_wrap::std::ChildWrapper;
 
 use super::capture::Capture;
 use super::strays::Strays;
@@ -90,21 +91,19 @@ impl Worker {
         let mut command = Command::new(solution.program);
         command.args(solution.arguments).env("OUTPUT_PATH", &output_path);
         command.stdin(self.input_file(input).map_err(cannot_run)?).stdout(Stdio::piped()).stderr(Stdio::piped());
-        system::isolate(&mut command);
 
-        let mut child = command.spawn().map_err(|cause| solution.cannot_start(&cause))?;
+        let mut child = system::spawn_isolated(command).map_err(|cause| solution.cannot_start(&cause))?;
         let watch = Watch { output_path: &output_path, limit: answer_bytes + SPARE_OUTPUT, started: Instant::now() };
-        let strays = Strays::new(&self.folder.join(format!("{}-", self.number))).with_pipes_of(&child);
-        let watched = Capture::new(&mut child, watch.limit).map_err(cannot_run).and_then(|mut capture| {
-            Ok((watch.until_end(&mut child, &mut capture, solution.timeout, budget)?, capture))
+        let strays = Strays::new(&self.folder.join(format!("{}-", self.number))).with_pipes_of(child.as_mut());
+        let watched = Capture::new(child.as_mut(), watch.limit).map_err(cannot_run).and_then(|mut capture| {
+            Ok((watch.until_end(child.as_mut(), &mut capture, solution.timeout, budget)?, capture))
         });
         let duration = watch.started.elapsed();
         if !matches!(watched, Ok((None, _))) {
             // While the command lives, even the children that shed every mark are known by their descent.
             strays.kill_all();
         }
-        system::kill_family(&mut child);
-        let status = child.wait().map_err(cannot_run);
+        let status = system::kill_and_reap(child.as_mut()).map_err(cannot_run);
         let run = watched.and_then(|(cut_short, mut capture)| {
             capture.drain(TICK);
             if capture.is_open || self.swept.elapsed() > BETWEEN_SWEEPS {
@@ -142,7 +141,7 @@ impl Watch<'_> {
     /// Waits until the command exits, or says why it must be stopped.
     fn until_end(
         &self,
-        child: &mut Child,
+        child: &mut dyn ChildWrapper,
         capture: &mut Capture,
         timeout: Duration,
         budget: &Budget,

@@ -4,14 +4,15 @@
 //! instead by what they inherit: an `OUTPUT_PATH` that is unique to us, or one of our pipes.
 
 use std::collections::HashSet;
-use std::fs;
-use std::os::fd::AsFd;
+use std::ffi::{OsStr, OsString};
 use std::os::unix::ffi::OsStrExt;
-use std::path::{Path, PathBuf};
-use std::process::Child;
+use std::path::Path;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
+use process_wrap::std::ChildWrapper;
+use procfs::process::{FDTarget, Process, all_processes};
+use rustix::fs::fstat;
 use rustix::process::{Pid, Signal, kill_process};
 
 /// A process that the kernel cannot end sooner than this is left to die later.
@@ -19,76 +20,52 @@ const PATIENCE: Duration = Duration::from_secs(2);
 const PAUSE: Duration = Duration::from_millis(2);
 
 pub struct Strays {
-    /// How the environment's entry begins.
-    variable: Vec<u8>,
-    /// The pipes as `/proc/PID/fd` names them.
-    pipes: Vec<PathBuf>,
-}
-
-struct Process {
-    id: i32,
-    parent: i32,
-    /// Clock ticks after boot.
-    started: u64,
-}
-
-impl Process {
-    /// `None` if it has ended.
-    fn read(id: i32) -> Option<Self> {
-        let stat = fs::read(format!("/proc/{id}/stat")).ok()?;
-        // The name comes first, in brackets, and may hold anything.
-        let fields: Vec<&str> = str::from_utf8(stat.rsplit(|&byte| byte == b')').next()?).ok()?.split(' ').collect();
-        let (state, parent, started) = (*fields.get(1)?, fields.get(2)?.parse().ok()?, fields.get(20)?.parse().ok()?);
-        (state != "Z").then_some(Self { id, parent, started })
-    }
-
-    /// The live processes that started after this program did.
-    fn younger() -> Option<Vec<Self>> {
-        let own = Self::read(std::process::id().cast_signed())?;
-        let ids = fs::read_dir("/proc").ok()?.filter_map(|entry| entry.ok()?.file_name().to_str()?.parse().ok());
-        Some(ids.filter_map(Self::read).filter(|other| other.started >= own.started && other.id != own.id).collect())
-    }
+    output_prefix: OsString,
+    /// The inodes of the command's pipes.
+    pipes: Vec<u64>,
 }
 
 impl Strays {
-    /// Strays the processes whose `OUTPUT_PATH` begins so.
+    /// The processes whose `OUTPUT_PATH` begins so.
     pub fn new(output_prefix: &Path) -> Self {
-        Self { variable: [b"OUTPUT_PATH=", output_prefix.as_os_str().as_bytes()].concat(), pipes: Vec::new() }
+        Self { output_prefix: output_prefix.into(), pipes: Vec::new() }
     }
 
-    /// Also marks those that write to this child's output.
-    pub fn with_pipes_of(self, child: &Child) -> Self {
-        let ends = [child.stdout.as_ref().map(AsFd::as_fd), child.stderr.as_ref().map(AsFd::as_fd)];
-        let found = ends.into_iter().filter_map(|end| rustix::fs::fstat(end?).ok());
-        Self { pipes: found.map(|pipe| format!("pipe:[{}]", pipe.st_ino).into()).collect(), ..self }
+    /// Also those that write to this child's output.
+    pub fn with_pipes_of(self, child: &mut dyn ChildWrapper) -> Self {
+        let ends = [child.stdout().as_ref().map(fstat), child.stderr().as_ref().map(fstat)];
+        Self { pipes: ends.into_iter().flatten().flatten().map(|pipe| pipe.st_ino).collect(), ..self }
     }
 
-    fn are_on(&self, id: i32) -> bool {
-        let environment = fs::read(format!("/proc/{id}/environ")).unwrap_or_default();
-        let is_our_pipe =
-            |stream| fs::read_link(format!("/proc/{id}/fd/{stream}")).is_ok_and(|target| self.pipes.contains(&target));
-        environment.split(|&byte| byte == 0).any(|entry| entry.starts_with(&self.variable))
-            || [1, 2].into_iter().any(is_our_pipe)
+    fn is_marked(&self, process: &Process) -> bool {
+        let output_path = process.environ().unwrap_or_default().remove(OsStr::new("OUTPUT_PATH"));
+        let mut targets = [1, 2].into_iter().flat_map(|stream| process.fd_from_fd(stream)).map(|file| file.target);
+        output_path.is_some_and(|path| path.as_bytes().starts_with(self.output_prefix.as_bytes()))
+            || targets.any(|target| matches!(target, FDTarget::Pipe(inode) if self.pipes.contains(&inode)))
     }
 
-    /// The marked processes and their descendants.
-    fn find(&self) -> HashSet<i32> {
-        let mut others = Process::younger().unwrap_or_default();
-        let mut found: HashSet<i32> = others.iter().map(|process| process.id).filter(|&id| self.are_on(id)).collect();
-        loop {
-            let children: Vec<Process> = others.extract_if(.., |process| found.contains(&process.parent)).collect();
-            if children.is_empty() {
-                return found;
+    /// The marked processes and their descendants, among the live ones that started after this program did.
+    fn find(&self) -> procfs::ProcResult<HashSet<i32>> {
+        let own = Process::myself()?.stat()?;
+        let (mut found, mut others) = (HashSet::new(), Vec::new());
+        // A `Process` holds a file descriptor, so none is kept.
+        for process in all_processes()?.flatten().filter(|process| process.pid != own.pid) {
+            match process.stat().ok().filter(|stat| stat.state != 'Z' && stat.starttime >= own.starttime) {
+                Some(stat) if self.is_marked(&process) => drop(found.insert(stat.pid)),
+                unmarked => others.extend(unmarked),
             }
-            found.extend(children.iter().map(|child| child.id));
         }
+        while let Some(child) = others.iter().position(|other| found.contains(&other.ppid)) {
+            found.insert(others.swap_remove(child).pid);
+        }
+        Ok(found)
     }
 
     /// Kills until none is found, since they may be starting more.
     pub fn kill_all(&self) {
         let started = Instant::now();
         while started.elapsed() < PATIENCE {
-            let found = self.find().into_iter().filter_map(Pid::from_raw);
+            let found = self.find().unwrap_or_default().into_iter().filter_map(Pid::from_raw);
             if found.filter(|&process| kill_process(process, Signal::KILL).is_ok()).count() == 0 {
                 return;
             }

@@ -1,25 +1,28 @@
 //! A command and its children as one process group.
 
 use std::io;
-use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::process::{Child, Command, ExitStatus};
+use std::os::unix::process::ExitStatusExt;
+use std::process::{Command, ExitStatus};
 
-use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process_group, waitid};
+use process_wrap::std::{ChildWrapper, CommandWrap, ProcessGroup};
+use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, waitid};
 
-pub fn isolate(command: &mut Command) {
-    command.process_group(0);
+/// A group, unlike a session, needs no `pre_exec` hook, which would turn each `posix_spawn` into a `fork`.
+pub fn spawn_isolated(command: Command) -> io::Result<Box<dyn ChildWrapper>> {
+    CommandWrap::from(command).wrap(ProcessGroup::leader()).spawn()
 }
 
-/// Leaves the child unreaped, so that no other process can take its group's number before [`kill_family`].
-pub fn has_exited(child: &mut Child) -> io::Result<bool> {
-    let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
-    Ok(waitid(WaitId::Pid(Pid::from_child(child)), options)?.is_some())
+/// Unlike `try_wait`, leaves the child unreaped, so that its group's number stays ours until [`kill_and_reap`].
+pub fn has_exited(child: &mut dyn ChildWrapper) -> io::Result<bool> {
+    let id = Pid::from_raw(child.id().cast_signed()).ok_or(io::ErrorKind::NotFound)?;
+    Ok(waitid(WaitId::Pid(id), WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT)?.is_some())
 }
 
-pub fn kill_family(child: &mut Child) {
-    // Either fails only if there is nothing left that we may kill.
-    let _ = kill_process_group(Pid::from_child(child), Signal::KILL);
-    let _ = child.kill();
+/// Waits for the child alone: once it is reaped, its group's number may be another's.
+pub fn kill_and_reap(group: &mut dyn ChildWrapper) -> io::Result<ExitStatus> {
+    // The child may have left its group. Either kill fails only if there is nothing left that we may kill.
+    let _ = (group.start_kill(), group.inner_mut().start_kill());
+    group.inner_mut().wait()
 }
 
 pub fn describe_exit(status: ExitStatus) -> String {

@@ -2,27 +2,30 @@
 
 use std::io;
 use std::os::windows::process::CommandExt;
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
+
+use process_wrap::std::ChildWrapper;
 
 /// Keeps Ctrl-C from reaching the command, where it would look like a crash.
 const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
 
-pub fn isolate(command: &mut Command) {
-    command.creation_flags(CREATE_NEW_PROCESS_GROUP);
+pub fn spawn_isolated(mut command: Command) -> io::Result<Box<dyn ChildWrapper>> {
+    Ok(Box::new(command.creation_flags(CREATE_NEW_PROCESS_GROUP).spawn()?))
 }
 
-pub fn has_exited(child: &mut Child) -> io::Result<bool> {
+pub fn has_exited(child: &mut dyn ChildWrapper) -> io::Result<bool> {
     Ok(child.try_wait()?.is_some())
 }
 
-pub fn kill_family(child: &mut Child) {
+pub fn kill_and_reap(child: &mut dyn ChildWrapper) -> io::Result<ExitStatus> {
     if !has_exited(child).unwrap_or(false) {
         let mut taskkill = Command::new("taskkill");
         taskkill.args(["/F", "/T", "/PID", &child.id().to_string()]).stdout(Stdio::null()).stderr(Stdio::null());
         // Either fails only if there is nothing left that we may kill.
         let _ = taskkill.status();
-        let _ = child.kill();
+        let _ = child.start_kill();
     }
+    child.wait()
 }
 
 pub fn describe_exit(status: ExitStatus) -> String {
