@@ -23,7 +23,7 @@ def interrupted(words, number=signal.SIGINT):
         try:
             assert process.stderr.readline() == "busy\n"
             process.send_signal(number)
-            return process.communicate(timeout=60)[0].strip(), process.returncode
+            return process.communicate(timeout=300)[0].strip(), process.returncode
         finally:
             process.kill()
             signal.signal(signal.SIGINT, previous)
@@ -71,21 +71,33 @@ except KeyboardInterrupt: print("stopped")
 
 def test_a_handler_that_raises_nothing_does_not_end_the_call():
     code = f"""{PRELUDE}
-signal.signal(signal.SIGUSR1, lambda *_: print("handled"))
-try: game.solve(7, max_time=3)
-except grundy.LimitError: print("went on", signal.set_wakeup_fd(-1))
+handled = []
+signal.signal(signal.SIGUSR1, lambda *_: handled.append(print("handled")))
+while not handled:
+    try: print(game.solve(7, max_time=0.3))
+    except grundy.LimitError as error: assert "time limit" in str(error)
+print("went on", signal.set_wakeup_fd(-1))
 """
     assert interrupted([sys.executable, "-c", code], signal.SIGUSR1) == ("handled\nwent on -1", 0)
 
 
 def test_other_threads_run_during_a_call_and_wait_within_their_limit():
-    game = grundy.from_rules(ENDLESS)
+    code = f"""{PRELUDE}
+import time
+signals, endless = [], threading.Thread(target=game.solve, args=[7])
+signal.signal(signal.SIGUSR1, lambda *_: signals.append("the game is busy"))
+endless.start()
+while not signals: time.sleep(0.01)
+try: game.solve(3, max_time=0.05)
+except grundy.LimitError: print("gave up", endless.is_alive(), flush=True)
+os._exit(0)
+"""
+    assert interrupted([sys.executable, "-c", code], signal.SIGUSR1) == ("gave up True", 0)
+
+
+def test_a_limit_ends_a_call_on_another_thread():
     with ThreadPoolExecutor() as pool:
-        endless = pool.submit(game.solve, 7, max_time=3)
-        with pytest.raises(grundy.LimitError):
-            while not endless.done():
-                game.solve(3, max_time=0.2)
-        assert not endless.done()
+        endless = pool.submit(grundy.from_rules(ENDLESS).solve, 7, max_time=0.05)
         assert isinstance(endless.exception(), grundy.LimitError)
 
 

@@ -3,13 +3,15 @@
 use std::fs;
 use std::path::Path;
 use std::process::Stdio;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use serde_json::json;
 
 use crate::program::{Ran, grundy, run, run_on};
 
 const HUGE: &str = "1000000000000000000";
+/// Seconds after which a broken program is stopped. No test that passes waits for them.
+const WATCHDOG: &str = "900";
 
 /// Runs a command whose arguments hold no spaces, with a path as the last.
 fn run_with(command: &str, path: &Path) -> Ran {
@@ -31,8 +33,11 @@ fn a_period_is_proved_or_said_not_to_be() {
     let early = run_line("period octal:.77 --to 166 --json");
     assert_eq!(early.code, Some(1));
     assert!(early.stdout.starts_with(r#"{"proved":false,"preperiod":null,"period":null,"computed":167,"#));
-    let stopped = run_line("period grundys-game --max-time 0.1");
+    let stopped = run_line("period grundys-game --max-memory 20K");
     assert!(stopped.code == Some(3) && stopped.stdout.starts_with("No period is proved by the first "), "{stopped:?}");
+    // How far it gets in the time is up to the machine.
+    let late = run_line("period grundys-game --max-time 0.01");
+    assert!(late.code == Some(3) && late.stderr.contains("time limit"), "{late:?}");
 }
 
 #[test]
@@ -97,7 +102,7 @@ fn a_plot_read_off_the_period_is_that_of_every_value() {
     for table in ["octal:0.77 --to 300", "octal:0.77 --from 9 --to 20000", "subtraction:1-700 --to 400000"] {
         assert!(drawn(table) == drawn(&format!("{table} --every-value")), "{table}");
     }
-    assert!(drawn(&format!("octal:0.77 --to {} --max-time 60", i64::MAX)).contains("Grundy value"));
+    assert!(drawn(&format!("octal:0.77 --to {} --max-time {WATCHDOG}", i64::MAX)).contains("Grundy value"));
 }
 
 #[test]
@@ -123,10 +128,11 @@ fn answers_never_replace_the_checkpoint() {
 fn a_killed_run_resumes_with_the_same_values() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("run.ckpt");
-    let mut endless = grundy(&["period", "octal:0.161", "--max-time", "120", "--threads", "1", "--checkpoint"]);
+    let mut endless = grundy(&["period", "octal:0.161", "--max-time", WATCHDOG, "--threads", "1", "--checkpoint"]);
     let mut child = endless.arg(&path).stdout(Stdio::null()).spawn().unwrap();
-    let (began, size) = (Instant::now(), || fs::metadata(&path).map_or(0, |file| file.len()));
-    while size() < 1000 && began.elapsed() < Duration::from_secs(100) {
+    let size = || fs::metadata(&path).map_or(0, |file| file.len());
+    while size() < 1000 {
+        assert_eq!(child.try_wait().unwrap(), None, "it ended before it saved");
         std::thread::sleep(Duration::from_millis(10));
     }
     let rival = run_with("period octal:0.161 --to 9 --checkpoint", &path);

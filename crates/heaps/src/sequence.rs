@@ -19,8 +19,8 @@ use crate::period::{self, Cycle, Finding};
 use crate::rules::{HeapMove, HeapRules};
 use crate::store::Store;
 
-/// How long the kernel runs between reports of progress.
-const STEP_TIME: Duration = Duration::from_millis(40);
+/// How long the kernel runs between reports of progress. Tests take the same steps however busy the machine is.
+const STEP_TIME: Duration = if cfg!(test) { Duration::MAX } else { Duration::from_millis(40) };
 const STEP_HEAPS: Range<usize> = 256..1 << 20;
 /// The most rows in one batch of a table.
 const BATCH: usize = 1 << 16;

@@ -1,5 +1,6 @@
 //! `grundy gen`.
 
+use std::collections::HashMap;
 use std::fs;
 
 use tempfile::TempDir;
@@ -59,11 +60,13 @@ fn test_sets_have_fair_shares_and_the_answers_of_solve() {
 
 #[test]
 fn the_judges_limits_are_met_and_not_passed() {
+    let games = ["soldiers", "digits-board", "nim", "moore-nim"];
+    let sets = HashMap::from(games.map(|game| (game, test_set(&[game, "--size", "1000"], 8))));
     let largest_numbers = |game: &str, line: usize| {
         let numbers = |[input, _]: &[String; 2]| -> Vec<u64> {
             input.lines().nth(line).unwrap().split(' ').map(|word| word.parse().unwrap()).collect()
         };
-        test_set(&[game, "--size", "1000"], 8).iter().map(numbers).collect::<Vec<_>>()
+        sets[game].iter().map(numbers).collect::<Vec<_>>()
     };
     let limits = [
         ("soldiers", 0, vec![100; 3]),

@@ -1,6 +1,6 @@
 //! Right solutions agree, and realistically wrong ones are caught on a small input.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 
 use tempfile::TempDir;
@@ -104,28 +104,25 @@ fn the_baseline_board_solution_agrees() {
 }
 
 /// A solution that was published as accepted. They are other people's, and are not in the repository.
-fn published(name: &str) -> Option<String> {
-    let beside = || Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("shared").join("baselines");
-    let path = std::env::var_os("GRUNDY_PUBLISHED").map_or_else(beside, PathBuf::from).join(name);
-    if !path.is_file() {
-        // Written past the test harness, which would hide a passing test's message.
-        let message = format!("skipped: {name} is absent; set GRUNDY_PUBLISHED to its folder\n");
-        std::io::Write::write_all(&mut std::io::stderr(), message.as_bytes()).unwrap();
-        return None;
-    }
-    Some(path.to_str()?.to_owned())
+fn published(name: &str) -> String {
+    let shared = std::env::var("GRUNDY_SHARED").unwrap_or("../shared".to_owned());
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(shared).join("baselines").join(name);
+    assert!(path.is_file(), "{} is absent", path.display());
+    path.to_str().unwrap().to_owned()
 }
 
 #[test]
+#[ignore = "needs ../shared, or the folder that GRUNDY_SHARED names"]
 fn the_published_soldiers_solution_is_wrong_on_a_tiny_grid() {
-    let Some(solution) = published("soldiers_published.py") else { return };
+    let solution = published("soldiers_published.py");
     let input = assert_caught(&["soldiers"], &["python3", &solution], "wrong", 18);
     assert!(input.matches(['G', 'R', '-']).count() <= 6, "{input}");
 }
 
 #[test]
+#[ignore = "needs ../shared, or the folder that GRUNDY_SHARED names"]
 fn the_published_board_solution_crashes() {
-    let Some(solution) = published("digits_board_published.py") else { return };
+    let solution = published("digits_board_published.py");
     let report = report(&["digits-board", "--timeout", "60", "--shrink-time", "1"], &["python3", &solution]);
     assert_eq!(report["verdict"], "crash");
     assert!(text(&report, "stderr").contains("IndexError"), "{report}");

@@ -1,5 +1,7 @@
 //! Published results, computed again. The benchmark has the long ones.
 
+use std::path::Path;
+
 use grundy_model::{Budget, HeapSequence, Point};
 
 use super::{rules, span};
@@ -22,11 +24,11 @@ fn famous_periods() {
 }
 
 #[test]
+#[ignore = "needs ../shared, or the folder that GRUNDY_SHARED names"]
 fn the_short_rows_of_the_reference_table() {
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../shared/reference/octal-periods.tsv");
-    let Ok(reference) = std::fs::read_to_string(path) else {
-        return eprintln!("skipped: ../shared/reference/octal-periods.tsv is absent");
-    };
+    let shared = std::env::var("GRUNDY_SHARED").unwrap_or("../shared".to_owned());
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(shared).join("reference/octal-periods.tsv");
+    let reference = std::fs::read_to_string(path).unwrap();
     let rows = reference.lines().skip(1).map(|line| line.split('\t').collect::<Vec<_>>());
     let rows = rows.map(|row| (row[0], row[1].parse::<u64>().unwrap(), row[2].parse::<u64>().unwrap()));
     let short: Vec<_> = rows.filter(|(_, preperiod, period)| 2 * (preperiod + period) < 1_000_000).collect();
