@@ -12,14 +12,17 @@ const ALONE: &str = "--alone";
 fn main() -> Result<()> {
     let mut names: Vec<String> = std::env::args().skip(1).collect();
     if let Some(suite) = SUITES.iter().find(|suite| names == [ALONE, suite.name]) {
-        return (suite.run)(&Bench::new(Path::new(env!("CARGO_TARGET_TMPDIR")))?);
+        return Bench::new(Path::new(env!("CARGO_TARGET_TMPDIR")))?.run(suite);
     }
     // `cargo bench` adds this flag; `cargo test --all-targets` also runs this target, without it.
     if names.pop_if(|last| last == "--bench").is_none() {
         return Ok(());
     }
     let listing: Vec<_> = SUITES.iter().map(|suite| format!("  {:14}{}", suite.name, suite.about)).collect();
-    let usage = format!("usage: scripts/bench [SUITE...]\n\nsuites (all by default):\n{}", listing.join("\n"));
+    let usage = format!(
+        "usage: scripts/bench [--beside GRUNDY] [SUITE...]\n\nsuites (all by default):\n{}",
+        listing.join("\n")
+    );
     if names.iter().any(|name| name == "--help" || name == "-h") {
         println!("{usage}");
         return Ok(());
@@ -28,11 +31,13 @@ fn main() -> Result<()> {
         bail!("there is no suite named {unknown:?}\n\n{usage}");
     }
     println!("{}", grundy_bench::machine());
+    let mut failed = Vec::new();
     for suite in SUITES.iter().filter(|suite| names.is_empty() || names.iter().any(|name| name == suite.name)) {
         println!("\n## {}: {}\n", suite.name, suite.about);
         // A job's peak memory is at least its parent's size, so no suite inherits what an earlier one allocated.
         let status = Command::new(std::env::current_exe()?).args([ALONE, suite.name]).status()?;
-        ensure!(status.success(), "the suite {} failed", suite.name);
+        failed.extend((!status.success()).then_some(suite.name));
     }
+    ensure!(failed.is_empty(), "these suites failed: {}", failed.join(", "));
     Ok(())
 }

@@ -2,12 +2,14 @@
 //!
 //! To add a suite, write a module under `suites/` and give it a line in [`SUITES`].
 
+mod beside;
 mod checksum;
 mod peer;
 pub mod process;
 pub mod report;
 mod suites;
 
+use std::fmt::Display;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -15,6 +17,7 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 use grundy_budget::Simd;
 
+use crate::beside::{Comparison, Sample};
 use crate::process::Job;
 pub use crate::suites::SUITES;
 
@@ -29,6 +32,7 @@ pub struct Suite {
 pub struct Bench {
     program: PathBuf,
     scratch: PathBuf,
+    comparison: Option<Comparison>,
 }
 
 impl Bench {
@@ -38,7 +42,29 @@ impl Bench {
         ensure!(program.exists(), "{} is missing: run scripts/bench, which builds it", program.display());
         let scratch = target_tmp.join("bench");
         fs::create_dir_all(&scratch)?;
-        Ok(Self { program, scratch })
+        Ok(Self { program, scratch, comparison: Comparison::from_env()? })
+    }
+
+    pub fn run(self, suite: &Suite) -> Result<()> {
+        (suite.run)(&self)?;
+        self.comparison.map_or(Ok(()), Comparison::finish)
+    }
+
+    /// Under `--beside`, times `job` on both builds and returns true: the suite then skips the rest of that row.
+    fn compared(&self, work: &str, job: &Job) -> Result<bool> {
+        self.compared_by(work, |program| job.with_program(program).run()?.sample())
+    }
+
+    /// The same for work that is not one run of the program.
+    fn compared_by(&self, work: &str, measure: impl Fn(&Path) -> Result<Sample>) -> Result<bool> {
+        self.comparison.as_ref().map_or(Ok(false), |both| both.add(work, &self.program, measure).map(|()| true))
+    }
+
+    /// Prints a suite's own figures, of which there are none under `--beside`.
+    fn print(&self, figures: impl Display) {
+        if self.comparison.is_none() {
+            println!("{figures}");
+        }
     }
 
     /// The release build of `grundy`.

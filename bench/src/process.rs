@@ -11,6 +11,9 @@ use anyhow::{Context, Result, ensure};
 use tempfile::tempfile;
 use wait4::Wait4;
 
+use crate::beside::Sample;
+use crate::report::answers_checksum;
+
 /// A command that can be run again and again.
 #[derive(Clone, Debug)]
 pub struct Job {
@@ -29,6 +32,13 @@ pub struct Run {
     pub output: String,
 }
 
+impl Run {
+    /// The time, and the checksum of the JSON answers.
+    pub fn sample(&self) -> Result<Sample> {
+        Ok((self.seconds, answers_checksum(&self.output)?))
+    }
+}
+
 impl Job {
     pub fn new(program: impl AsRef<OsStr>) -> Self {
         Self { program: program.as_ref().to_owned(), arguments: Vec::new(), input: None, exit_code: 0 }
@@ -43,6 +53,11 @@ impl Job {
     pub fn args(mut self, arguments: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Self {
         self.arguments.extend(arguments.into_iter().map(|argument| argument.as_ref().to_owned()));
         self
+    }
+
+    #[must_use]
+    pub fn with_program(&self, program: &Path) -> Self {
+        Self { program: program.into(), ..self.clone() }
     }
 
     /// Gives the job this file as its standard input.

@@ -2,7 +2,15 @@
 
 use std::fmt;
 
+use anyhow::{Result, ensure};
+use serde_json::Value;
+
 pub use crate::checksum::checksum;
+
+/// The parts of the commands' JSON that are answers. Keys that a later build adds leave a checksum as it is.
+const ANSWERS: &str = "/winner /grundy /score /plies /move/text /move/to /move/part /move/points \
+    /count /largest /largest_at /sum /second_wins /columns /proved /preperiod /period /exceptions /about /python \
+    /verdict /cases /distinct /wins /losses /draws /values_crc";
 
 /// A table whose columns line up. Print it with `{}`.
 pub struct MarkdownTable {
@@ -38,7 +46,11 @@ impl fmt::Display for MarkdownTable {
 
 /// `3.42 ms`, `171 ms`, `6.10 s`.
 pub fn time(seconds: f64) -> String {
-    if seconds < 1.0 { format!("{} ms", three_figures(seconds * 1e3)) } else { format!("{} s", three_figures(seconds)) }
+    match seconds {
+        0.0..1e-4 => format!("{} µs", three_figures(seconds * 1e6)),
+        ..1.0 => format!("{} ms", three_figures(seconds * 1e3)),
+        _ => format!("{} s", three_figures(seconds)),
+    }
 }
 
 /// In millions of bytes: `28 MB`.
@@ -54,6 +66,23 @@ pub fn ratio(ratio: f64) -> String {
 /// A target and whether it was met: `8x: met`, `8x: MISSED`.
 pub fn target(goal: impl fmt::Display, met: bool) -> String {
     format!("{goal}: {}", if met { "met" } else { "MISSED" })
+}
+
+/// The checksum of the answers in lines of JSON.
+pub fn answers_checksum(lines: &str) -> Result<String> {
+    // Line by line, since no job's peak memory is reported as less than this process's size.
+    let of_line = |line| {
+        let json: Value = serde_json::from_str(line)?;
+        let answer: String =
+            ANSWERS.split(' ').filter_map(|key| Some(format!("{key}{}", json.pointer(key)?))).collect();
+        ensure!(!answer.is_empty(), "no answer is in {line}");
+        Ok(checksum(answer.bytes().map(u64::from)))
+    };
+    Ok(checksum(lines.lines().map(of_line).collect::<Result<String>>()?.bytes().map(u64::from)))
+}
+
+pub fn geometric_mean(ratios: &[f64]) -> f64 {
+    (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp()
 }
 
 fn three_figures(number: f64) -> String {
@@ -76,5 +105,12 @@ mod tests {
     #[test]
     fn a_checksum_notices_order() {
         assert_ne!(checksum([1, 2]), checksum([2, 1]));
+    }
+
+    #[test]
+    fn a_checksum_notices_a_move_but_no_added_key() {
+        let of = |rest| answers_checksum(&format!(r#"{{"grundy":1,"move":{{"to":{rest}}}}}"#)).unwrap();
+        assert_ne!(of("[4]"), of("[3]"));
+        assert_eq!(of("[4]"), of(r#"[4],"added":0"#));
     }
 }

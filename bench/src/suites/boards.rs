@@ -7,7 +7,7 @@ use grundy_model::Rng;
 use grundy_text::joined;
 
 use crate::process::{Job, Run, side_by_side};
-use crate::report::{MarkdownTable, checksum, memory, ratio, target, time};
+use crate::report::{MarkdownTable, answers_checksum, checksum, memory, ratio, target, time};
 use crate::{Bench, repository_file};
 
 /// Non-prime cells in a thousand, and its name.
@@ -21,10 +21,13 @@ pub(super) fn judge_size(bench: &Bench) -> Result<()> {
     let mixes = DENSITIES.iter().map(|density| (density.1, std::slice::from_ref(density)));
     for (name, mix) in [("mixed", &DENSITIES[..])].into_iter().chain(mixes) {
         let input = judge_input(bench, mix.iter().cycle().take(10).map(|density| (30, density.0)))?;
+        if bench.compared(name, &solver(bench, &input, 1))? {
+            continue;
+        }
         let [theirs, ours] = side_by_side(30, [&baseline.clone().reading(&input), &solver(bench, &input, 1)])?;
         compare(&mut table, &format!("10 boards, {name}"), 1, Some(8.0), &theirs, &ours)?;
     }
-    print!("{table}");
+    bench.print(table);
     Ok(())
 }
 
@@ -34,12 +37,15 @@ pub(super) fn large(bench: &Bench) -> Result<()> {
     for (per_mille, name) in DENSITIES {
         let input = judge_input(bench, [(100, per_mille)])?;
         let [one, two] = [1, 2].map(|threads| solver(bench, &input, threads));
+        if bench.compared(name, &one)? && bench.compared(&format!("{name}, 2 threads"), &two)? {
+            continue;
+        }
         let [theirs, one, two] = side_by_side(3, [&baseline.clone().reading(&input), &one, &two])?;
         for (threads, goal, ours) in [(1, 10.0, one), (2, 17.0, two)] {
             compare(&mut table, &format!("1 board, {name}"), threads, Some(goal), &theirs, &ours)?;
         }
     }
-    print!("{table}");
+    bench.print(table);
     Ok(())
 }
 
@@ -58,6 +64,9 @@ pub(super) fn scaling(bench: &Bench) -> Result<()> {
     let cuts = |n: f64| (n * (n + 1.0) / 2.0).powi(2) * 2.0 * (n - 1.0) / 3.0;
     for (per_mille, name) in DENSITIES {
         let job = |n| Ok::<_, anyhow::Error>(solver(bench, &judge_input(bench, [(n, per_mille)])?, 1));
+        if bench.compared(name, &job(200)?)? {
+            continue;
+        }
         let [small, large] = side_by_side(2, [&job(100)?, &job(200)?])?;
         let growth = (large.seconds / cuts(200.0)) / (small.seconds / cuts(100.0));
         table.row(&[
@@ -68,10 +77,10 @@ pub(super) fn scaling(bench: &Bench) -> Result<()> {
             &target("1.5x", growth <= 1.5),
             &memory(large.peak_bytes),
             &target("600 MB", large.peak_bytes < 600_000_000),
-            &checksum(values(&large)?),
+            &answers_checksum(&large.output)?,
         ]);
     }
-    print!("{table}");
+    bench.print(table);
     Ok(())
 }
 
@@ -84,20 +93,24 @@ pub(super) fn rectangles(bench: &Bench) -> Result<()> {
             let position = serde_json::to_string(&rows.iter().map(|row| joined(row, "")).collect::<Vec<_>>())?;
             let job =
                 |threads| bench.grundy(&["solve", "digits-board", "--json", "--threads", threads, "--at", &position]);
-            let [one, two] = side_by_side(1, [&job("1"), &job("2")])?;
-            ensure!(values(&one)? == values(&two)?, "threads change the value of {height} x {width}");
             let shape = format!("{height} x {width}");
+            let compared = |threads| bench.compared(&format!("{shape}, {name}, threads: {threads}"), &job(threads));
+            if compared("1")? && compared("2")? {
+                continue;
+            }
+            let [one, two] = side_by_side(1, [&job("1"), &job("2")])?;
+            ensure!(one.output == two.output, "threads change the answer for {shape}");
             table.row(&[
                 &shape,
                 &name,
                 &time(one.seconds),
                 &time(two.seconds),
                 &memory(two.peak_bytes),
-                &checksum(values(&two)?),
+                &answers_checksum(&two.output)?,
             ]);
         }
     }
-    print!("{table}");
+    bench.print(table);
     Ok(())
 }
 
@@ -107,10 +120,13 @@ pub(super) fn many_cases(bench: &Bench) -> Result<()> {
     let tiny = judge_input(bench, (0..100_000).map(|case| (1 + case % 5, 550)))?;
     let mixed = judge_input(bench, (1..=50).map(|n| (n, DENSITIES[n % 3].0)))?;
     for (name, input) in [("100,000 boards, N = 1 to 5", tiny), ("50 boards, N = 1 to 50", mixed)] {
+        if bench.compared(name, &solver(bench, &input, 1))? {
+            continue;
+        }
         let [theirs, ours] = side_by_side(3, [&baseline.clone().reading(&input), &solver(bench, &input, 1)])?;
         compare(&mut table, name, 1, None, &theirs, &ours)?;
     }
-    print!("{table}");
+    bench.print(table);
     Ok(())
 }
 
@@ -133,8 +149,7 @@ fn compare(
 ) -> Result<()> {
     let first_number = |line: &str| line.split(' ').next()?.parse::<u64>().ok();
     let expected: Option<Vec<_>> = theirs.output.lines().map(first_number).collect();
-    let values = values(ours)?;
-    ensure!(expected.as_ref() == Some(&values), "grundy and the baseline disagree on {work}");
+    ensure!(expected == Some(values(ours)?), "grundy and the baseline disagree on {work}");
     let speedup = theirs.seconds / ours.seconds;
     table.row(&[
         &work,
@@ -144,7 +159,7 @@ fn compare(
         &ratio(speedup),
         &goal.map_or("none".to_owned(), |goal| target(format!("{goal}x"), speedup >= goal)),
         &memory(ours.peak_bytes),
-        &checksum(values),
+        &answers_checksum(&ours.output)?,
     ]);
     Ok(())
 }

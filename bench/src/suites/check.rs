@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::report::{MarkdownTable, checksum, memory, target, time};
+use crate::report::{MarkdownTable, answers_checksum, memory, target, time};
 use crate::{Bench, repository_file};
 
 const INPUTS: u32 = 1000;
@@ -30,7 +30,9 @@ pub(super) fn overhead(bench: &Bench) -> Result<()> {
         let input = bench.write("check-input.txt", &bench.grundy(&["gen", game]).args(SMALL).run()?.output)?;
         let options = ["check", game, "--json", "--threads", "1", "--cases", &INPUTS.to_string()];
         let check = bench.grundy(&options).args(SMALL).arg("--").arg(&solution);
-
+        if bench.compared(name, &check)? {
+            continue;
+        }
         let mut run = check.run()?;
         let (mut alone, mut checked) = (f64::INFINITY, f64::INFINITY);
         for _ in 0..ROUNDS {
@@ -45,10 +47,10 @@ pub(super) fn overhead(bench: &Bench) -> Result<()> {
             &time(checked - alone),
             &target("2 ms", checked - alone < 2e-3),
             &memory(run.peak_bytes),
-            &checksum(run.output.bytes().map(u64::from)),
+            &answers_checksum(&run.output)?,
         ]);
     }
-    print!("{table}");
+    bench.print(table);
     Ok(())
 }
 

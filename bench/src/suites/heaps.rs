@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
 
 use crate::process::{Job, Run, side_by_side};
-use crate::report::{MarkdownTable, checksum, memory, ratio, target, time};
+use crate::report::{MarkdownTable, checksum, geometric_mean, memory, ratio, target, time};
 use crate::{Bench, peer, repository_file};
 
 const RACES: [(&str, u64); 8] = [
@@ -51,8 +51,12 @@ pub(super) fn speed(bench: &Bench) -> Result<()> {
     let (mut table, mut ratios) = (MarkdownTable::new(&headings), Vec::new());
     for (code, to) in RACES.into_iter().filter(|(code, _)| is_wanted(code)) {
         let game = format!("octal:{code}");
+        let [one, two] = [1, 2].map(|threads| every_value(bench, &game, to, threads));
+        if bench.compared(code, &one)? && bench.compared(&format!("{code}, 2 threads"), &two)? {
+            continue;
+        }
         let (solver, theirs) = peer::best(code, to)?;
-        let [one, two] = side_by_side(2, [&every_value(bench, &game, to, 1), &every_value(bench, &game, to, 2)])?;
+        let [one, two] = side_by_side(2, [&one, &two])?;
         let (theirs, listed) = (answer(&theirs)?, listed_checksum(bench, &game, to)?);
         let agree = theirs["checksum"] == listed && theirs["sum"] == answer(&one)?["sum"] && one.output == two.output;
         ensure!(agree, "grundy and ogs disagree on {code}");
@@ -72,8 +76,9 @@ pub(super) fn speed(bench: &Bench) -> Result<()> {
             &listed,
         ]);
     }
-    let mean = (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp();
-    println!("{table}\nGeometric mean of {} games: {} ({})", ratios.len(), ratio(mean), target("8x", mean >= 8.0));
+    let mean = geometric_mean(&ratios);
+    let goal = target("8x", mean >= 8.0);
+    bench.print(format!("{table}\nGeometric mean of {} games: {} ({goal})", ratios.len(), ratio(mean)));
     Ok(())
 }
 
@@ -92,22 +97,28 @@ pub(super) fn records(bench: &Bench) -> Result<()> {
     const TO: u64 = 1 << 21;
     let mut table = MarkdownTable::new(&["game", "heaps", "largest value", "first at", "time", "peak memory"]);
     for (game, largest, at) in [("octal:0.6", 319, 1_274_955), ("grundys-game", 231, 763_622)] {
+        if bench.compared(game, &every_value(bench, game, TO, 1))? {
+            continue;
+        }
         let run = every_value(bench, game, TO, 1).run()?;
         let found = answer(&run)?;
         ensure!(found["largest"] == largest && found["largest_at"] == at, "{game} gave {found}");
         table.row(&[&game, &TO, &largest, &at, &time(run.seconds), &memory(run.peak_bytes)]);
     }
-    println!("{table}");
+    bench.print(table);
 
     let mut table =
         MarkdownTable::new(&["game", "heaps", "peak memory", "heaps", "peak memory", "bytes a heap", "target"]);
     for (game, few, many) in [("octal:0.6", 1_000_000, 9_000_000), ("octal:0.16", 10_000_000, 100_000_000)] {
+        if bench.compared(&format!("{game}, {many} heaps"), &every_value(bench, game, many, 1))? {
+            continue;
+        }
         let [small, large] = side_by_side(1, [&every_value(bench, game, few, 1), &every_value(bench, game, many, 1)])?;
         let slope = large.peak_bytes.saturating_sub(small.peak_bytes) as f64 / (many - few) as f64;
         let (small, large) = (memory(small.peak_bytes), memory(large.peak_bytes));
         table.row(&[&game, &few, &small, &many, &large, &format!("{slope:.2}"), &target(2.5, slope <= 2.5)]);
     }
-    print!("{table}");
+    bench.print(table);
     Ok(())
 }
 
@@ -127,12 +138,16 @@ pub(super) fn periods(bench: &Bench) -> Result<()> {
     }
     let mut table = MarkdownTable::new(&["game", "preperiod", "period", "heaps", "time", "peak memory"]);
     for (code, preperiod, period) in rows.into_iter().filter(|(code, ..)| is_wanted(code)) {
-        let run = bench.grundy(&["period", &format!("octal:{code}"), "--json", "--threads", "1"]).run()?;
+        let job = bench.grundy(&["period", &format!("octal:{code}"), "--json", "--threads", "1"]);
+        if bench.compared(&code, &job)? {
+            continue;
+        }
+        let run = job.run()?;
         let found = answer(&run)?;
         let figures = json!([found["proved"], found["preperiod"], found["period"]]);
         ensure!(figures == json!([true, preperiod, period]), "{code} gave {figures}");
         table.row(&[&code, &preperiod, &period, &found["computed"], &time(run.seconds), &memory(run.peak_bytes)]);
     }
-    print!("{table}");
+    bench.print(table);
     Ok(())
 }

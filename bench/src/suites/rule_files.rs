@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
 
 use crate::process::{Job, Run, side_by_side};
-use crate::report::{MarkdownTable, checksum, memory, ratio, target, time};
+use crate::report::{MarkdownTable, answers_checksum, geometric_mean, memory, ratio, target, time};
 use crate::{Bench, repository_file};
 
 fn solver(bench: &Bench, rules: &Path) -> Job {
@@ -27,17 +27,17 @@ fn essentials(answer: &Value) -> String {
     json!([answer["winner"], answer["grundy"], answer["score"]]).to_string()
 }
 
-fn signature(text: &str) -> String {
-    checksum(text.bytes().map(u64::from))
-}
-
-/// Runs a rule file under CPython and under `grundy`, which must agree.
-fn race(bench: &Bench, rules: &Path, options: &[String]) -> Result<(Run, Run)> {
+/// Runs a rule file under CPython and under `grundy`, which must agree. `None` under `--beside`.
+fn race(bench: &Bench, rules: &Path, options: &[String]) -> Result<Option<(Run, Run)>> {
+    let job = solver(bench, rules).args(options);
+    if bench.compared(&rules.file_stem().unwrap_or_default().to_string_lossy(), &job)? {
+        return Ok(None);
+    }
     let reference = Job::new("python3").arg("-B").arg(repository_file("bench/baselines/reference.py"));
     let theirs = reference.arg(rules).arg("--json").args(options).run()?;
-    let [ours] = side_by_side(3, [&solver(bench, rules).args(options)])?;
+    let [ours] = side_by_side(3, [&job])?;
     ensure!(essentials(&answer(&theirs)?) == essentials(&answer(&ours)?), "{}: answers differ", rules.display());
-    Ok((theirs, ours))
+    Ok(Some((theirs, ours)))
 }
 
 pub(super) fn beside_cpython(bench: &Bench) -> Result<()> {
@@ -49,9 +49,9 @@ pub(super) fn beside_cpython(bench: &Bench) -> Result<()> {
         let parts = case["at"].as_array().into_iter().flatten().map(|part| format!("--at={part}"));
         let settings =
             case["set"].as_object().into_iter().flatten().map(|(name, value)| format!("--set={name}={value}"));
-        let (theirs, ours) = race(bench, &example(name), &parts.chain(settings).collect::<Vec<_>>())?;
-        let expected = essentials(&case);
-        ensure!(essentials(&answer(&ours)?) == expected, "{name}: not the known answer");
+        let options: Vec<_> = parts.chain(settings).collect();
+        let Some((theirs, ours)) = race(bench, &example(name), &options)? else { continue };
+        ensure!(essentials(&answer(&ours)?) == essentials(&case), "{name}: not the known answer");
         let speedup = theirs.seconds / ours.seconds;
         ratios.push(speedup);
         table.row(&[
@@ -61,12 +61,12 @@ pub(super) fn beside_cpython(bench: &Bench) -> Result<()> {
             &ratio(speedup),
             &target("8x", speedup >= 8.0),
             &memory(ours.peak_bytes),
-            &signature(&expected),
+            &answers_checksum(&ours.output)?,
         ]);
     }
-    let mean = (ratios.iter().map(|speedup| speedup.ln()).sum::<f64>() / ratios.len() as f64).exp();
+    let mean = geometric_mean(&ratios);
     table.row(&[&"geometric mean", &"", &"", &ratio(mean), &target("25x", mean >= 25.0), &"", &""]);
-    print!("{table}");
+    bench.print(table);
     Ok(())
 }
 
@@ -81,11 +81,11 @@ pub(super) fn containers(bench: &Bench) -> Result<()> {
     ];
     for (name, at) in games {
         let rules = repository_file("bench/rules").join(name).with_extension("py");
-        let (theirs, ours) = race(bench, &rules, &[format!("--at={at}")])?;
-        let (speedup, sum) = (ratio(theirs.seconds / ours.seconds), signature(&essentials(&answer(&ours)?)));
+        let Some((theirs, ours)) = race(bench, &rules, &[format!("--at={at}")])? else { continue };
+        let (speedup, sum) = (ratio(theirs.seconds / ours.seconds), answers_checksum(&ours.output)?);
         table.row(&[&name, &time(theirs.seconds), &time(ours.seconds), &speedup, &memory(ours.peak_bytes), &sum]);
     }
-    print!("{table}");
+    bench.print(table);
     Ok(())
 }
 
@@ -105,14 +105,18 @@ pub(super) fn beside_rust(bench: &Bench) -> Result<()> {
     ];
     for (name, size, at, field) in games {
         let baseline = Job::new(&by_hand).arg(name).arg(size.to_string());
-        let [theirs, ours] = side_by_side(9, [&baseline, &solver(bench, &example(name)).arg(format!("--at={at}"))])?;
+        let job = solver(bench, &example(name)).arg(format!("--at={at}"));
+        if bench.compared(name, &job)? {
+            continue;
+        }
+        let [theirs, ours] = side_by_side(9, [&baseline, &job])?;
         let found = answer(&ours)?[field].to_string();
         ensure!(theirs.output.trim() == found, "{name}: answers differ");
         let slowdown = ours.seconds / theirs.seconds;
-        let (met, sum) = (target("3x", slowdown <= 3.0), signature(&found));
+        let (met, sum) = (target("3x", slowdown <= 3.0), answers_checksum(&ours.output)?);
         table.row(&[&name, &size, &time(theirs.seconds), &time(ours.seconds), &ratio(slowdown), &met, &sum]);
     }
-    print!("{table}");
+    bench.print(table);
     Ok(())
 }
 
@@ -123,6 +127,12 @@ fn grid_of(step: u32) -> String {
     format!(
         "def moves(cell):\n    x, y = cell\n    if x:\n        yield x - {step}, y\n    if y:\n        yield x, y - {step}\n"
     )
+}
+
+/// From a run that is not timed. A lost start has the value 0 and no move, which many a wrong solver would say too.
+fn answers_one_move_on(bench: &Bench, rules: &Path, at: &str) -> Result<String> {
+    let rules = format!("{}def read(words):\n    yield from moves({at})\n", std::fs::read_to_string(rules)?);
+    Ok(solver(bench, &bench.write("one-move-on.py", &rules)?).run()?.output)
 }
 
 pub(super) fn sizes(bench: &Bench) -> Result<()> {
@@ -140,7 +150,12 @@ pub(super) fn sizes(bench: &Bench) -> Result<()> {
     ];
     for (work, rules, at, positions) in works {
         let is_trivial = positions < 10;
-        let [run] = side_by_side(if is_trivial { 20 } else { 1 }, [&solver(bench, rules).args(["--at", at])])?;
+        let job = solver(bench, rules).args(["--at", at]);
+        if bench.compared(work, &job)? {
+            continue;
+        }
+        let [run] = side_by_side(if is_trivial { 20 } else { 1 }, [&job])?;
+        let checksum = answers_checksum(&(run.output + &answers_one_move_on(bench, rules, at)?))?;
         let (each, goal) = match is_trivial {
             true => (String::new(), target("20 ms", run.seconds < 0.02)),
             false => (
@@ -148,15 +163,8 @@ pub(super) fn sizes(bench: &Bench) -> Result<()> {
                 target("2 GB", run.peak_bytes < 2_000_000_000),
             ),
         };
-        table.row(&[
-            &work,
-            &time(run.seconds),
-            &each,
-            &memory(run.peak_bytes),
-            &goal,
-            &signature(&essentials(&answer(&run)?)),
-        ]);
+        table.row(&[&work, &time(run.seconds), &each, &memory(run.peak_bytes), &goal, &checksum]);
     }
-    print!("{table}");
+    bench.print(table);
     Ok(())
 }
