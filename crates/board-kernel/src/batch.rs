@@ -7,7 +7,7 @@ use grundy_model::Budget;
 
 use crate::layout::{Layout, Span};
 use crate::plan::{Batch, Schedule};
-use crate::row::{Path, PieceValue};
+use crate::row::{Element, Path};
 use crate::strips::Strips;
 use crate::table::{PieceTable, Stop, Worker};
 use crate::tiles::Tiles;
@@ -33,7 +33,7 @@ pub(crate) fn on_threads<I: Send, R: Send>(
 }
 
 /// The values of the batch's members, in order. `memory` has at least the method's bytes.
-pub(crate) fn solve<T: PieceValue>(
+pub(crate) fn solve<T: Element>(
     batch: &Batch,
     boards: &[Board],
     path: Path<T>,
@@ -78,7 +78,7 @@ pub(crate) fn solve<T: PieceValue>(
 type Work<'a, T> = dyn Fn(&mut Worker<T>, &mut [u8]) -> Result<(), Stop> + Sync + 'a;
 
 /// The values of the batch's board `index` and of its cuts.
-fn read<T: PieceValue>(table: &mut PieceTable<T>, index: usize, board: &Board) -> Values {
+fn read<T: Element>(table: &mut PieceTable<T>, index: usize, board: &Board) -> Values {
     let (height, width) = board.lying_shape();
     let mut value =
         |top, bottom, left, right| table.value(table.layout.piece(Span { top, bottom }, left, right) + index);

@@ -5,19 +5,19 @@
 use std::array;
 use std::mem::MaybeUninit;
 
-use crate::row::{Cuts, Path, PieceValue, Row, Scratch};
+use crate::row::{Cuts, Element, Path, Row, Scratch};
 
 /// Neighbouring pieces handled together, to share the cuts' offsets and cache lines.
 const GROUP: usize = 16;
 const BLOCK: usize = 32;
 
-pub(crate) fn path<T: PieceValue>() -> Path<T> {
+pub(crate) fn path<T: Element>() -> Path<T> {
     Path { solve_row, stage: None }
 }
 
 /// # Safety
 /// See [`Path`].
-unsafe fn solve_row<T: PieceValue>(row: &Row<T>, scratch: Scratch) -> Option<usize> {
+unsafe fn solve_row<T: Element>(row: &Row<T>, scratch: Scratch) -> Option<usize> {
     // The mex of `cuts` results is at most `cuts`, so only the slots up to there need clearing.
     let cuts = row.row_cuts.len() + row.column_cuts.len();
     let slots = (cuts + 1).next_power_of_two();
@@ -72,7 +72,7 @@ fn first_gaps(marks: &[[u8; GROUP]], searching: [u8; GROUP]) -> [usize; GROUP] {
 
 /// # Safety
 /// The parts of `cuts` must be readable for `at + GROUP` cells.
-unsafe fn mark<T: PieceValue>(marks: &mut [[u8; GROUP]], cuts: &Cuts<T>, at: usize) {
+unsafe fn mark<T: Element>(marks: &mut [[u8; GROUP]], cuts: &Cuts<T>, at: usize) {
     // A part of a piece has fewer cuts than the piece, so the XOR of two parts' values is below
     // the number of slots. The mask is for the lanes past the end of the row.
     let Some(mask) = marks.len().checked_sub(1) else { return };

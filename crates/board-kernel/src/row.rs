@@ -6,14 +6,14 @@ use crate::layout::RowCuts;
 pub(crate) const MAX_PLANES: usize = 10;
 
 /// A stored Grundy value. The largest number stands for "this or more".
-pub(crate) trait PieceValue: Copy + Default + Ord + Into<u32> + Send + Sync + 'static {
+pub(crate) trait Element: Copy + Default + Ord + Into<u32> + Send + Sync + 'static {
     const FULL: Self;
     fn saturating_from(value: usize) -> Self;
 }
 
 macro_rules! cell {
     ($($integer:ty),*) => {$(
-        impl PieceValue for $integer {
+        impl Element for $integer {
             const FULL: Self = Self::MAX;
             fn saturating_from(value: usize) -> Self {
                 Self::try_from(value).unwrap_or(Self::MAX)

@@ -11,7 +11,7 @@ use grundy_model::{Budget, Result};
 use crate::arena::Arena;
 use crate::batch::{self, on_threads};
 use crate::plan::{Batch, Planner, Tuning};
-use crate::row::{Path, PieceValue};
+use crate::row::{Element, Path};
 use crate::table::Stop;
 use crate::{Board, Values, closed_form, marks};
 
@@ -37,7 +37,7 @@ struct Task<'a> {
 
 impl Task<'_> {
     /// Solves the unanswered boards whose values fit in `T`.
-    fn round<T: PieceValue>(&self, path: Path<T>, answers: &mut [Option<Values>]) -> Result<()> {
+    fn round<T: Element>(&self, path: Path<T>, answers: &mut [Option<Values>]) -> Result<()> {
         if answers.iter().all(Option::is_some) || size_of::<T>() < self.tuning.cell_bytes {
             return Ok(());
         }
@@ -68,7 +68,7 @@ impl Task<'_> {
     }
 
     /// Solves up to `at_once` batches at a time, as memory allows. Leaves out any that overflow.
-    fn solve_batches<T: PieceValue>(
+    fn solve_batches<T: Element>(
         &self,
         batches: &[Batch],
         at_once: usize,

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::{hint, thread};
 
 use crate::layout::{LINE, Span};
-use crate::row::{PieceValue, PlaneHistogram};
+use crate::row::{Element, PlaneHistogram};
 use crate::table::{Run, Stop, Worker};
 
 /// The spare cells after each row, so that a vector overhangs into nothing that is being written.
@@ -29,7 +29,7 @@ impl Strips {
     /// # Safety
     /// All who work on the worker's table must do so through this schedule, with the same
     /// `run_len`, and its rows must be `ROW_GAP` apart.
-    pub(crate) unsafe fn work<T: PieceValue>(&self, worker: &mut Worker<T>, run_len: usize) -> Result<(), Stop> {
+    pub(crate) unsafe fn work<T: Element>(&self, worker: &mut Worker<T>, run_len: usize) -> Result<(), Stop> {
         let give_up = GiveUpOnDrop(&self.given_up);
         let shape = worker.table.layout.shape;
         let of_height = |height| (height..=shape.height).map(move |bottom| Span { top: bottom - height, bottom });

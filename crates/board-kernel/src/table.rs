@@ -10,7 +10,7 @@ use grundy_model::{Budget, Error};
 
 use crate::Board;
 use crate::layout::{LINE, Layout, RowCuts, Span};
-use crate::row::{Cuts, Path, PieceValue, PlaneHistogram, Row, Scratch, Staged};
+use crate::row::{Cuts, Element, Path, PlaneHistogram, Row, Scratch, Staged};
 
 /// The cuts between looks at the clock: at most a few milliseconds' work.
 const CUTS_PER_CHECK: u64 = 1 << 22;
@@ -33,9 +33,9 @@ pub(crate) struct PieceTable<'a, T> {
 }
 
 // SAFETY: the cells are reached only through unsafe functions, whose callers keep threads apart.
-unsafe impl<T: PieceValue> Sync for PieceTable<'_, T> {}
+unsafe impl<T: Element> Sync for PieceTable<'_, T> {}
 
-impl<'a, T: PieceValue> PieceTable<'a, T> {
+impl<'a, T: Element> PieceTable<'a, T> {
     /// A table in the start of `memory`, whose old contents do not matter, and the rest of it.
     pub(crate) fn new<'b>(
         layout: Layout,
@@ -99,7 +99,7 @@ pub(crate) struct Worker<'a, T> {
     unreported_cuts: u64,
 }
 
-impl<'a, T: PieceValue> Worker<'a, T> {
+impl<'a, T: Element> Worker<'a, T> {
     pub(crate) fn new(table: &'a PieceTable<'a, T>, budget: &'a Budget, progress: &'a Progress) -> Self {
         let lanes = table.layout.shape.row_len(1) + LINE;
         Self {

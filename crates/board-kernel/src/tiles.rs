@@ -12,7 +12,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use crate::layout::{LINE, Layout, RowCuts, Span};
 use crate::planes::MORE_PLANES;
-use crate::row::{Cuts, MAX_PLANES, PieceValue, PlaneHistogram, Stage, Staged};
+use crate::row::{Cuts, Element, MAX_PLANES, PlaneHistogram, Stage, Staged};
 use crate::table::{Run, Stop, Worker};
 
 /// For each width of piece, the planes worth filling on a first pass.
@@ -45,7 +45,7 @@ impl Tiles {
     ///
     /// # Safety
     /// All who work on the worker's table must do so through this schedule, made for its height.
-    pub(crate) unsafe fn work<T: PieceValue>(&self, worker: &mut Worker<T>, staging: &mut [u8]) -> Result<(), Stop> {
+    pub(crate) unsafe fn work<T: Element>(&self, worker: &mut Worker<T>, staging: &mut [u8]) -> Result<(), Stop> {
         let mut staged_cuts = Vec::new();
         while let Some(&(first, last)) = self.order.get(self.next.fetch_add(1, Ordering::Relaxed)) {
             let outcome = GiveUpUnlessSet(self, self.outcome(first, last));
@@ -108,7 +108,7 @@ impl Tile {
 
     /// # Safety
     /// The smaller tiles inside this one must be finished, and no other thread may use this one.
-    unsafe fn solve<T: PieceValue>(
+    unsafe fn solve<T: Element>(
         &self,
         worker: &mut Worker<T>,
         staging: &mut [u8],
@@ -160,7 +160,7 @@ impl Tile {
 ///
 /// # Safety
 /// The slabs that the cuts leave must be finished.
-unsafe fn stage<T: PieceValue>(
+unsafe fn stage<T: Element>(
     worker: &mut Worker<T>,
     estimates: &PlaneEstimates,
     cuts: &[RowCuts],

@@ -7,7 +7,7 @@ use grundy_budget::Reservation;
 use grundy_model::{Budget, Result, Rows};
 
 /// An integer that holds one heap's value.
-pub(crate) trait HeapValue: Pod + Ord + BitOr<Output = Self> + BitXor<Output = Self> + Send + Sync {
+pub(crate) trait Stored: Pod + Ord + BitOr<Output = Self> + BitXor<Output = Self> + Send + Sync {
     const LARGEST: usize;
 
     /// `value` must be at most [`Self::LARGEST`].
@@ -18,7 +18,7 @@ pub(crate) trait HeapValue: Pod + Ord + BitOr<Output = Self> + BitXor<Output = S
 
 macro_rules! cells {
     ($($integer:ty),*) => {$(
-        impl HeapValue for $integer {
+        impl Stored for $integer {
             const LARGEST: usize = <$integer>::MAX as usize;
 
             #[inline(always)]
@@ -82,7 +82,7 @@ impl Store {
     }
 
     /// All the room there is, and how much of it is filled. `T` has the store's width, or is a byte.
-    pub fn fill<T: HeapValue>(&mut self) -> (&mut [T], &mut usize) {
+    pub fn fill<T: Stored>(&mut self) -> (&mut [T], &mut usize) {
         (cast_slice_mut(&mut self.words), &mut self.len)
     }
 

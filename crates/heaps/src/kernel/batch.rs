@@ -14,7 +14,7 @@ use super::sieve::Sieve;
 use super::space::Space;
 use super::vectors::lanes;
 use crate::rules::Family;
-use crate::store::HeapValue;
+use crate::store::Stored;
 
 /// Consecutive heaps whose splits are marked together.
 const GROUP: usize = 8;
@@ -45,7 +45,7 @@ impl Batch {
     }
 
     /// The value of the heap after the known ones. A new batch is shared among `threads` threads of the current pool.
-    pub fn next_value<T: HeapValue>(&mut self, known: Known<T>, threads: usize) -> usize {
+    pub fn next_value<T: Stored>(&mut self, known: Known<T>, threads: usize) -> usize {
         let (rules, cells, heap) = (known.rules, known.cells, known.cells.len());
         if !self.heaps.contains(&heap) {
             self.start(known, threads);
@@ -62,7 +62,7 @@ impl Batch {
         group.reached[lane].least_missing(&far)
     }
 
-    fn start<T: HeapValue>(&mut self, known: Known<T>, threads: usize) {
+    fn start<T: Stored>(&mut self, known: Known<T>, threads: usize) {
         let count = if threads > 1 { 2 * threads } else { 1 };
         let first = known.cells.len();
         (self.heaps, self.space, self.bound) = (first..first + count * GROUP, known.space, known.bound);
@@ -86,7 +86,7 @@ fn far_splits<T>(known: Known<T>, group: usize, lane: usize) -> FarSplits<T> {
 impl Group {
     /// Marks the far splits that leave a rare heap, and a sample of the others: while many values are missing, marking
     /// is faster than sifting.
-    fn start<T: HeapValue>(&mut self, known: Known<T>, index: usize, sifted_a_place: usize) {
+    fn start<T: Stored>(&mut self, known: Known<T>, index: usize, sifted_a_place: usize) {
         let far @ FarSplits { heap, least, .. } = far_splits(known, index, 0);
         let most_sifted = sifted_a_place * Sieve::<T>::new(known.bound, known.simd).places() as usize;
         self.stretches = match self.reached.iter().map(|reached| reached.sifted).sum::<usize>() > GROUP * most_sifted {
@@ -115,7 +115,7 @@ impl Group {
 
 /// Marks the splits of `rest` stones and of the next few numbers that leave these heaps.
 #[inline(never)]
-fn mark<T: HeapValue>(cells: &[T], rest: usize, sizes: impl Iterator<Item = usize>, marks: &mut [[bool; GROUP]]) {
+fn mark<T: Stored>(cells: &[T], rest: usize, sizes: impl Iterator<Item = usize>, marks: &mut [[bool; GROUP]]) {
     let marks = if T::LARGEST < 1 << 16 { &mut marks[..=T::LARGEST] } else { marks };
     for size in sizes {
         let (value, others) = (cells[size].get(), lanes::<T, GROUP>(cells, rest - size));

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::Known;
 use super::scan::{rests, within_half};
 use super::sieve::{Places, Sieve};
-use crate::store::HeapValue;
+use crate::store::Stored;
 
 /// The sizes of the smaller heap that are sifted at a time.
 const STRETCH: usize = 1024;
@@ -17,7 +17,7 @@ pub(super) struct FarSplits<'a, T> {
     pub least: usize,
 }
 
-impl<T: HeapValue> FarSplits<'_, T> {
+impl<T: Stored> FarSplits<'_, T> {
     /// How many stretches of this length hold all sizes of the smaller heap. It is odd.
     pub fn lap(&self, stretch: usize) -> usize {
         (self.heap / 2).div_ceil(stretch) | 1
@@ -79,7 +79,7 @@ impl Reached {
     ///
     /// The least values in doubt sit in a sieve, through which the splits pass round and round. A value that is found
     /// makes room for the next, and one that lasts a whole lap is out of reach.
-    pub fn least_missing<T: HeapValue>(&mut self, far: &FarSplits<T>) -> usize {
+    pub fn least_missing<T: Stored>(&mut self, far: &FarSplits<T>) -> usize {
         let Known { space, bound, simd, .. } = far.known;
         let absent = self.absent;
         let is_in_doubt =

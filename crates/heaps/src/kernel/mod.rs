@@ -23,7 +23,7 @@ use self::space::Space;
 use self::splits::Splits;
 use self::takes::Takes;
 use crate::rules::HeapRules;
-use crate::store::{HeapValue, Store};
+use crate::store::{Store, Stored};
 
 /// When each method is used. Tests change it to force every path on small heaps.
 #[derive(Clone, Copy, Debug)]
@@ -98,13 +98,7 @@ impl Kernel {
     }
 
     /// Stops early at a value that `T` cannot hold.
-    fn fill<T: HeapValue>(
-        &mut self,
-        rules: &HeapRules,
-        values: &mut Store,
-        target: usize,
-        budget: &Budget,
-    ) -> Result<()> {
+    fn fill<T: Stored>(&mut self, rules: &HeapRules, values: &mut Store, target: usize, budget: &Budget) -> Result<()> {
         let (cells, len) = values.fill::<T>();
         match self {
             Self::Takes(takes) => takes.fill(rules, &mut cells[..target], len, budget),

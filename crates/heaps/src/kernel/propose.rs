@@ -11,7 +11,7 @@ use grundy_model::Budget;
 use super::space::Space;
 use super::vectors::{lanes, with_vectors};
 use crate::rules::HeapRules;
-use crate::store::HeapValue;
+use crate::store::Stored;
 
 const BLOCK: usize = 128;
 /// With more values, marking one heap at a time is as fast.
@@ -88,7 +88,7 @@ impl Planes {
 impl Proposer {
     /// Starts at the heap after `cells`, which must be more than one move's stones above the last rare heap.
     /// `None` where the planes would be too many or too long.
-    pub fn new<T: HeapValue>(
+    pub fn new<T: Stored>(
         rules: &HeapRules,
         cells: &[T],
         space: Space,
@@ -154,7 +154,7 @@ impl Proposer {
 
     /// Fills `out` with the next proposals, each on the assumption that those before it are right. Returns their
     /// number, which falls short at a value beyond the planes or beyond `T`; the proposer is then spent.
-    pub fn propose<T: HeapValue>(&mut self, out: &mut [T], simd: Simd) -> usize {
+    pub fn propose<T: Stored>(&mut self, out: &mut [T], simd: Simd) -> usize {
         let (mut proposed, mut values) = (0, [0; BLOCK]);
         for block in out.chunks_mut(BLOCK) {
             let count = self.propose_block(&mut values[..block.len()], T::LARGEST, simd);

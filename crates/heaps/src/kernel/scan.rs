@@ -6,7 +6,7 @@ use grundy_budget::Simd;
 
 use super::vectors::{lanes, with_vectors};
 use crate::rules::HeapRules;
-use crate::store::HeapValue;
+use crate::store::Stored;
 
 /// Splits compared with a value in one go.
 const LANES: usize = 64;
@@ -26,7 +26,7 @@ pub(super) fn within_half(rules: &HeapRules, rest: usize, sizes: Range<usize>) -
 
 /// A split of the heap after `cells` that has this value:
 /// how many it leaves in all, and a size for the smaller heap that is less than [`LANES`] below the true one.
-pub(super) fn find_split<T: HeapValue>(rules: &HeapRules, cells: &[T], value: T, simd: Simd) -> Option<(usize, usize)> {
+pub(super) fn find_split<T: Stored>(rules: &HeapRules, cells: &[T], value: T, simd: Simd) -> Option<(usize, usize)> {
     let mut sizes = 1..1 + FIRST_STRETCH;
     while 2 * sizes.start <= cells.len() {
         for rest in rests(rules, cells.len()) {
@@ -40,7 +40,7 @@ pub(super) fn find_split<T: HeapValue>(rules: &HeapRules, cells: &[T], value: T,
 }
 
 /// As [`find_split`], for `rest` stones and these sizes of the smaller heap.
-pub(super) fn find_among<T: HeapValue>(
+pub(super) fn find_among<T: Stored>(
     rules: &HeapRules,
     cells: &[T],
     rest: usize,
@@ -62,7 +62,7 @@ pub(super) fn find_among<T: HeapValue>(
 
 /// The start of the first group of [`LANES`] sizes that has the value, or else of those left over.
 #[inline(always)]
-fn skip_others<T: HeapValue>(cells: &[T], rest: usize, value: T, Range { mut start, end }: Range<usize>) -> usize {
+fn skip_others<T: Stored>(cells: &[T], rest: usize, value: T, Range { mut start, end }: Range<usize>) -> usize {
     while start + LANES <= end {
         let (smaller, larger) = (lanes::<T, LANES>(cells, start), lanes::<T, LANES>(cells, rest + 1 - start - LANES));
         let mut found = false;

@@ -5,7 +5,7 @@
 //! The division is only ever a matter of speed: any one gives the right values.
 
 use crate::rules::HeapRules;
-use crate::store::HeapValue;
+use crate::store::Stored;
 
 /// A value is common when an odd number of its bits are in the mask. Where all splits take an even number of stones,
 /// or all an odd number, the sense may instead alternate from heap to heap.
@@ -57,7 +57,7 @@ pub(super) struct Census {
 
 impl Census {
     /// The space with the fewest rare heaps, and their number. `bound` is a power of two above every value.
-    pub fn sparsest<T: HeapValue>(&mut self, rules: &HeapRules, cells: &[T], bound: usize) -> Option<(Space, usize)> {
+    pub fn sparsest<T: Stored>(&mut self, rules: &HeapRules, cells: &[T], bound: usize) -> Option<(Space, usize)> {
         self.counts.resize(bound, [0; 2]);
         for (heap, value) in cells.iter().enumerate().skip(self.counted.max(1)) {
             self.counts[value.get()][heap % 2] += 1;

@@ -13,7 +13,7 @@ use super::space::{Census, Space};
 use super::verify::{Refutation, Verifier};
 use super::{Known, Tuning};
 use crate::rules::HeapRules;
-use crate::store::HeapValue;
+use crate::store::Stored;
 
 /// The most heaps proposed before they are verified.
 const LONGEST_RUN: usize = 1 << 15;
@@ -69,7 +69,7 @@ impl Splits {
         self.space.map(|_| self.rare.len())
     }
 
-    pub fn fill<T: HeapValue>(
+    pub fn fill<T: Stored>(
         &mut self,
         rules: &HeapRules,
         cells: &mut [T],
@@ -86,7 +86,7 @@ impl Splits {
         }
     }
 
-    fn fill_on<T: HeapValue>(
+    fn fill_on<T: Stored>(
         &mut self,
         threads: usize,
         rules: &HeapRules,
@@ -145,7 +145,7 @@ impl Splits {
     }
 
     /// Catches up with the values, and starts on blocks if rare heaps have been absent long enough to pay for that.
-    fn prepare<T: HeapValue>(&mut self, rules: &HeapRules, cells: &[T], budget: &Budget) -> Result<()> {
+    fn prepare<T: Stored>(&mut self, rules: &HeapRules, cells: &[T], budget: &Budget) -> Result<()> {
         let heap = cells.len();
         self.largest = self.largest.max(cells[self.surveyed..].iter().copied().fold(T::new(0), T::max).get());
         self.surveyed = heap;
@@ -172,7 +172,7 @@ impl Splits {
         more as u64 <= budget.memory_left() / 2 && self.verifier_memory.grow(more, budget).is_ok()
     }
 
-    fn review_space<T: HeapValue>(&mut self, rules: &HeapRules, cells: &[T], budget: &Budget) -> Result<()> {
+    fn review_space<T: Stored>(&mut self, rules: &HeapRules, cells: &[T], budget: &Budget) -> Result<()> {
         // A space that has gained no rare heap is still the best.
         if self.space.is_none() || self.review_at.1 != next_review(self.rare.len()) {
             self.choose_space(rules, cells, budget)?;
@@ -181,7 +181,7 @@ impl Splits {
         Ok(())
     }
 
-    fn choose_space<T: HeapValue>(&mut self, rules: &HeapRules, cells: &[T], budget: &Budget) -> Result<()> {
+    fn choose_space<T: Stored>(&mut self, rules: &HeapRules, cells: &[T], budget: &Budget) -> Result<()> {
         let sparsest = self.census.sparsest(rules, cells, self.bound());
         let most_rare =
             (cells.len() * self.tuning.rare_percent * size_of::<T>() / 100).min(FREELY_RARE + cells.len() / 16);
@@ -199,7 +199,7 @@ impl Splits {
     }
 
     /// Proposes and verifies runs of heaps. Returns the value of the heap at `len` if it turned out to be rare.
-    fn run_blocks<T: HeapValue>(
+    fn run_blocks<T: Stored>(
         &mut self,
         rules: &HeapRules,
         (space, mut proposer): (Space, Proposer),

@@ -4,7 +4,7 @@ use grundy_model::{Budget, Result};
 
 use super::Tuning;
 use crate::rules::HeapRules;
-use crate::store::HeapValue;
+use crate::store::Stored;
 
 pub(crate) enum Takes {
     /// Few moves: the values reached fit in one word.
@@ -40,7 +40,7 @@ impl Takes {
         }
     }
 
-    pub fn fill<T: HeapValue>(
+    pub fn fill<T: Stored>(
         &mut self,
         rules: &HeapRules,
         cells: &mut [T],
@@ -55,7 +55,7 @@ impl Takes {
     }
 }
 
-fn fill_by_word<T: HeapValue>(rules: &HeapRules, cells: &mut [T], len: &mut usize) {
+fn fill_by_word<T: Stored>(rules: &HeapRules, cells: &mut [T], len: &mut usize) {
     let most_taken = rules.most_taken();
     for heap in *len..cells.len() {
         let (shrinks, clears) = match heap as u64 {
@@ -71,13 +71,7 @@ fn fill_by_word<T: HeapValue>(rules: &HeapRules, cells: &mut [T], len: &mut usiz
 }
 
 impl Window {
-    fn fill<T: HeapValue>(
-        &mut self,
-        rules: &HeapRules,
-        cells: &mut [T],
-        len: &mut usize,
-        budget: &Budget,
-    ) -> Result<()> {
+    fn fill<T: Stored>(&mut self, rules: &HeapRules, cells: &mut [T], len: &mut usize, budget: &Budget) -> Result<()> {
         if self.moves_to.is_empty() {
             self.moves_to = vec![0; rules.shrinks.len() + 2];
             rules.moves(*len as u64, 0).for_each(|played| self.gain(cells[played.larger as usize].get()));
@@ -96,7 +90,7 @@ impl Window {
     }
 
     /// Turns the counts for the last of `cells` into those for the heap after it.
-    fn slide<T: HeapValue>(&mut self, rules: &HeapRules, cells: &[T]) {
+    fn slide<T: Stored>(&mut self, rules: &HeapRules, cells: &[T]) {
         let heap = cells.len() as u64;
         // Gains come first, so that a value that stays reached never lowers the floor.
         if rules.can_clear(heap) {

@@ -13,7 +13,7 @@ use super::Known;
 use super::space::Space;
 use super::vectors::{lanes, with_vectors};
 use super::witnesses::{Moves, NEAR, Near, Search, Witnesses};
-use crate::store::HeapValue;
+use crate::store::Stored;
 
 const WORDS: usize = 16;
 const BLOCK: usize = 64 * WORDS;
@@ -50,7 +50,7 @@ struct Bitmaps {
 
 impl Bitmaps {
     /// Heap 0 has no bit, since no move leaves it as a heap.
-    fn draw<T: HeapValue>(&mut self, cells: &[T], first: usize, values: usize) {
+    fn draw<T: Stored>(&mut self, cells: &[T], first: usize, values: usize) {
         self.stride = (NEAR + (cells.len() - first).next_multiple_of(BLOCK)) / 64 + 1;
         self.words.clear();
         self.words.resize(values * self.stride, 0);
@@ -105,7 +105,7 @@ impl Verifier {
 
     /// Checks the proposals from heap `first`, which is above any move's stones, to the last of `known`.
     /// The values are shared among `threads` threads of the current pool.
-    pub fn verify<T: HeapValue>(
+    pub fn verify<T: Stored>(
         &mut self,
         known: Known<T>,
         space: Space,
@@ -137,7 +137,7 @@ struct Run<'a, T> {
     end: AtomicUsize,
 }
 
-impl<T: HeapValue> Run<'_, T> {
+impl<T: Stored> Run<'_, T> {
     /// The first heap that misses one of the values from `least` on that `to_value` has the moves to.
     fn verify(&self, least: usize, to_value: &mut [Moves]) -> Option<Refutation> {
         let starts = (self.search.proved..).step_by(BLOCK);

@@ -6,7 +6,7 @@ use grundy_budget::Simd;
 
 use super::scan::{find_among, find_split};
 use crate::rules::{Family, HeapRules};
-use crate::store::HeapValue;
+use crate::store::Stored;
 
 /// The longest distance of a near witness.
 pub(super) const NEAR: usize = 1 << 13;
@@ -47,7 +47,7 @@ pub(super) struct Witnesses {
 
 impl Witnesses {
     /// Gets ready for the heaps after `cells`, with values below `values`. Returns a number above every partner too.
-    pub fn prepare<T: HeapValue>(&mut self, cells: &[T], values: usize) -> usize {
+    pub fn prepare<T: Stored>(&mut self, cells: &[T], values: usize) -> usize {
         if cells.len() >= self.expiry {
             let mut frequency = vec![0; values];
             cells.iter().rev().take(SAMPLE).for_each(|value| frequency[value.get()] += 1);
@@ -76,7 +76,7 @@ pub(super) struct Search<'a> {
 
 impl Search<'_> {
     /// The distance of a split with this value, whose partner is as frequent as can quickly be found.
-    fn best_split<T: HeapValue>(&self, cells: &[T], value: T) -> Option<usize> {
+    fn best_split<T: Stored>(&self, cells: &[T], value: T) -> Option<usize> {
         let &Self { rules, simd, .. } = self;
         let merit = |heap: usize| self.frequency[cells[heap].get()];
         let (rest, about) = find_split(rules, cells, value, simd)?;
@@ -98,7 +98,7 @@ impl Moves {
     }
 
     /// Whether the heap after `cells` has a move to `value`, which is the value of these moves.
-    pub fn find<T: HeapValue>(&mut self, search: &Search, cells: &[T], value: usize) -> bool {
+    pub fn find<T: Stored>(&mut self, search: &Search, cells: &[T], value: usize) -> bool {
         let serves = |distance: usize, partner: usize| cells[cells.len() - distance].get() == partner;
         if self.far.iter().any(|far| serves(far.distance, far.partner.into())) {
             return true;

@@ -5,7 +5,7 @@ use std::arch::x86_64::*;
 use bytemuck::{cast, cast_slice};
 use grundy_budget::Simd;
 
-use super::{HeapValue, Tables};
+use super::{Stored, Tables};
 
 pub fn is_usable(simd: Simd) -> bool {
     simd != Simd::Scalar && is_x86_feature_detected!("avx2")
@@ -13,7 +13,7 @@ pub fn is_usable(simd: Simd) -> bool {
 
 /// Cells have one or two bytes, and come in multiples of 64.
 #[target_feature(enable = "avx2")]
-pub fn sift<T: HeapValue, const SETS: usize>(tables: [Tables; SETS], smaller: &[T], larger: &[T]) -> [u8; SETS] {
+pub fn sift<T: Stored, const SETS: usize>(tables: [Tables; SETS], smaller: &[T], larger: &[T]) -> [u8; SETS] {
     let twice = |bytes: [u8; 16]| _mm256_broadcastsi128_si256(cast(bytes));
     // Each half of a vector of wide cells is sorted into its low bytes and its high bytes.
     let forward = twice([0, 2, 4, 6, 8, 10, 12, 14, 1, 3, 5, 7, 9, 11, 13, 15]);

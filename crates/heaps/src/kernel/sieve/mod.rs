@@ -8,7 +8,7 @@ mod lookup;
 use grundy_budget::Simd;
 
 use super::vectors::with_vectors;
-use crate::store::HeapValue;
+use crate::store::Stored;
 
 /// One bit for each place in a sieve.
 pub(super) type Places = u16;
@@ -33,7 +33,7 @@ pub(super) struct Sieve<T> {
     simd: Simd,
 }
 
-impl<T: HeapValue> Sieve<T> {
+impl<T: Stored> Sieve<T> {
     /// For heaps whose values are below `bound`.
     pub fn new(bound: usize, simd: Simd) -> Self {
         #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
@@ -126,7 +126,7 @@ mod tests {
 
     use super::*;
 
-    fn finds_what_occurs<T: HeapValue>(bound: usize) {
+    fn finds_what_occurs<T: Stored>(bound: usize) {
         let mut rng = Rng::seeded(bound as u64);
         for (len, simd) in (0..700).step_by(7).flat_map(|len| Simd::supported().map(move |simd| (len, simd))) {
             let mut draw = |len| (0..len).map(|_| T::new(rng.up_to(bound as u64 - 1) as usize)).collect::<Vec<_>>();

@@ -5,7 +5,7 @@ use std::arch::aarch64::*;
 use bytemuck::{cast, cast_slice};
 use grundy_budget::Simd;
 
-use super::{HeapValue, Tables};
+use super::{Stored, Tables};
 
 pub fn is_usable(simd: Simd) -> bool {
     simd == Simd::Neon && cfg!(target_endian = "little")
@@ -13,7 +13,7 @@ pub fn is_usable(simd: Simd) -> bool {
 
 /// Cells have one or two bytes, and come in multiples of 64.
 #[target_feature(enable = "neon")]
-pub fn sift<T: HeapValue, const SETS: usize>(tables: [Tables; SETS], smaller: &[T], larger: &[T]) -> [u8; SETS] {
+pub fn sift<T: Stored, const SETS: usize>(tables: [Tables; SETS], smaller: &[T], larger: &[T]) -> [u8; SETS] {
     let backward: uint8x16_t = cast::<[u8; 16], _>(match size_of::<T>() {
         1 => [15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0],
         _ => [14, 15, 12, 13, 10, 11, 8, 9, 6, 7, 4, 5, 2, 3, 0, 1],
