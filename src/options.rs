@@ -168,12 +168,14 @@ pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
 
 fn parse_size(text: &str) -> Result<u64, &'static str> {
     const EXPECTED: &str = "expected a size above 0, as in 500M or 2G";
-    // The library would also take an exponent, though `E` is a unit here, and an `i` with no prefix.
-    let unit = text.trim_start_matches(|character: char| !character.is_alphabetic());
-    if unit.starts_with(['i', 'I']) || unit.contains(|character: char| character.is_ascii_digit()) {
+    let text = text.trim().to_ascii_uppercase();
+    let (number, unit) = text.split_at(text.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(text.len()));
+    // The library would read `1 0M` as 10M and `1e-` as 1, and take an `i` anywhere in a unit.
+    let unit = unit.trim_start();
+    if !unit.chars().all(char::is_alphabetic) || unit.starts_with('I') || unit.ends_with('I') {
         return Err(EXPECTED);
     }
-    match parse_size::Config::new().with_binary().parse_size(text.trim()) {
+    match parse_size::Config::new().with_binary().parse_size(format!("{number}{unit}")) {
         Err(parse_size::Error::PosOverflow) => Err("the size does not fit in 64 bits"),
         Ok(0) | Err(_) => Err(EXPECTED),
         Ok(bytes) => Ok(bytes),
@@ -186,10 +188,10 @@ mod tests {
 
     #[test]
     fn sizes_are_powers_of_1024() {
-        let sizes =
-            ["4096", "500M", "1.5g", "2 GiB", "1kb", ".5M", "2.K", " 7b "].map(|text| parse_size(text).unwrap());
-        assert_eq!(sizes, [4096, 500 << 20, 3 << 29, 2 << 30, 1024, 1 << 19, 2048, 7]);
-        for bad in ["", "0", "-1G", "G", "1X", "1.2.3M", "99999E", "1e9", "1IB"] {
+        let sizes = ["4096", "500M", "1.5g", "2 GiB", "1kb", ".5M", "2.K", " 7b ", "5\tM", "1e"]
+            .map(|text| parse_size(text).unwrap());
+        assert_eq!(sizes, [4096, 500 << 20, 3 << 29, 2 << 30, 1024, 1 << 19, 2048, 7, 5 << 20, 1 << 60]);
+        for bad in ["", "0", "-1G", "G", "1X", "1.2.3M", "99999E", "1e9", "1IB", "1e-", "1 0M", "5Ki", "0.1"] {
             assert!(parse_size(bad).is_err(), "{bad}");
         }
     }

@@ -75,11 +75,7 @@ impl Solve {
                 write!(out, "{gap}{heading}{verdict}\n\n{}", solved.explanation.unwrap_or_default())?;
             }
         } else if self.json {
-            session
-                .game(budget)?
-                .solve_all(starts, budget)?
-                .iter()
-                .try_for_each(|answer| json_line(&mut out, answer))?;
+            questions::Solve::all(starts, session, budget)?.try_for_each(|solved| json_line(&mut out, &solved))?;
         } else {
             session.game(budget)?.judge(starts, budget)?.iter().try_for_each(|verdict| writeln!(out, "{verdict}"))?;
         }

@@ -1,7 +1,8 @@
 //! When a time limit ends, by the system's coarse clock.
 //!
 //! That clock moves in steps of a few milliseconds, and a reading costs a few nanoseconds. So the innermost loops can
-//! read it themselves, and a limit works where there are no threads.
+//! read it themselves, and a limit works where there are no threads. The price is that a limit may end one
+//! such step early or late.
 
 use std::time::Duration;
 

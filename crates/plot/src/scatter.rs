@@ -14,10 +14,14 @@ const LEVELS: usize = BANDS / 2;
 /// From the top down, where rows have no values.
 const FATES: [Winner; 3] = [Winner::First, Winner::Draw, Winner::Second];
 
+fn lane(winner: Winner) -> usize {
+    FATES.iter().take_while(|&&fate| fate != winner).count()
+}
+
 pub(crate) struct Scatter {
     positions: Scale,
     columns: Vec<Column>,
-    /// For each column, by [`Winner`].
+    /// For each column, in the order of [`FATES`].
     fates: Vec<[bool; 3]>,
     /// The rows added, the column of the last, and the number of rows at which that column ends.
     added: u64,
@@ -72,7 +76,7 @@ impl Scatter {
     pub fn add(&mut self, row: Row) {
         self.open_column();
         self.added += 1;
-        self.fates[self.column][row.winner as usize] = true;
+        self.fates[self.column][lane(row.winner)] = true;
         self.has_scores |= row.score.is_some();
         let Some(value) = row.value() else { return self.lacks_values = true };
         if value < self.least || value > self.greatest {
@@ -110,7 +114,7 @@ impl Scatter {
         let mut scene = Scene::new(title, area.x + WIDTH + overhang + 16, area.y + HEIGHT + 72);
         axes::draw(&mut scene, area, self.positions, ticks, ["n", name]);
 
-        let occurs = |winner: &Winner| self.fates.iter().any(|fates| fates[*winner as usize]);
+        let occurs = |winner: &Winner| self.fates.iter().any(|fates| fates[lane(*winner)]);
         let entries = FATES.into_iter().filter(occurs);
         let entries = entries.map(|winner| (vec![colour_of(winner)], format!("the player to move {}", fate(winner))));
         scene.legend(area.x, scene.height - 16, entries);
@@ -131,7 +135,7 @@ impl Scatter {
                 );
             };
             if self.lacks_values {
-                let lanes = FATES.into_iter().enumerate().filter(|&(_, winner)| fates[winner as usize]);
+                let lanes = FATES.into_iter().enumerate().filter(|&(lane, _)| fates[lane]);
                 lanes.for_each(|(lane, winner)| dot(winner, lane_of(lane)));
                 continue;
             }
@@ -139,7 +143,7 @@ impl Scatter {
                 let value = ((level as i128 - LEVELS as i128) << self.shift).max(self.least);
                 dot(if value < 0 { below_zero } else { Winner::First }, height_of(value));
             }
-            if fates[zero as usize] {
+            if fates[lane(zero)] {
                 dot(zero, height_of(0));
             }
         }

@@ -5,6 +5,7 @@ use grundy_model::{Answer, Budget, Ending, Move, Need, Player, Result, Start, Wi
 use grundy_text::joined;
 use hashbrown::HashSet;
 
+use crate::method::Nimbers;
 use crate::move_list::{MoveList, Moves, Target};
 use crate::outcome::Outcome;
 use crate::score::ending_error;
@@ -109,13 +110,13 @@ impl Solver {
                 }
                 return Ok(Merit::WinsAtOnce as i128);
             }
-            Value::Exact(_) => {
+            Value::Exact(_) | Value::Score(_) => {
                 let after = with_pieces(&parts[..part], &parts[part + 1..]);
-                return Ok(self.outcome(rules, &after, player.other(), budget)?.appeal().into());
-            }
-            Value::Score(_) => {
-                let after = with_pieces(&parts[..part], &parts[part + 1..]);
-                return Ok(i128::from(points) - i128::from(self.score(rules, &after, player.other(), budget)?));
+                return Ok(match self.value_by(Nimbers::None, rules, (&after, player.other()), budget)? {
+                    Value::Exact(outcome) => outcome.appeal().into(),
+                    Value::Score(score) => i128::from(points) - i128::from(score),
+                    Value::Grundy(_) | Value::SafeGrundy(_) => unreachable!("Grundy values were ruled out"),
+                });
             }
         };
         Ok(match change {

@@ -63,9 +63,20 @@ impl Solver {
         player: Player,
         budget: &Budget,
     ) -> Result<Value> {
-        let mut nimbers = Nimbers::Plain;
+        self.value_by(Nimbers::Plain, rules, (parts, player), budget)
+    }
+
+    /// Runs methods until one meets no obstacle. `nimbers` are the best that may be used.
+    pub(crate) fn value_by(
+        &mut self,
+        mut nimbers: Nimbers,
+        rules: &mut impl Rules,
+        (parts, player): (&[u64], Player),
+        budget: &Budget,
+    ) -> Result<Value> {
+        let convention @ Convention { misere, .. } = rules.convention();
         loop {
-            match Method::choose(rules.convention(), parts.len(), nimbers, self.facts) {
+            match Method::choose(convention, parts.len(), nimbers, self.facts) {
                 Method::Grundy => match self.grundy_sum(rules, parts, budget)? {
                     Ok(Some(value)) => return Ok(Value::Grundy(value)),
                     Ok(None) | Err(Obstacle::Refused) => nimbers = Nimbers::Safe,
@@ -83,8 +94,21 @@ impl Solver {
                     Ok(value) => return Ok(Value::SafeGrundy(value)),
                     Err(_) => nimbers = Nimbers::None,
                 },
-                Method::SumOutcome | Method::Retrograde => {
-                    return self.outcome(rules, parts, player, budget).map(Value::Exact);
+                Method::SumOutcome => {
+                    let start = self.whole_state(rules, parts, player, budget)?;
+                    let mut graph = WholeStates { rules, sums: &mut self.sums };
+                    match self.walk.run(&mut graph, &mut BestOutcome { misere }, &mut self.outcomes, start, budget)? {
+                        Ok(entry) => return Ok(Value::Exact(Outcome(entry))),
+                        Err(_) => self.facts.cycles = true,
+                    }
+                }
+                Method::Retrograde => {
+                    let start @ (state, side) = self.whole_state(rules, parts, player, budget)?;
+                    if !self.outcomes[side.index()].get(state).is_value() {
+                        let mut graph = WholeStates { rules, sums: &mut self.sums };
+                        self.retrograde.run(&mut graph, misere, &mut self.outcomes, start, budget)?;
+                    }
+                    return Ok(Value::Exact(Outcome(self.outcomes[side.index()].get(state))));
                 }
                 Method::Minimax => return self.score(rules, parts, player, budget).map(Value::Score),
             }
@@ -99,35 +123,7 @@ impl Solver {
         nim_sum(&mut self.walk, &mut self.safe_grundy, rules, parts, budget)
     }
 
-    pub(crate) fn outcome(
-        &mut self,
-        rules: &mut impl Rules,
-        parts: &[u64],
-        player: Player,
-        budget: &Budget,
-    ) -> Result<Outcome> {
-        let convention @ Convention { misere, .. } = rules.convention();
-        let start @ (state, side) = self.whole_state(rules, parts, player, budget)?;
-        let mut graph = WholeStates { rules, sums: &mut self.sums };
-        while !self.outcomes[side.index()].get(state).is_value() {
-            if Method::choose(convention, parts.len(), Nimbers::None, self.facts) == Method::Retrograde {
-                self.retrograde.run(&mut graph, misere, &mut self.outcomes, start, budget)?;
-            } else {
-                let walked =
-                    self.walk.run(&mut graph, &mut BestOutcome { misere }, &mut self.outcomes, start, budget)?;
-                self.facts.cycles = walked.is_err();
-            }
-        }
-        Ok(Outcome(self.outcomes[side.index()].get(state)))
-    }
-
-    pub(crate) fn score(
-        &mut self,
-        rules: &mut impl Rules,
-        parts: &[u64],
-        player: Player,
-        budget: &Budget,
-    ) -> Result<i64> {
+    fn score(&mut self, rules: &mut impl Rules, parts: &[u64], player: Player, budget: &Budget) -> Result<i64> {
         let start = self.whole_state(rules, parts, player, budget)?;
         let mut graph = WholeStates { rules, sums: &mut self.sums };
         let mut valuation = BestScore::default();

@@ -29,6 +29,19 @@ impl Solve {
     pub fn new(start: Start, explain: bool) -> Self {
         Self { at: start.into(), player: None, explain: Some(explain) }
     }
+
+    /// The answers for several starts, which a game may work on side by side.
+    pub fn all(
+        starts: &[Start],
+        session: &mut Session,
+        budget: &Budget,
+    ) -> Result<impl Iterator<Item = Solved> + use<>> {
+        Ok(session
+            .game(budget)?
+            .solve_all(starts, budget)?
+            .into_iter()
+            .map(|answer| Solved { answer, explanation: None }))
+    }
 }
 
 impl Question for Solve {
