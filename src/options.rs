@@ -175,7 +175,10 @@ fn parse_size(text: &str) -> Result<u64, &'static str> {
     if !unit.chars().all(char::is_alphabetic) || unit.starts_with('I') || unit.ends_with('I') {
         return Err(EXPECTED);
     }
-    match parse_size::Config::new().with_binary().parse_size(format!("{number}{unit}")) {
+    match parse_size::Config::new()
+        .with_binary()
+        .parse_size(format!("{}{unit}", number.strip_suffix('.').unwrap_or(number)))
+    {
         Err(parse_size::Error::PosOverflow) => Err("the size does not fit in 64 bits"),
         Ok(0) | Err(_) => Err(EXPECTED),
         Ok(bytes) => Ok(bytes),
