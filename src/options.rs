@@ -171,13 +171,14 @@ fn parse_size(text: &str) -> Result<u64, &'static str> {
     let text = text.trim().to_ascii_uppercase();
     let (number, unit) = text.split_at(text.find(|c: char| !c.is_ascii_digit() && c != '.').unwrap_or(text.len()));
     // The library would read `1 0M` as 10M and `1e-` as 1, and take an `i` anywhere in a unit.
+    // It wants a digit on each side of a point.
     let unit = unit.trim_start();
     if !unit.chars().all(char::is_alphabetic) || unit.starts_with('I') || unit.ends_with('I') {
         return Err(EXPECTED);
     }
     match parse_size::Config::new()
         .with_binary()
-        .parse_size(format!("{}{unit}", number.strip_suffix('.').unwrap_or(number)))
+        .parse_size(format!("0{}{unit}", number.strip_suffix('.').unwrap_or(number)))
     {
         Err(parse_size::Error::PosOverflow) => Err("the size does not fit in 64 bits"),
         Ok(0) | Err(_) => Err(EXPECTED),

@@ -64,9 +64,4 @@ impl Session {
             }),
         })
     }
-
-    /// Frees the game's memory and its checkpoint. A later question loads it afresh.
-    pub fn close(&mut self) {
-        self.game = None;
-    }
 }

@@ -46,7 +46,8 @@ impl Budget {
 
 #[pyclass(frozen, module = "grundy._native")]
 pub(crate) struct Engine {
-    session: Mutex<Session>,
+    /// `None` once it is closed.
+    session: Mutex<Option<Session>>,
     #[pyo3(get)]
     partizan: bool,
     #[pyo3(get)]
@@ -66,7 +67,7 @@ impl Engine {
         released(py, || {
             loop {
                 match self.session.try_lock() {
-                    Ok(mut session) => return work(&mut session),
+                    Ok(mut session) => return work(session.as_mut().expect("a closed game is not used")),
                     Err(TryLockError::WouldBlock) => budget.0.check().map(|()| std::thread::sleep(TURN_WAIT))?,
                     Err(TryLockError::Poisoned(_)) => panic!("the game failed in another thread"),
                 }
@@ -95,13 +96,13 @@ impl Engine {
         let (partizan, misere, scoring) = released(py, || {
             session.game(&budget.0).map(|game| (game.is_partizan(), game.is_misere(), game.is_scoring()))
         })?;
-        Ok(Self { session: Mutex::new(session), partizan, misere, scoring })
+        Ok(Self { session: Mutex::new(Some(session)), partizan, misere, scoring })
     }
 
     /// Lets go of the game's checkpoint, however long a traceback keeps this object.
     fn close(&self) {
         if let Ok(mut session) = self.session.try_lock() {
-            session.close();
+            *session = None;
         }
     }
 

@@ -175,7 +175,15 @@ periodic_part: Array<Nimber> | null,
  */
 exceptions: [number, Nimber][] | null, };
 
-export type Place = { source: string, line: number, column: number, length: number, };
+export type Place = {
+/**
+ * The file's name, or another name for the text.
+ */
+source: string, line: number, column: number,
+/**
+ * How many characters are at fault; at least 1.
+ */
+length: number, };
 
 export type PlacedRow = { at: Point, winner: Winner, grundy: Nimber | null, score: Int | null, };
 
@@ -203,7 +211,15 @@ export type Problem = { kind: ProblemKind, message: string, place: Place | null,
 
 export type ProblemKind = "invalid" | "limit" | "forbidden" | "busy" | "fault";
 
-export type Progress = { label: string, done: number, total: number | null, };
+export type Progress = {
+/**
+ * What is counted, in the plural: `positions`, `cuts`.
+ */
+label: string, done: number,
+/**
+ * `None` where the amount of work is not known beforehand.
+ */
+total: number | null, };
 
 export type Quantity = "grundy" | "score" | "winner";
 
