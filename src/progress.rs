@@ -66,6 +66,9 @@ fn watch(budget: &Budget, finished: &Receiver<()>) {
             continue;
         };
         bar.set_position(report.done);
+        let settled =
+            report.first_moves.map(|moves| format!("{} of {} first moves settled  ", moves.settled, moves.total));
+        bar.set_prefix(settled.unwrap_or_default());
         if bar.is_hidden() {
             bar.set_draw_target(ProgressDrawTarget::stderr());
         }
@@ -78,7 +81,7 @@ fn new_bar(report: &ProgressReport) -> ProgressBar {
     let bar = ProgressBar::with_draw_target(report.total, ProgressDrawTarget::hidden());
     let template = match report.total {
         Some(_) => "{wide_bar} {percent:>3}%  {rate} {msg}/s  {eta} left",
-        None => "{spinner} {human_pos} {msg}  {rate}/s  {elapsed}",
+        None => "{spinner} {human_pos} {msg}  {rate}/s  {prefix}{elapsed}",
     };
     let rate = |state: &ProgressState, out: &mut dyn std::fmt::Write| {
         let _ = write!(out, "{}", HumanCount(state.per_sec() as u64));

@@ -24,6 +24,7 @@ __all__ = [
     "InternalError",
     "LimitError",
     "Move",
+    "MoveResult",
     "Period",
     "Place",
     "Rule",
@@ -35,6 +36,7 @@ __all__ = [
     "load",
     "move",
     "split",
+    "symmetry",
 ]
 
 # Names are imported on first use, so that the `grundy` command does not wait for them, nor for `typing`.
@@ -44,9 +46,9 @@ if TYPE_CHECKING:
     from ._errors import Error, InputError, InternalError, LimitError, Place
     from ._game import Game
     from ._loading import from_rules, games, load
-    from ._results import Answer, Check, Clues, Guess, Move, Period, Rule
+    from ._results import Answer, Check, Clues, Guess, Move, MoveResult, Period, Rule
     from ._table import Table
-    from ._vocabulary import DRAW, LOSS, WIN, case, move, split
+    from ._vocabulary import DRAW, LOSS, WIN, case, move, split, symmetry
 
     __version__: str
 else:
@@ -55,9 +57,9 @@ else:
         "_errors": ["Error", "InputError", "InternalError", "LimitError", "Place"],
         "_game": ["Game"],
         "_loading": ["from_rules", "games", "load", "__version__"],
-        "_results": ["Answer", "Check", "Clues", "Guess", "Move", "Period", "Rule"],
+        "_results": ["Answer", "Check", "Clues", "Guess", "Move", "MoveResult", "Period", "Rule"],
         "_table": ["Table"],
-        "_vocabulary": ["DRAW", "LOSS", "WIN", "case", "move", "split"],
+        "_vocabulary": ["DRAW", "LOSS", "WIN", "case", "move", "split", "symmetry"],
     }
 
     def __getattr__(name: str) -> object:

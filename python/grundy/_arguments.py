@@ -7,13 +7,14 @@ import os
 import re
 import reprlib
 from collections.abc import Mapping, Sequence
-from typing import Any, SupportsIndex, TypeAlias
+from typing import Any, Literal, SupportsIndex, TypeAlias
 
 from . import _native
 from ._errors import InputError
 from ._vocabulary import Case, Split, split
 
 Point: TypeAlias = SupportsIndex | Sequence[SupportsIndex]
+Need: TypeAlias = Literal["winner", "move", "value", "all"]
 Path: TypeAlias = str | os.PathLike[str]
 Settings: TypeAlias = tuple[tuple[str, object], ...]
 
@@ -106,6 +107,10 @@ def text(name: str, value: object) -> str:
     if not isinstance(value, str) or not value.isascii() and re.search("[\ud800-\udfff]", value):
         raise expected(name, "a string of Unicode text", value)
     return value
+
+
+def need(value: object) -> str | None:
+    return None if value is None else text("need", value)
 
 
 def path(name: str, value: object) -> str:

@@ -19,7 +19,7 @@ from ._game import HOOKS, Game
 from ._literals import Literal, is_long_and_flat
 from ._recipe import Link, Origin, Recipe
 from ._sources import Text, definition, nested_code, span
-from ._vocabulary import Ending
+from ._vocabulary import Ending, symmetry
 
 MODULES = ("grundy", "math", "itertools", "functools", "collections", "random")
 MEANINGFUL = ("moves", "MISERE", "SCORING", *HOOKS)
@@ -97,6 +97,10 @@ class Bundle:
         if self._moves.__globals__.get(name, UNDEFINED) is value:
             self._variables.setdefault((id(self._moves.__globals__), name), name)
         self._assign(name, name, value, self._heading)
+
+    def declare_symmetry(self, function: object) -> None:
+        decorator, name = (self._refer(each, "symmetry", self._heading) for each in (symmetry, function))
+        self._add(f"{decorator}({name})", self._heading)
 
     def settle(self) -> bool:
         """Defines every name in use that has a value by now, and tells whether that was all of them."""

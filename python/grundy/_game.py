@@ -9,12 +9,12 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from . import _arguments as arguments
-from ._arguments import Path, Point, Settings
+from ._arguments import Need, Path, Point, Settings
 from ._errors import Error, InternalError, LimitError, public, refusal
 from ._interrupts import Runner, run_aside, run_in_place
 from ._native import Budget, Engine
 from ._recipe import Link, Origin, Recipe
-from ._results import Answer, Check, Guess, Period, answer_from_fields, from_json, guess_from_json
+from ._results import Answer, Check, Guess, MoveResult, Period, answer_from_fields, from_json, guess_from_json
 
 if TYPE_CHECKING:
     from ._table import Table
@@ -74,13 +74,28 @@ class Game:
         threads: int | None = None,
         max_memory: int | str | None = None,
         max_time: float | None = None,
+        need: Need | None = None,
     ) -> Answer:
         """Who wins a position, with a best move.
 
         Several parts are a sum: `solve(3, 5)` has two, and `solve((3, 5))` has one. A `split` or a `case` will do too.
+        With a `need` of less than `"all"`, the answer holds only that much, and the search prunes.
         """
         start, budget = arguments.start(parts, player), arguments.budget(threads, max_memory, max_time)
-        return answer_from_fields(self._ask(Engine.solve, start, budget))
+        return answer_from_fields(self._ask(Engine.solve, (*start, arguments.need(need)), budget))
+
+    def all_moves(
+        self,
+        *parts: object,
+        player: int = 0,
+        threads: int | None = None,
+        max_memory: int | str | None = None,
+        max_time: float | None = None,
+    ) -> list[MoveResult]:
+        """Every legal move, and whether it wins, loses or draws."""
+        start, budget = arguments.start(parts, player), arguments.budget(threads, max_memory, max_time)
+        moves = self._ask(Engine.all_moves, start, budget)
+        return [MoveResult(*played, result=result, score=score) for played, result, score in moves]
 
     def explain(
         self,
@@ -89,10 +104,11 @@ class Game:
         threads: int | None = None,
         max_memory: int | str | None = None,
         max_time: float | None = None,
+        need: Need | None = None,
     ) -> str:
         """The reasons for the answer of `solve`, as text."""
         start, budget = arguments.start(parts, player), arguments.budget(threads, max_memory, max_time)
-        return self._ask(Engine.explain, start, budget)
+        return self._ask(Engine.explain, (*start, arguments.need(need)), budget)
 
     def judge(
         self,
@@ -102,11 +118,12 @@ class Game:
         threads: int | None = None,
         max_memory: int | str | None = None,
         max_time: float | None = None,
+        need: Need | None = None,
     ) -> list[str]:
         """What the judge expects for each case of `input`, the text of an input in the judge's format."""
         text, second = arguments.text("input", input), arguments.is_second(player)
         budget = arguments.budget(threads, max_memory, max_time)
-        return self._with_hooks(HOOKS)._ask(Engine.judge, (text, second), budget)
+        return self._with_hooks(HOOKS)._ask(Engine.judge, (text, second, arguments.need(need)), budget)
 
     def table(
         self,

@@ -9,7 +9,7 @@ from typing import Any
 
 from ._errors import Error, LimitError, refusal
 from ._recipe import Origin
-from ._vocabulary import Case, Ending, NamedMove, Split, case, move, split
+from ._vocabulary import Case, Ending, ExtraTurn, NamedMove, Split, case, move, split
 
 MAX_NESTING = 50
 MAX_CHARACTERS = 1 << 20
@@ -61,7 +61,7 @@ class Literal:
         def each(items: Iterable[object]) -> str:
             return "".join(f"{self.write(item, depth)}, " for item in items)
 
-        if isinstance(value, Split | NamedMove):
+        if isinstance(value, Split | NamedMove | ExtraTurn):
             return f"{self._refer(split if isinstance(value, Split) else move)}({each(value)})"
         if isinstance(value, Case) and all(name.isidentifier() for name in value.constants):
             constants = "".join(f"{name}={each([item])}" for name, item in value.constants.items())

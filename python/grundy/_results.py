@@ -36,9 +36,28 @@ class Move:
     """Which part is moved in, counting from 0."""
     points: int
     """What the mover scores."""
+    again: bool = False
+    """Whether the mover moves again."""
+
+    def _shown(self) -> list[str]:
+        return ["text", "ends" if self.ends else "to", *(name for name in ("points", "again") if getattr(self, name))]
 
     def __repr__(self) -> str:
-        return _brief(self, "text", "ends" if self.ends else "to", *["points"] * bool(self.points))
+        return _brief(self, *self._shown())
+
+
+@public
+@dataclass(frozen=True, repr=False, kw_only=True)
+class MoveResult(Move):
+    """A legal move, and what comes of it."""
+
+    result: Literal["win", "loss", "draw"]
+    """For the mover, with best play afterwards."""
+    score: int | None
+    """In a scoring game, the mover's points minus the other's from this move on."""
+
+    def __repr__(self) -> str:
+        return _brief(self, *self._shown(), "result", "score")
 
 
 @public
@@ -68,7 +87,7 @@ def answer_from_fields(given: tuple[Any, ...]) -> Answer:
     if best := own["move"]:
         own["move"] = object.__new__(Move)
         own = own["move"].__dict__
-        own["text"], own["to"], own["ends"], own["part"], own["points"] = best
+        own["text"], own["to"], own["ends"], own["part"], own["points"], own["again"] = best
     return answer
 
 

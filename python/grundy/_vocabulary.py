@@ -1,7 +1,10 @@
 """What a rule file imports. Compiled rules have these built in; here they serve plain Python and editors."""
 
+from collections.abc import Callable
 from enum import Enum
-from typing import Any, Final, NamedTuple
+from typing import Any, Final, NamedTuple, TypeVar
+
+Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 class Ending(Enum):
@@ -35,6 +38,19 @@ class NamedMove(NamedTuple):
     name: str | None
     points: int
 
+    @property
+    def again(self) -> bool:
+        return False
+
+
+class ExtraTurn(NamedTuple):
+    """It is apart from `NamedMove`, which rule files may unpack into three."""
+
+    to: Any
+    name: str | None
+    points: int
+    again: bool
+
 
 class Case(NamedTuple):
     start: Any
@@ -47,9 +63,14 @@ def split(*parts: object) -> Split:
     return Split(inner for part in parts for inner in (part if type(part) is Split else (part,)))
 
 
-def move(to: object, name: str | None = None, points: int = 0) -> NamedMove:
-    """The move to `to`, with a name to show, points for the mover in a scoring game, or both."""
-    return NamedMove(to, name, points)
+def move(to: object, name: str | None = None, points: int = 0, again: object = False) -> NamedMove | ExtraTurn:
+    """The move to `to`, with a name to show, points for the mover in a scoring game, or another turn for the mover."""
+    return ExtraTurn(to, name, points, True) if again else NamedMove(to, name, points)
+
+
+def symmetry(function: Function, /) -> Function:
+    """Marks the function that gives one representative for positions of equal value. Here it does nothing."""
+    return function
 
 
 def case(start: object, player: int = 0, **constants: object) -> Case:

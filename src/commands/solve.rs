@@ -3,9 +3,11 @@
 use std::io::Write;
 use std::path::PathBuf;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueHint};
+use grundy_api::text::escape_controls;
 use grundy_api::{Session, questions};
-use grundy_engine::{Budget, Start};
+use grundy_engine::{Budget, MoveResult, Need, Start};
 
 use crate::failure::{Outcome, Status};
 use crate::options::{CheckpointArg, GameArgs, LimitArgs, StartArgs};
@@ -16,7 +18,8 @@ const EXAMPLES: &str = r#"Examples:
   grundy solve digits-board input.txt
   grundy solve digits-board --at '["43","12"]' --explain
   grundy solve soldiers --at '["G--R","R-G-"]' --set K=2 --json
-  grundy solve nim --at 3 --at 5 --misere"#;
+  grundy solve nim --at 3 --at 5 --misere
+  grundy solve examples/chomp.py --at 9,9,9,9,9,9 --need move --json"#;
 
 /// Say who wins a position, or each case of a judge's input
 #[derive(Args, Debug)]
@@ -36,6 +39,14 @@ pub struct Solve {
     #[arg(long)]
     json: bool,
 
+    /// How much to find; with less than all, the search prunes [default: all with --json, else what the text needs]
+    #[arg(long, value_name = "WHAT", value_parser = needs())]
+    need: Option<Need>,
+
+    /// Also list every legal move, and whether it wins, loses or draws
+    #[arg(long)]
+    all_moves: bool,
+
     /// Write the answers to this file [default: $OUTPUT_PATH if set, else standard output]
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     output: Option<PathBuf>,
@@ -45,6 +56,10 @@ pub struct Solve {
 
     #[command(flatten)]
     limits: LimitArgs,
+}
+
+fn needs() -> impl TypedValueParser<Value = Need> {
+    PossibleValuesParser::new(["winner", "move", "value", "all"]).try_map(|name| name.parse::<Need>())
 }
 
 impl Solve {
@@ -62,9 +77,13 @@ impl Solve {
     /// The whole output. Nothing is printed before the last case is solved, so an error leaves no half answer.
     fn answers(&self, session: &mut Session, starts: &[Start], budget: &Budget) -> Outcome<Vec<u8>> {
         let mut out = Vec::new();
-        if self.explain {
+        if self.explain || self.all_moves {
+            let least = if self.json { Need::All } else { session.game(budget)?.judges_need() };
             for (index, start) in starts.iter().enumerate() {
-                let solved = session.ask(questions::Solve::new(start.clone(), true), budget)?;
+                let (need, all_moves) = (self.need.or(Some(least)), Some(self.all_moves));
+                let question =
+                    questions::Solve { need, all_moves, ..questions::Solve::new(start.clone(), self.explain) };
+                let solved = session.ask(question, budget)?;
                 if self.json {
                     json_line(&mut out, &solved)?;
                     continue;
@@ -72,13 +91,32 @@ impl Solve {
                 let verdict = session.game(budget)?.verdict(start, &solved.answer, index, budget)?;
                 let gap = if index > 0 { "\n" } else { "" };
                 let heading = if starts.len() > 1 { format!("Case {}: ", index + 1) } else { String::new() };
-                write!(out, "{gap}{heading}{verdict}\n\n{}", solved.explanation.unwrap_or_default())?;
+                writeln!(out, "{gap}{heading}{verdict}")?;
+                solved.explanation.iter().try_for_each(|explanation| write!(out, "\n{explanation}"))?;
+                solved.moves.iter().try_for_each(|moves| write_moves(&mut out, moves, start.parts.len()))?;
             }
         } else if self.json {
-            questions::Solve::all(starts, session, budget)?.try_for_each(|solved| json_line(&mut out, &solved))?;
+            questions::Solve::all(starts, self.need.unwrap_or(Need::All), session, budget)?
+                .try_for_each(|solved| json_line(&mut out, &solved))?;
         } else {
-            session.game(budget)?.judge(starts, budget)?.iter().try_for_each(|verdict| writeln!(out, "{verdict}"))?;
+            let game = session.game(budget)?;
+            let verdicts = match self.need {
+                Some(need) => game.judge_for(starts, need, budget)?,
+                None => game.judge(starts, budget)?,
+            };
+            verdicts.iter().try_for_each(|verdict| writeln!(out, "{verdict}"))?;
         }
         Ok(out)
     }
+}
+
+/// A line for each move: its result, its score if it has one, and its text.
+fn write_moves(out: &mut impl Write, moves: &[MoveResult], parts: usize) -> std::io::Result<()> {
+    writeln!(out, "{}", if moves.is_empty() { "\nThere is no legal move." } else { "" })?;
+    moves.iter().try_for_each(|MoveResult { played, result, score, .. }| {
+        let score = score.map_or(String::new(), |score| format!("{score:>+4}  "));
+        let place = if parts > 1 { format!("part {}: ", played.part + 1) } else { String::new() };
+        let again = if played.again { " (moves again)" } else { "" };
+        writeln!(out, "{:<4}  {score}{place}{}{again}", result.name(), escape_controls(&played.text))
+    })
 }

@@ -6,6 +6,7 @@ mod heaps;
 mod manual;
 mod play;
 mod program;
+mod pruning;
 mod solve;
 mod table;
 mod twins;

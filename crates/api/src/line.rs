@@ -1,7 +1,7 @@
 //! A line of play, written down as the names of its moves, and the situation at its end.
 
 use grundy_budget::Reservation;
-use grundy_engine::{Answer, Budget, Ending, Error, Game, Match, Move, Player, Position, Result, Start, Winner};
+use grundy_engine::{Answer, Budget, Ending, Error, Game, Match, Move, Need, Player, Position, Result, Start, Winner};
 use grundy_model::MOVES_SEARCHED_BY_NAME;
 use grundy_text::quote;
 use serde::{Deserialize, Serialize};
@@ -25,11 +25,11 @@ pub enum Side {
 }
 
 impl Side {
-    /// Whether a person moves after this many moves.
-    pub fn moves_after(self, plies: usize) -> bool {
+    /// Whether a person plays the side that moved first, or else the other.
+    pub fn includes(self, first: bool) -> bool {
         match self {
-            Self::First => plies.is_multiple_of(2),
-            Self::Second => !plies.is_multiple_of(2),
+            Self::First => first,
+            Self::Second => !first,
             Self::Both => true,
             Self::Neither => false,
         }
@@ -57,6 +57,7 @@ fn is_zero(number: &usize) -> bool {
 pub(crate) struct Line {
     so_far: Match,
     played: Vec<Played>,
+    extra_turns: Vec<usize>,
     /// After a move that ends the game, the position in which it was made.
     ended: Option<(Ending, Start)>,
     /// What the moves have added to the start.
@@ -67,6 +68,9 @@ pub(crate) struct Line {
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Situation {
     pub played: Vec<Played>,
+    /// The indices in `played` of the moves after which the mover moved again.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub extra_turns: Vec<usize>,
     pub at: Vec<Position>,
     pub player: Player,
     #[ts(type = r#""first" | "second""#)]
@@ -114,7 +118,7 @@ impl TS for MaybeAnswer {
 }
 
 impl Line {
-    /// Plays the moves, and then the engine's if it is its turn.
+    /// Plays the moves, and then the engine's for as long as it is its turn.
     pub fn replay(
         start: Start,
         moves: Option<Vec<Played>>,
@@ -123,17 +127,22 @@ impl Line {
         budget: &Budget,
     ) -> Result<Self> {
         let moves = moves.unwrap_or_default();
+        let too_long = || Error::limit(format!("a game may have at most {MOST_PLAYED} moves"));
         if moves.len() > MOST_PLAYED {
-            return Err(Error::limit(format!("a game may have at most {MOST_PLAYED} moves")));
+            return Err(too_long());
         }
         let (game, memory) = (session.game(budget)?, Reservation::new("the game so far"));
-        let mut line = Self { so_far: Match::new(start), played: Vec::new(), ended: None, memory };
+        let mut line =
+            Self { so_far: Match::new(start), played: Vec::new(), extra_turns: Vec::new(), ended: None, memory };
         for (number, played) in (1..).zip(&moves) {
             line.play(game, played, budget).map_err(|error| error.with_note(format!("this is move {number}")))?;
         }
-        if !side.unwrap_or(Side::Both).moves_after(moves.len())
+        while !side.unwrap_or(Side::Both).includes(line.so_far.first_to_move())
             && let Some((played, reply)) = line.reply(game, None, budget)?
         {
+            if line.played.len() > MOST_PLAYED {
+                return Err(too_long().with_note("the engine keeps taking extra turns".to_owned()));
+            }
             line.apply(reply, played.part, played.nth, budget)?;
         }
         Ok(line)
@@ -167,11 +176,12 @@ impl Line {
     }
 
     /// Rates the first `limit` moves of each part.
-    pub fn situation(&self, game: &mut Game, limit: usize, budget: &Budget) -> Result<Situation> {
+    pub fn situation(&self, game: &mut Game, limit: usize, need: Need, budget: &Budget) -> Result<Situation> {
         let (first_to_move, points) = (self.so_far.first_to_move(), self.so_far.points());
         let ends = self.ended.as_ref().map(|&(ending, _)| ending);
         let lead = if first_to_move { points[0] - points[1] } else { points[1] - points[0] };
-        let answer = ends.is_none().then(|| game.solve(self.current(), budget)).transpose()?;
+        let solve = if need == Need::All { Game::solve } else { Game::advise };
+        let answer = ends.is_none().then(|| solve(game, self.current(), budget)).transpose()?;
         let ratings = match &answer {
             Some(answer) => Ratings::new(game, self.current(), answer, lead, limit, budget)?,
             None => Ratings::pictures_only(game, self.current()),
@@ -185,6 +195,7 @@ impl Line {
         let best = answer.as_ref().and_then(|answer| answer.best_move.clone());
         Ok(Situation {
             played: self.played.clone(),
+            extra_turns: self.extra_turns.clone(),
             at: self.current().parts.clone(),
             player: self.current().player,
             to_move: Winner::first_if(first_to_move),
@@ -243,6 +254,7 @@ impl Line {
     fn apply(&mut self, found: Move, part: usize, nth: usize, budget: &Budget) -> Result<()> {
         self.memory.grow(found.text.len() + found.to.iter().map(Position::footprint).sum::<usize>(), budget)?;
         self.memory.shrink(self.current().parts[part].footprint());
+        self.extra_turns.extend(found.again.then_some(self.played.len()));
         self.played.push(Played { part, text: found.text.clone(), nth });
         let last = || self.current().clone().with_player(self.current().player.other());
         self.ended = found.ends.map(|ending| (ending, last()));

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use grundy_budget::Reservation;
-use grundy_engine::{Answer, Budget, Ending, Game, Move, Nimber, Position, Result, Start, Winner};
+use grundy_engine::{Answer, Budget, Ending, Game, Move, MoveResult, Nimber, Position, Result, Start, Winner};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -129,10 +129,10 @@ impl Rater<'_> {
             (Some(ending), _) => (ending, None),
             (None, Some(value)) => (Ending::for_last_mover(value.winner()), None),
             (None, None) => {
-                let whole = Move::in_part(self.start, played.part, candidate.to.clone(), String::new());
-                let left = self.game.evaluate(&self.start.after(&whole), self.budget)?;
-                let score = left.score.map(|theirs| i128::from(candidate.points) - i128::from(theirs));
-                (score.map_or(Ending::for_last_mover(left.winner), |score| result_by_points(self.lead + score)), score)
+                let mut whole = Move::in_part(self.start, played.part, candidate.to.clone(), String::new());
+                (whole.points, whole.again) = (candidate.points, candidate.again);
+                let MoveResult { result, score, .. } = self.game.result_of(self.start, whole, self.budget)?;
+                (score.map_or(result, |score| result_by_points(self.lead + score)), score)
             }
         };
         Ok(RatedMove { played, result, values, grundy, score, ends: candidate.ends })

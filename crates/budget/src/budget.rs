@@ -30,7 +30,10 @@ pub struct Limits {
 
 /// Limits in force. The clock starts when it is made; clones share it, so any thread can cancel.
 #[derive(Clone, Debug)]
-pub struct Budget(pub(crate) Arc<Shared>);
+pub struct Budget(pub(crate) Arc<Shared>, pub(crate) StepsLeft);
+
+/// `None` unless the work is counted in steps.
+pub(crate) type StepsLeft = Option<Arc<AtomicU64>>;
 
 #[derive(Debug)]
 pub(crate) struct Shared {
@@ -41,8 +44,6 @@ pub(crate) struct Shared {
     pub deadline: Option<Deadline>,
     pub has_own_time_limit: bool,
     pub memory_used: Arc<AtomicU64>,
-    /// `None` unless the work is counted in steps.
-    pub steps_left: Option<Arc<AtomicU64>>,
     pub task: Arc<Mutex<Weak<Task>>>,
     pub stopped: AtomicBool,
     stop_cause: OnceLock<Error>,
@@ -62,7 +63,6 @@ impl Shared {
             deadline: max_time.map(Deadline::after),
             has_own_time_limit: max_time.is_some(),
             memory_used: Arc::default(),
-            steps_left: None,
             task: Arc::default(),
             stopped: AtomicBool::new(false),
             stop_cause: OnceLock::new(),
@@ -92,7 +92,7 @@ impl Shared {
 
 impl Default for Budget {
     fn default() -> Self {
-        Self(Arc::new(Shared::new(machine::default_memory_limit(), None, None, Simd::best())))
+        Self(Arc::new(Shared::new(machine::default_memory_limit(), None, None, Simd::best())), None)
     }
 }
 
@@ -104,27 +104,17 @@ impl Budget {
         }
         let simd = limits.simd.map_or(Ok(Simd::best()), Simd::require)?;
         let max_memory = limits.max_memory.unwrap_or_else(machine::default_memory_limit);
-        Ok(Self(Arc::new(Shared::new(max_memory, limits.max_time, limits.threads, simd))))
+        Ok(Self(Arc::new(Shared::new(max_memory, limits.max_time, limits.threads, simd)), None))
     }
 
     /// A budget for one step of the work, within this one: it shares the memory, and stops when this does.
     /// It can be cancelled alone, and may have less time, or only so many bytes beyond those in use now.
     pub fn child(&self, max_time: Option<Duration>, extra_memory: Option<u64>) -> Result<Self> {
-        self.child_counting(self.0.steps_left.clone(), max_time, extra_memory)
-    }
-
-    pub(crate) fn child_counting(
-        &self,
-        steps_left: Option<Arc<AtomicU64>>,
-        max_time: Option<Duration>,
-        extra_memory: Option<u64>,
-    ) -> Result<Self> {
         let ceiling = extra_memory.map_or(u64::MAX, |extra| self.0.memory_used.load(Relaxed).saturating_add(extra));
         let own = Shared::new(self.0.max_memory.min(ceiling), max_time, self.0.threads, self.0.simd);
         let child = Arc::new(Shared {
             deadline: own.deadline.into_iter().chain(self.0.deadline).min(),
             memory_used: Arc::clone(&self.0.memory_used),
-            steps_left,
             task: Arc::clone(&self.0.task),
             ..own
         });
@@ -132,7 +122,7 @@ impl Budget {
         children.retain(|child| child.strong_count() > 0);
         children.push(Arc::downgrade(&child));
         drop(children);
-        self.check().map(|()| Self(child))
+        self.check().map(|()| Self(child, self.1.clone()))
     }
 
     /// Makes the work under this budget end soon with [`grundy_text::ErrorKind::Cancelled`].
@@ -217,7 +207,10 @@ mod tests {
         let rows = budget.progress("rows", 10);
         budget.progress("positions", 0).advance(99);
         rows.advance(3);
-        assert_eq!(budget.report(), Some(ProgressReport { label: "rows", done: 3, total: Some(10) }));
+        assert_eq!(
+            budget.report(),
+            Some(ProgressReport { label: "rows", done: 3, total: Some(10), first_moves: None })
+        );
         drop(rows);
         assert_eq!(budget.report(), None);
     }

@@ -15,6 +15,6 @@ mod simd;
 
 pub use budget::{Budget, Limits};
 pub use metered::Metered;
-pub use progress::{Progress, ProgressReport};
+pub use progress::{FirstMoves, Progress, ProgressReport};
 pub use reservation::Reservation;
 pub use simd::Simd;

@@ -26,6 +26,9 @@ pub trait Metered {
     /// A child that also ends after `steps` of search: unlike a time, that is the same work on every machine.
     fn child_of_steps(&self, steps: u64, max_time: Option<Duration>, extra_memory: Option<u64>) -> Result<Budget>;
 
+    /// The same budget with steps of its own, which the caller charges to this one. It is cheaper than a child.
+    fn with_steps(&self, steps: u64) -> Budget;
+
     /// Counts steps of search, each about the cost of one compiled move. Fails if they are limited and run out.
     fn spend(&self, steps: u64) -> Result<()>;
 
@@ -68,16 +71,21 @@ impl Metered for Budget {
     }
 
     fn child_of_steps(&self, steps: u64, max_time: Option<Duration>, extra_memory: Option<u64>) -> Result<Self> {
-        self.child_counting(Some(Arc::new(AtomicU64::new(steps))), max_time, extra_memory)
+        Ok(self.child(max_time, extra_memory)?.with_steps(steps))
+    }
+
+    fn with_steps(&self, steps: u64) -> Self {
+        Self(Arc::clone(&self.0), Some(Arc::new(AtomicU64::new(steps))))
     }
 
     #[inline]
     fn spend(&self, steps: u64) -> Result<()> {
-        self.0.steps_left.as_deref().map_or(Ok(()), |left| take_steps(left, steps))
+        self.1.as_deref().map_or(Ok(()), |left| take_steps(left, steps))
     }
 
+    #[inline]
     fn steps_left(&self) -> Option<u64> {
-        self.0.steps_left.as_ref().map(|left| left.load(Relaxed))
+        self.1.as_ref().map(|left| left.load(Relaxed))
     }
 
     fn progress(&self, label: &'static str, total: u64) -> Progress {

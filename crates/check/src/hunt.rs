@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::time::Duration;
 
 use grundy_budget::Metered;
-use grundy_model::{Budget, ErrorKind, Game, Player, Result, Source};
+use grundy_model::{Budget, ErrorKind, Game, Need, Player, Result, Source};
 use grundy_text::Note;
 
 use crate::command::{Failing, Pool};
@@ -65,7 +65,7 @@ fn describe(game: &mut dyn Game, failing: Failing, shrinking: Shrinking, budget:
     let Failing { input, fault: Fault { reason, case, got, stderr, mut notes, .. }, .. } = failing;
     let mut explanation = None;
     if let Ok(budget) = grant(budget, Some(TIME_TO_EXPLAIN)) {
-        explanation = game.explain(&input.cases[case].start, &budget).ok();
+        explanation = game.explain(&input.cases[case].start, Need::Winner, &budget).ok();
         notes.extend(misread(game, &input, &budget).map(Note::from));
     }
     let (expected, positions, input) = (input.expected(), input.cases.len(), input.text);
@@ -87,7 +87,7 @@ fn describe(game: &mut dyn Game, failing: Failing, shrinking: Shrinking, budget:
 /// A warning if the game's own reader does not get the expected answers from the input.
 fn misread(game: &mut dyn Game, input: &Input, budget: &Budget) -> Option<String> {
     let starts = game.as_reader()?.read(&Source::new("the input", input.text.as_str()), Player::Zero, budget);
-    let cause = match starts.and_then(|starts| game.judge(&starts, budget)) {
+    let cause = match starts.and_then(|starts| game.judge(&starts, None, budget)) {
         Ok(answers) if answers != input.answers => "it gives other answers".to_owned(),
         Err(error) if error.kind() == ErrorKind::Invalid => error.message().to_owned(),
         _ => return None,

@@ -3,8 +3,8 @@
 use std::fmt;
 
 use grundy_model::{
-    Answer, Budget, Builtin, Error, Explanation, Move, Options, PartValues, Player, Position, Result, Rng, Row, Rows,
-    Source, Span, Start, Summary,
+    Answer, Budget, Builtin, Error, Explanation, Move, MoveResult, Need, Options, PartValues, Player, Position, Result,
+    Rng, Row, Rows, Source, Span, Start, Summary,
 };
 use grundy_text::{Remedy, counted, quote};
 
@@ -164,7 +164,26 @@ impl Game {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn solve_all(&mut self, starts: &[Start], budget: &Budget) -> Result<Vec<Answer>> {
-        self.for_starts(starts)?.solve_all(starts, budget)
+        self.for_starts(starts)?.solve_all(starts, Need::All, budget)
+    }
+
+    /// As much of the answer as is needed, and no more. With less than all, the search prunes.
+    ///
+    /// ```
+    /// # use grundy_engine::*;
+    /// # let (options, budget) = (Options::default(), Budget::default());
+    /// let endless = "from grundy import WIN\ndef moves(n):\n    yield n + 1\n    yield WIN";
+    /// let mut game = Game::from_rules(Source::new("endless.py", endless), &options, &budget)?;
+    /// assert_eq!(game.solve_for(&Start::at(0), Need::Winner, &budget)?.winner, Winner::First);
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn solve_for(&mut self, start: &Start, need: Need, budget: &Budget) -> Result<Answer> {
+        self.for_starts([start])?.solve_for(start, need, budget)
+    }
+
+    /// [`Self::solve_for`] for each start.
+    pub fn solve_all_for(&mut self, starts: &[Start], need: Need, budget: &Budget) -> Result<Vec<Answer>> {
+        self.for_starts(starts)?.solve_all(starts, need, budget)
     }
 
     /// The answer with its reasons.
@@ -177,7 +196,41 @@ impl Game {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn explain(&mut self, start: &Start, budget: &Budget) -> Result<Explanation> {
-        self.for_starts([start])?.explain(start, budget)
+        self.explain_for(start, Need::All, budget)
+    }
+
+    /// As much of the answer as is needed, with its reasons. Where solving everything takes long, it prunes, and then
+    /// gives the method and a line of play.
+    pub fn explain_for(&mut self, start: &Start, need: Need, budget: &Budget) -> Result<Explanation> {
+        self.for_starts([start])?.explain_for(start, need, budget)
+    }
+
+    /// An answer for a person who is waiting: that of [`Self::solve`] if it is quick, and else that for [`Need::Move`].
+    pub fn advise(&mut self, start: &Start, budget: &Budget) -> Result<Answer> {
+        self.for_starts([start])?.advise(start, budget)
+    }
+
+    /// Every legal move, with its result for the mover. Over 100,000 moves are refused.
+    ///
+    /// ```
+    /// # use grundy_engine::*;
+    /// # let (options, budget) = (Options::default(), Budget::default());
+    /// let moves = Game::builtin("nim", &options)?.all_moves(&Start::at(2), &budget)?;
+    /// assert_eq!([moves[0].result, moves[1].result], [Ending::Loss, Ending::Win]);
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn all_moves(&mut self, start: &Start, budget: &Budget) -> Result<Vec<MoveResult>> {
+        self.for_starts([start])?.all_moves(start, budget)
+    }
+
+    /// The result of one move that the game gave for `start`.
+    pub fn result_of(&mut self, start: &Start, played: Move, budget: &Budget) -> Result<MoveResult> {
+        self.for_starts([start])?.result_of(start, played, budget)
+    }
+
+    /// The least that [`Self::verdict`] needs of an answer.
+    pub fn judges_need(&mut self) -> Need {
+        self.inner.judges_need()
     }
 
     /// Fails if the game has no judge's format. Ask before waiting for an input.
@@ -200,9 +253,14 @@ impl Game {
         self.inner.as_reader().ok_or_else(|| no_reader(&self.name))?.read(input, player, budget)
     }
 
-    /// What the judge expects for each case.
+    /// What the judge expects for each case. It solves no more than the words need.
     pub fn judge(&mut self, starts: &[Start], budget: &Budget) -> Result<Vec<String>> {
-        self.for_starts(starts)?.judge(starts, budget)
+        self.for_starts(starts)?.judge(starts, None, budget)
+    }
+
+    /// The same from answers that hold only what is needed, whatever a rule file's `answer` reads.
+    pub fn judge_for(&mut self, starts: &[Start], need: Need, budget: &Budget) -> Result<Vec<String>> {
+        self.for_starts(starts)?.judge(starts, Some(need), budget)
     }
 
     /// What the judge expects for the case at `index`, given its answer.

@@ -48,14 +48,14 @@ mod plot;
 
 pub use catalogue::{GameInfo, games};
 pub use game::Game;
-pub use grundy_budget::{Limits, ProgressReport, Simd};
+pub use grundy_budget::{FirstMoves, Limits, ProgressReport, Simd};
 pub use grundy_check::{
     CheckOptions, CheckReport, Counterexample, Coverage, GenOptions, Generated, MAX_INPUTS, Shrinking, Test, Verdict,
 };
 pub use grundy_guess::{About, Clues, Guess, GuessOptions, Rule, RuleStatus};
 pub use grundy_model::{
-    Answer, Block, Budget, Ending, Error, ErrorKind, Explanation, Move, Nimber, Options, PartValues, Period, Player,
-    Point, Position, Result, Row, Rows, Settings, Source, Span, Start, Summary, Winner,
+    Answer, Block, Budget, Ending, Error, ErrorKind, Explanation, Move, MoveResult, Need, Nimber, Options, PartValues,
+    Period, Player, Point, Position, Result, Row, Rows, Settings, Source, Span, Start, Summary, Winner,
 };
 pub use grundy_plot::{Bands, Plot, Quantity};
 pub use grundy_text::{Place, Remedy, Wording};

@@ -67,7 +67,7 @@ impl Match {
 
     /// Whether the player who moved first is to move now.
     pub fn first_to_move(&self) -> bool {
-        self.plies.is_multiple_of(2)
+        self.current.player == self.start.player
     }
 
     /// Plays a move that the game gave for [`Self::current`].
@@ -87,11 +87,17 @@ impl Match {
     fn replace(&mut self, parts: Range<usize>, mut played: Move) {
         let pieces = parts.start..parts.start + played.to.len();
         let replaced = self.current.parts.splice(parts, std::mem::take(&mut played.to)).collect();
-        self.current.player = self.current.player.other();
-        self.points[self.plies % 2] += i128::from(played.points);
+        self.points[usize::from(!self.first_to_move())] += i128::from(played.points);
+        self.pass_turn(&played);
         self.plies += 1;
         let ended_before = std::mem::replace(&mut self.ends, played.ends);
         self.turns.push(Turn { played, pieces, replaced, ended_before });
+    }
+
+    fn pass_turn(&mut self, played: &Move) {
+        if !played.again {
+            self.current.player = self.current.player.other();
+        }
     }
 
     /// Takes back the last move, if there is one.
@@ -99,9 +105,9 @@ impl Match {
         let mut turn = self.turns.pop()?;
         turn.played.to = self.current.parts.clone();
         turn.take_back(&mut self.current.parts);
-        self.current.player = self.current.player.other();
+        self.pass_turn(&turn.played);
         self.plies -= 1;
-        self.points[self.plies % 2] -= i128::from(turn.played.points);
+        self.points[usize::from(!self.first_to_move())] -= i128::from(turn.played.points);
         self.ends = turn.ended_before;
         Some(turn.played)
     }
@@ -118,10 +124,11 @@ impl Match {
 
     /// Whether this position has come up before with the same player to move.
     pub fn repeats(&self) -> bool {
-        let mut earlier = self.current.parts.clone();
-        self.turns.rchunks_exact(2).any(|round| {
-            round.iter().rev().for_each(|turn| turn.take_back(&mut earlier));
-            earlier == self.current.parts
+        let (mut earlier, mut is_same_player) = (self.current.parts.clone(), true);
+        self.turns.iter().rev().any(|turn| {
+            turn.take_back(&mut earlier);
+            is_same_player ^= !turn.played.again;
+            is_same_player && earlier == self.current.parts
         })
     }
 

@@ -2,8 +2,8 @@
 
 use grundy_input::{Lines, names_what_is_left, numbers_in};
 use grundy_model::{
-    Aim, Answer, Budget, Builtin, Cases, Convention, Error, Explanation, Game, JudgeLimits, Move, MoveReader, Need,
-    Player, Position, Reader, Result, Rng, Sampler, Source, Start, Starts, Winner, Writer, offers,
+    Aim, Answer, Budget, Builtin, Cases, Convention, Error, Explanation, Game, Goal, JudgeLimits, Move, MoveReader,
+    Need, Player, Position, Reader, Result, Rng, Sampler, Source, Start, Starts, Winner, Writer, offers,
 };
 use grundy_search::{General, LiteralRules};
 use grundy_text::{joined, quote};
@@ -54,7 +54,7 @@ impl Game for MooreNim {
         General::new(self.rules_for(start)?).moves(start, limit, budget)
     }
 
-    fn answer(&mut self, start: &Start, need: Need, budget: &Budget) -> Result<Answer> {
+    fn answer(&mut self, start: &Start, goal: Goal, budget: &Budget) -> Result<Answer> {
         let (rules, parts) = (self.rules_for(start)?, parts_of(start)?);
         match (rules.misere, &parts[..]) {
             (false, _) => {
@@ -68,16 +68,16 @@ impl Game for MooreNim {
                 let best_move = moore::misere_move(heaps, rules.k).map(|after| shrink(start, 0, heaps, &after));
                 Ok(Answer::new(Winner::first_if(moore::mover_wins_misere(heaps, rules.k))).with_move(best_move))
             }
-            (true, _) => self.general.under(rules).answer(start, need, budget),
+            (true, _) => self.general.under(rules).answer(start, goal, budget),
         }
     }
 
-    fn explain(&mut self, start: &Start, budget: &Budget) -> Result<Explanation> {
+    fn explain(&mut self, start: &Start, need: Need, budget: &Budget) -> Result<Explanation> {
         let (rules @ MooreRules { k, misere, .. }, parts) = (self.rules_for(start)?, parts_of(start)?);
         if misere && parts.len() != 1 {
-            return self.general.under(rules).explain(start, budget);
+            return self.general.under(rules).explain(start, need, budget);
         }
-        let mut explanation = Explanation::new(self.answer(start, Need::All, budget)?);
+        let mut explanation = Explanation::new(self.answer(start, Goal::ALL, budget)?);
         explanation.say(format!(
             "Moore's theorem: write the heaps in binary. The player to move loses exactly when every column sum is a \
              multiple of K + 1 = {}.",

@@ -2,8 +2,8 @@
 
 use grundy_input::{Lines, heap_of, heaps_of, stones_taken};
 use grundy_model::{
-    Aim, Answer, Budget, Builtin, Cases, Convention, Error, Explanation, Game, JudgeLimits, Move, MoveReader, Need,
-    Nimber, Player, Position, Reader, Result, Rng, Sampler, Source, Start, Starts, Winner, Writer, offers,
+    Aim, Answer, Budget, Builtin, Cases, Convention, Error, Explanation, Game, Goal, JudgeLimits, Move, MoveReader,
+    Need, Nimber, Player, Position, Reader, Result, Rng, Sampler, Source, Start, Starts, Winner, Writer, offers,
 };
 use grundy_search::{General, LiteralRules, MoveVisitor};
 use grundy_text::{joined, quote};
@@ -56,7 +56,7 @@ impl Game for Nim {
     }
 
     /// Bouton's theorem is Moore's with k = 1.
-    fn answer(&mut self, start: &Start, _need: Need, _budget: &Budget) -> Result<Answer> {
+    fn answer(&mut self, start: &Start, _goal: Goal, _budget: &Budget) -> Result<Answer> {
         let heaps = heaps_of(start)?;
         let (answer, after) = if self.0.misere {
             (Answer::new(Winner::first_if(moore::mover_wins_misere(&heaps, 1))), moore::misere_move(&heaps, 1))
@@ -70,8 +70,8 @@ impl Game for Nim {
         Ok(answer.with_move(best_move))
     }
 
-    fn explain(&mut self, start: &Start, budget: &Budget) -> Result<Explanation> {
-        let mut explanation = Explanation::new(self.answer(start, Need::All, budget)?);
+    fn explain(&mut self, start: &Start, _need: Need, budget: &Budget) -> Result<Explanation> {
+        let mut explanation = Explanation::new(self.answer(start, Goal::ALL, budget)?);
         explanation.say(
             "Bouton's theorem: write the heaps in binary. The player to move loses exactly when every column has an \
              even sum, which is when the XOR of the heaps is 0.",

@@ -3,7 +3,7 @@
 use grundy_budget::Metered;
 use grundy_input::{Lines, heap_of, heaps_of, numbers_in, stones_taken};
 use grundy_model::{
-    Answer, Budget, Convention, Error, Explanation, Game, HeapSequence, Move, MoveReader, Need, Nimber, Options,
+    Answer, Budget, Convention, Error, Explanation, Game, Goal, HeapSequence, Move, MoveReader, Need, Nimber, Options,
     Player, Reader, Result, Rng, Sampler, Source, Start, Writer, offers,
 };
 use grundy_search::General;
@@ -62,14 +62,14 @@ impl Game for HeapGame {
         self.general.moves(start, limit, budget)
     }
 
-    fn answer(&mut self, start: &Start, need: Need, budget: &Budget) -> Result<Answer> {
+    fn answer(&mut self, start: &Start, goal: Goal, budget: &Budget) -> Result<Answer> {
         if self.is_misere() {
             self.require_searchable(start, budget)?;
-            return self.general.answer(start, need, budget);
+            return self.general.answer(start, goal, budget);
         }
         let heaps = heaps_of(start)?;
         let (total, values) = (self.total(&heaps, budget)?, &self.sequence);
-        if need == Need::Value {
+        if !goal.needs_move() {
             return Ok(Answer::of_value(total));
         }
         // A heap has a move to every value below its own.
@@ -82,12 +82,12 @@ impl Game for HeapGame {
         Ok(Answer::of_value(total).with_move(best_move))
     }
 
-    fn explain(&mut self, start: &Start, budget: &Budget) -> Result<Explanation> {
+    fn explain(&mut self, start: &Start, need: Need, budget: &Budget) -> Result<Explanation> {
         if self.is_misere() {
             self.require_searchable(start, budget)?;
-            return self.general.explain(start, budget);
+            return self.general.explain(start, need, budget);
         }
-        let answer = self.answer(start, Need::All, budget)?;
+        let answer = self.answer(start, Goal::ALL, budget)?;
         Ok(explain(&self.sequence, &heaps_of(start)?, answer))
     }
 

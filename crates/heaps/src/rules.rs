@@ -117,6 +117,7 @@ impl fmt::Display for HeapMove {
 }
 
 /// The rules as the general solvers take them.
+#[derive(Clone)]
 pub(crate) struct Literal {
     pub rules: HeapRules,
     pub misere: bool,

@@ -129,6 +129,9 @@ pub struct Move {
     /// What the mover scores.
     #[serde(default, skip_serializing_if = "is_zero")]
     pub points: i64,
+    /// Whether the mover moves again.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub again: bool,
     /// Whether the game gave `text` as the move's name.
     #[serde(skip)]
     pub named: bool,
@@ -142,13 +145,35 @@ impl Move {
     /// The move that puts `pieces` in the place of one part of `start`, which must have a part at that index.
     pub fn in_part(start: &Start, part: usize, pieces: Vec<Position>, text: String) -> Self {
         let (before, after) = (start.parts[..part].iter().cloned(), start.parts[part + 1..].iter().cloned());
-        Self { text, to: before.chain(pieces).chain(after).collect(), ends: None, part, points: 0, named: true }
+        Self {
+            text,
+            to: before.chain(pieces).chain(after).collect(),
+            ends: None,
+            part,
+            points: 0,
+            again: false,
+            named: true,
+        }
     }
 
     /// The move in one part that ends the whole game.
     pub fn ending(part: usize, ending: Ending, text: String) -> Self {
-        Self { text, to: Vec::new(), ends: Some(ending), part, points: 0, named: true }
+        Self { text, to: Vec::new(), ends: Some(ending), part, points: 0, again: false, named: true }
     }
+}
+
+/// A legal move, and what comes of it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
+#[non_exhaustive]
+pub struct MoveResult {
+    #[serde(flatten)]
+    pub played: Move,
+    /// For the mover, with best play afterwards.
+    pub result: Ending,
+    /// In a scoring game, the mover's points minus the other's from this move on.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub score: Option<i128>,
 }
 
 /// Who wins, and how. A field is `None` where it has no meaning or was not needed.

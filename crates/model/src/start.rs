@@ -130,10 +130,10 @@ impl Start {
         Self { parts, player: self.player, settings: self.settings.clone(), origin: None }
     }
 
-    /// The game after `played`, with the other player to move.
+    /// The game after `played`, with the other player to move, unless it gives another turn.
     #[must_use]
     pub fn after(&self, played: &Move) -> Self {
-        self.with_parts(played.to.clone()).with_player(self.player.other())
+        self.with_parts(played.to.clone()).with_player(if played.again { self.player } else { self.player.other() })
     }
 }
 

@@ -7,7 +7,9 @@ use std::time::Duration;
 
 use grundy_api::questions::{CheckSolution, FindPeriod, FindRule, Seconds, Solve};
 use grundy_api::{Rules, Session, Setup, from_json};
-use grundy_engine::{Answer, Ending, Error, Limits, Options, Player, Point, Result, Simd, Source, Span, Start};
+use grundy_engine::{
+    Answer, Ending, Error, Limits, Move, MoveResult, Need, Options, Player, Point, Result, Simd, Source, Span, Start,
+};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 
@@ -111,13 +113,29 @@ impl Engine {
         parts: &Bound<'py, PyAny>,
         second: bool,
         settings: Pairs<'_>,
+        need: Option<&str>,
         budget: &Budget,
     ) -> PyResult<Bound<'py, PyAny>> {
-        let start = start(parts, second, settings)?;
-        fields(
-            parts.py(),
-            &self.with(parts.py(), budget, |session| session.ask(Solve::new(start, false), &budget.0))?.answer,
-        )
+        let question = Solve::new(start(parts, second, settings)?, false);
+        let solved = self.with(parts.py(), budget, |session| {
+            session.ask(Solve { need: need_named(need)?, ..question }, &budget.0)
+        })?;
+        fields(parts.py(), &solved.answer)
+    }
+
+    fn all_moves<'py>(
+        &self,
+        parts: &Bound<'py, PyAny>,
+        second: bool,
+        settings: Pairs<'_>,
+        budget: &Budget,
+    ) -> PyResult<Vec<Bound<'py, PyAny>>> {
+        let (py, start) = (parts.py(), start(parts, second, settings)?);
+        let moves = self.with(py, budget, |session| session.game(&budget.0)?.all_moves(&start, &budget.0))?;
+        let fields = |MoveResult { played, result, score, .. }: &MoveResult| {
+            (move_fields(py, played)?, result.name(), score).into_bound_py_any(py)
+        };
+        moves.iter().map(fields).collect()
     }
 
     fn explain(
@@ -125,19 +143,30 @@ impl Engine {
         parts: &Bound<'_, PyAny>,
         second: bool,
         settings: Pairs<'_>,
+        need: Option<&str>,
         budget: &Budget,
     ) -> PyResult<String> {
-        let start = start(parts, second, settings)?;
+        let question = Solve::new(start(parts, second, settings)?, true);
         self.with(parts.py(), budget, |session| {
-            Ok(session.ask(Solve::new(start, true), &budget.0)?.explanation.unwrap_or_default())
+            Ok(session.ask(Solve { need: need_named(need)?, ..question }, &budget.0)?.explanation.unwrap_or_default())
         })
     }
 
-    fn judge(&self, py: Python<'_>, input: &str, second: bool, budget: &Budget) -> PyResult<Vec<String>> {
+    fn judge(
+        &self,
+        py: Python<'_>,
+        input: &str,
+        second: bool,
+        need: Option<&str>,
+        budget: &Budget,
+    ) -> PyResult<Vec<String>> {
         self.with(py, budget, |session| {
             let game = session.game(&budget.0)?;
             let starts = game.read(&Source::new("the input", input), player(second), &budget.0)?;
-            game.judge(&starts, &budget.0)
+            match need_named(need)? {
+                Some(need) => game.judge_for(&starts, need, &budget.0),
+                None => game.judge(&starts, &budget.0),
+            }
         })
     }
 
@@ -185,6 +214,10 @@ fn player(second: bool) -> Player {
     if second { Player::One } else { Player::Zero }
 }
 
+fn need_named(name: Option<&str>) -> Result<Option<Need>> {
+    name.map(str::parse).transpose()
+}
+
 fn start(parts: &Bound<'_, PyAny>, second: bool, settings: Pairs<'_>) -> PyResult<Start> {
     let mut reader = Reader::new();
     let mut start = Start::sum(reader.parts(parts)?).with_player(player(second));
@@ -194,13 +227,13 @@ fn start(parts: &Bound<'_, PyAny>, second: bool, settings: Pairs<'_>) -> PyResul
 
 /// The fields of the package's `Answer`, and last those of its `Move`.
 fn fields<'py>(py: Python<'py>, answer: &Answer) -> PyResult<Bound<'py, PyAny>> {
-    let best = match &answer.best_move {
-        Some(best) => {
-            Some((&best.text, all_to_python(py, &best.to)?, best.ends.map(Ending::name), best.part, best.points))
-        }
-        None => None,
-    };
+    let best = answer.best_move.as_ref().map(|best| move_fields(py, best)).transpose()?;
     (answer.winner.name(), answer.grundy.map(|value| value.0), answer.score, answer.plies, best).into_bound_py_any(py)
+}
+
+fn move_fields<'py>(py: Python<'py>, played: &Move) -> PyResult<Bound<'py, PyAny>> {
+    let Move { text, to, ends, part, points, again, .. } = played;
+    (text, all_to_python(py, to)?, ends.map(Ending::name), part, points, again).into_bound_py_any(py)
 }
 
 fn json(result: &impl serde::Serialize) -> Result<String> {

@@ -4,10 +4,10 @@ use std::io::{ErrorKind as Io, Read};
 use std::sync::Arc;
 
 use grundy_model::{
-    Answer, Budget, Convention, Error, ErrorKind, Explanation, Game, Judge, Move, Need, Options, Player, Position,
-    Reader, Result, Rng, Sampler, Settings, Source, Start, Writer, offers,
+    Answer, Budget, Convention, Error, ErrorKind, Explanation, Game, Goal, Judge, Move, Need, Options, Player,
+    Position, Reader, Result, Rng, Sampler, Settings, Source, Start, Writer, offers,
 };
-use grundy_search::{Rules, Solver};
+use grundy_search::{Rules, Solver, Symmetric, Tuning};
 use grundy_text::quote;
 
 use crate::instance::Instance;
@@ -31,7 +31,7 @@ pub fn read_file(path: &str) -> Result<Option<Source>> {
 struct Loaded {
     /// What the start added to the game's settings.
     extra: Settings,
-    instance: Instance,
+    instance: Symmetric<Instance>,
     solver: Solver,
 }
 
@@ -40,6 +40,7 @@ pub struct RuleFile {
     program: Arc<Program>,
     settings: Settings,
     engine: Engine,
+    tuning: Tuning,
     convention: Convention,
     /// The game as it was loaded, and the last case that had settings of its own.
     loaded: [Option<Loaded>; 2],
@@ -53,16 +54,22 @@ impl RuleFile {
         if options.misere {
             settings.insert("MISERE".to_owned(), Position::Bool(true));
         }
-        let mut game = RuleFile { program, settings, engine, convention: Convention::default(), loaded: [None, None] };
+        let (tuning, convention, loaded) = Default::default();
+        let mut game = RuleFile { program, settings, engine, tuning, convention, loaded };
         game.convention = game.with(&Settings::new(), budget, |instance, _| Ok(instance.convention()))?;
         Ok(game)
+    }
+
+    /// The same game under other thresholds of the pruned search.
+    pub fn tuned(self, tuning: Tuning) -> Self {
+        Self { tuning, loaded: [None, None], ..self }
     }
 
     fn with<T>(
         &mut self,
         extra: &Settings,
         budget: &Budget,
-        work: impl FnOnce(&mut Instance, &mut Solver) -> Result<T>,
+        work: impl FnOnce(&mut Symmetric<Instance>, &mut Solver) -> Result<T>,
     ) -> Result<T> {
         let slot = &mut self.loaded[usize::from(!extra.is_empty())];
         slot.take_if(|loaded| loaded.extra != *extra);
@@ -71,8 +78,8 @@ impl RuleFile {
             None => {
                 let mut settings = self.settings.clone();
                 settings.extend(extra.clone());
-                let instance = Instance::new(&self.program, &settings, self.engine, budget)?;
-                slot.insert(Loaded { extra: extra.clone(), instance, solver: Solver::default() })
+                let instance = Symmetric(Instance::new(&self.program, settings, self.engine, budget)?);
+                slot.insert(Loaded { extra: extra.clone(), instance, solver: Solver::tuned(self.tuning.clone()) })
             }
         };
         let outcome = work(&mut loaded.instance, &mut loaded.solver);
@@ -97,12 +104,12 @@ impl Game for RuleFile {
         self.with(&start.settings, budget, |rules, _| Solver::moves(rules, start, limit, budget))
     }
 
-    fn answer(&mut self, start: &Start, need: Need, budget: &Budget) -> Result<Answer> {
-        self.with(&start.settings, budget, |rules, solver| solver.answer(rules, start, need, budget))
+    fn answer(&mut self, start: &Start, goal: Goal, budget: &Budget) -> Result<Answer> {
+        self.with(&start.settings, budget, |rules, solver| solver.answer(rules, start, goal, budget))
     }
 
-    fn explain(&mut self, start: &Start, budget: &Budget) -> Result<Explanation> {
-        self.with(&start.settings, budget, |rules, solver| solver.explain(rules, start, budget))
+    fn explain(&mut self, start: &Start, need: Need, budget: &Budget) -> Result<Explanation> {
+        self.with(&start.settings, budget, |rules, solver| solver.explain(rules, start, need, budget))
     }
 
     offers!(as_judge: Judge);
@@ -122,17 +129,26 @@ impl Game for RuleFile {
 
 impl Reader for RuleFile {
     fn read(&mut self, input: &Source, player: Player, budget: &Budget) -> Result<Vec<Start>> {
-        self.with(&Settings::new(), budget, |instance, _| instance.read(input, player, budget))
+        self.with(&Settings::new(), budget, |Symmetric(instance), _| instance.read(input, player, budget))
     }
 }
 
 impl Judge for RuleFile {
     fn need(&self) -> Need {
-        if self.defines("answer") { Need::All } else { Need::Value }
+        // A result shows its fields only as attributes, so one that the file never names is never read.
+        let reads = |field| self.defines("answer") && self.program.module.attributes.contains(field);
+        let prints_score = self.convention.scoring && !self.defines("answer") && !self.defines("ANSWERS");
+        if reads("move") || reads("plies") {
+            Need::All
+        } else if reads("grundy") || reads("score") || prints_score {
+            Need::Value
+        } else {
+            Need::Winner
+        }
     }
 
     fn verdict(&mut self, start: &Start, answer: &Answer, index: usize, budget: &Budget) -> Result<String> {
-        self.with(&start.settings, budget, |instance, _| instance.verdict(start, answer, index, budget))
+        self.with(&start.settings, budget, |Symmetric(instance), _| instance.verdict(start, answer, index, budget))
     }
 }
 
@@ -144,16 +160,16 @@ impl Writer for RuleFile {
     fn write(&mut self, starts: &[Start], budget: &Budget) -> Result<String> {
         match starts {
             [start] if self.defines("write") => {
-                self.with(&start.settings, budget, |instance, _| instance.write(start, budget))
+                self.with(&start.settings, budget, |Symmetric(instance), _| instance.write(start, budget))
             }
             _ if !self.holds_several() => Err(Error::invalid("the judge's format holds one case")),
-            _ => self.with(&Settings::new(), budget, |instance, _| instance.write_all(starts, budget)),
+            _ => self.with(&Settings::new(), budget, |Symmetric(instance), _| instance.write_all(starts, budget)),
         }
     }
 }
 
 impl Sampler for RuleFile {
     fn sample(&mut self, size: u64, rng: &mut Rng, budget: &Budget) -> Result<Start> {
-        self.with(&Settings::new(), budget, |instance, _| instance.sample(size, rng, budget))
+        self.with(&Settings::new(), budget, |Symmetric(instance), _| instance.sample(size, rng, budget))
     }
 }

@@ -3,19 +3,28 @@
 use std::sync::Arc;
 
 use grundy_model::{Budget, Convention, Error, ErrorKind, Player, Position, Result, Rng, Settings};
-use grundy_search::{Key, Marks, MoveList, Rules};
+use grundy_search::{Encoding, Key, Marks, MoveList, Recipe, Rules, Symmetric};
 use grundy_text::{Remedy, shorten};
 
 use crate::form::FunctionId;
 use crate::heap::{Kind, Value, truth};
-use crate::machine::{Engine, Fidelity, Machine, Outcome, Tiers, interpret};
+use crate::machine::{Engine, Fidelity, Letters, Machine, Outcome, Tiers, interpret};
 use crate::program::Program;
 use crate::syntax::PRELUDE;
 
 /// Characters of a position that an error shows.
 const SHOWN: usize = 400;
 
+/// All that it takes to make an instance, or the same one again.
+struct Setup {
+    program: Arc<Program>,
+    settings: Settings,
+    engine: Engine,
+    letters: Letters,
+}
+
 pub(crate) struct Instance {
+    setup: Arc<Setup>,
     pub machine: Box<Machine>,
     /// The functions that list the moves of an int, a tuple, a string, and any other position.
     expanders: [FunctionId; 4],
@@ -23,16 +32,22 @@ pub(crate) struct Instance {
 
 impl Instance {
     /// Runs the top-level code.
-    pub fn new(program: &Arc<Program>, settings: &Settings, engine: Engine, budget: &Budget) -> Result<Instance> {
+    pub fn new(program: &Arc<Program>, settings: Settings, engine: Engine, budget: &Budget) -> Result<Instance> {
+        let setup = Setup { program: program.clone(), settings, engine, letters: Letters::default() };
+        Self::of(Arc::new(setup), false, budget)
+    }
+
+    fn of(setup: Arc<Setup>, is_copy: bool, budget: &Budget) -> Result<Instance> {
+        let &Setup { ref program, ref settings, engine, ref letters } = &*setup;
         #[cfg(feature = "jit")]
         let tiers = Tiers::new(program.functions(), engine, Some(Box::new(crate::jit::Jit::default())));
         #[cfg(not(feature = "jit"))]
         let tiers = Tiers::new(program.functions(), engine, None);
-        let mut machine = Box::new(Machine::new(program.clone(), tiers, budget));
+        let mut machine = Box::new(Machine::new(program.clone(), tiers, letters.clone(), budget));
         for (name, value) in settings {
             machine.unsettled.extend(program.constant(name)?.map(|slot| (slot, value.clone())));
         }
-        machine.rng = Some(Rng::seeded(0));
+        (machine.rng, machine.is_muted) = (Some(Rng::seeded(0)), is_copy);
         machine.session(budget, |machine| {
             machine.run(program.module.top_level(), &[Value::NONE; 2])?;
             if let Some(&(slot, _)) = machine.unsettled.first() {
@@ -47,10 +62,10 @@ impl Instance {
             machine.convention = convention(machine, truth(misere))?;
             machine.freeze()
         })?;
-        machine.rng = None;
+        (machine.rng, machine.is_muted) = (None, false);
         let sides = if machine.convention.partizan { "_sides" } else { "" };
         let expanders = ["_int", "_tuple", "_text", ""].map(|kind| PRELUDE.id(&format!("_expand{kind}{sides}")));
-        Ok(Instance { machine, expanders })
+        Ok(Instance { setup, machine, expanders })
     }
 
     #[inline]
@@ -90,11 +105,14 @@ impl Instance {
             };
             outcome.inspect_err(|_| machine.blame(machine.program.moves))
         });
-        listed.map(drop).map_err(|error| self.with_position(error, key, player))
+        listed.map(drop).map_err(|error| {
+            let side = self.convention().partizan.then_some(player);
+            self.with_position(error, "listing the moves", key, side)
+        })
     }
 
     #[cold]
-    fn with_position(&mut self, error: Error, key: Key, player: Player) -> Error {
+    fn with_position(&mut self, error: Error, doing: &str, key: Key, side: Option<Player>) -> Error {
         // The budget that ran out must not stop the position from being shown.
         let position = self.machine.session(&Budget::default(), |machine| {
             let position = machine.position_of(key)?;
@@ -105,8 +123,8 @@ impl Instance {
             }
         });
         let (Ok(position), false) = (position, error.kind() == ErrorKind::Cancelled) else { return error };
-        let side = if self.convention().partizan { format!(" for player {}", player.index()) } else { String::new() };
-        error.with_note(format!("while listing the moves of the position {}{side}", shorten(&position, SHOWN)))
+        let side = side.map_or(String::new(), |side| format!(" for player {}", side.index()));
+        error.with_note(format!("while {doing} of the position {}{side}", shorten(&position, SHOWN)))
     }
 }
 
@@ -167,5 +185,40 @@ impl Rules for Instance {
         let outcome = self.run_moves(key, player, None, budget);
         let names = self.machine.sink.names.take();
         outcome.map(|()| names.unwrap_or_default())
+    }
+
+    fn encode(&self, key: Key, out: &mut Encoding) {
+        self.machine.encode(key, out);
+    }
+
+    fn renew(&mut self, budget: &Budget) -> Result<()> {
+        *self = Self::of(self.setup.clone(), true, budget)?;
+        Ok(())
+    }
+
+    fn recipe(&self) -> Recipe {
+        let setup = self.setup.clone();
+        Box::new(move |budget| Ok(Box::new(Symmetric(Self::of(setup.clone(), true, budget)?))))
+    }
+
+    #[inline]
+    fn has_symmetry(&self) -> bool {
+        self.machine.symmetry().is_some()
+    }
+
+    fn representative(&mut self, key: Key, budget: &Budget) -> Result<Key> {
+        let Some(function) = self.machine.symmetry() else { return Ok(key) };
+        let found = self.machine.session(budget, |machine| {
+            let position = machine.position_of(key)?;
+            let found = machine.call(function, &[position], Value::NONE).and_then(|found| match found.kind() {
+                Kind::Split => machine.fail("a representative is one position, not a `split`", "split in `moves`"),
+                Kind::None if position != Value::NONE => {
+                    machine.fail("the function under `@symmetry` returned nothing", "end it with `return`")
+                }
+                _ => machine.key(found),
+            });
+            found.inspect_err(|_| machine.locate(machine.symmetry_span))
+        });
+        found.map_err(|error| self.with_position(error, "finding the representative", key, None))
     }
 }

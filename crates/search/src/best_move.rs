@@ -1,16 +1,19 @@
 //! Lists a start's moves, and picks the best.
 
 use grundy_budget::{Metered, Reservation};
-use grundy_model::{Answer, Budget, Ending, Move, Need, Player, Result, Start, Winner};
+use grundy_model::{Answer, Budget, Ending, Goal, Move, Need, Player, Result, Start, Winner};
 use grundy_text::joined;
 use hashbrown::HashSet;
 
 use crate::method::Nimbers;
-use crate::move_list::{MoveList, Moves, Target};
+use crate::move_list::{MoveList, Moves, Purpose, Target, Turn};
 use crate::outcome::Outcome;
-use crate::score::ending_error;
-use crate::solver::{Solver, Value, keys_of};
+use crate::score::{ending_error, gain};
+use crate::solver::{Solver, Value, attempt, keys_of};
 use crate::{Key, Rules};
+
+/// How many words of a part's moves are listed before more are asked for.
+const FIRST_ROOM: usize = 1 << 12;
 
 /// How good a move is where only who wins is known, worst first.
 #[derive(Clone, Copy)]
@@ -22,16 +25,33 @@ enum Merit {
 }
 
 impl Solver {
-    /// The answer, with the first of the best moves if that is needed.
-    pub fn answer(&mut self, rules: &mut impl Rules, start: &Start, need: Need, budget: &Budget) -> Result<Answer> {
+    /// At least what the goal asks for. The exhaustive methods give the first of the best moves.
+    pub fn answer(&mut self, rules: &mut impl Rules, start: &Start, goal: Goal, budget: &Budget) -> Result<Answer> {
+        self.test_symmetry(rules, start, goal, budget)?;
+        match goal {
+            Goal::Row | Goal::Answer(Need::All) => self.answer_exhaustively(rules, start, goal, budget),
+            Goal::Answer(need) => Ok(self.answer_pruned(rules, start, need, budget)?.0),
+            Goal::Reply => {
+                let steps = self.pruners.tuning.unnoticed_steps;
+                match attempt(steps, budget, |share| self.answer_exhaustively(rules, start, goal, share))? {
+                    Some(answer) => Ok(answer),
+                    None => Ok(self.answer_pruned(rules, start, Need::Move, budget)?.0),
+                }
+            }
+        }
+    }
+
+    pub(crate) fn answer_exhaustively(
+        &mut self,
+        rules: &mut impl Rules,
+        start: &Start,
+        goal: Goal,
+        budget: &Budget,
+    ) -> Result<Answer> {
         let parts = keys_of(rules, start, budget)?;
         let answer = self.value(rules, &parts, start.player, budget)?.answer();
-        let needs_move = match need {
-            Need::Value => false,
-            Need::All => answer.winner != Winner::Second || answer.score.is_some(),
-            Need::Reply => true,
-        };
-        Ok(if needs_move { answer.with_move(self.reply(rules, start, budget)?) } else { answer })
+        let has_move = goal == Goal::Reply || answer.winner != Winner::Second || answer.score.is_some();
+        Ok(if goal.needs_move() && has_move { answer.with_move(self.reply(rules, start, budget)?) } else { answer })
     }
 
     /// The first of the best moves; in a lost game, one that holds out longest where that is known.
@@ -85,7 +105,7 @@ impl Solver {
         rules: &mut impl Rules,
         value: Value,
         (parts, part, player): (&[u64], usize, Player),
-        (points, target): (i64, Target<'_>),
+        (turn, target): (Turn, Target<'_>),
         budget: &Budget,
     ) -> Result<i128> {
         let pieces = match (target, value) {
@@ -112,9 +132,10 @@ impl Solver {
             }
             Value::Exact(_) | Value::Score(_) => {
                 let after = with_pieces(&parts[..part], &parts[part + 1..]);
-                return Ok(match self.value_by(Nimbers::None, rules, (&after, player.other()), budget)? {
-                    Value::Exact(outcome) => outcome.appeal().into(),
-                    Value::Score(score) => i128::from(points) - i128::from(score),
+                let next = if turn.again { player } else { player.other() };
+                return Ok(match self.value_by(Nimbers::None, rules, (&after, next), budget)? {
+                    Value::Exact(outcome) => outcome.for_opponent(turn.again).appeal().into(),
+                    Value::Score(score) => gain(turn, score),
                     Value::Grundy(_) | Value::SafeGrundy(_) => unreachable!("Grundy values were ruled out"),
                 });
             }
@@ -152,10 +173,40 @@ fn first_moves(
     loop {
         let _memory = budget.reserve(room as u64 * 8, "the list of moves")?;
         let mut moves = MoveList::with_room(room);
+        moves.purpose = Purpose::Showing;
         rules.expand(key, start.player, &mut moves, budget)?;
         let found = Moves(&moves.words).take(count).count();
         if !moves.is_full() || found == count {
             return Ok((moves, rules.names(key, start.player, found, budget)?.into_iter()));
+        }
+        room *= 4;
+    }
+}
+
+/// The first move that `is_wanted`, which is given the start's parts and the index of the one moved in.
+pub(crate) fn first_move_where<R: Rules>(
+    rules: &mut R,
+    start: &Start,
+    budget: &Budget,
+    mut is_wanted: impl FnMut(&mut R, (&[u64], usize), (Turn, Target<'_>)) -> Result<bool>,
+) -> Result<Option<Move>> {
+    let parts = keys_of(rules, start, budget)?;
+    // A move may be wanted from a list that has no end, so the lists grow together.
+    let mut room = FIRST_ROOM;
+    loop {
+        let (_memory, mut are_whole) = (budget.reserve(room as u64 * 8, "the list of moves")?, true);
+        for (part, &key) in parts.iter().enumerate() {
+            let mut moves = MoveList::with_room(room);
+            rules.expand(Key(key), start.player, &mut moves, budget)?;
+            are_whole &= !moves.is_full();
+            for (index, candidate) in Moves(&moves.words).enumerate() {
+                if is_wanted(rules, (&parts, part), candidate)? {
+                    return nth_move(rules, start, part, index, budget);
+                }
+            }
+        }
+        if are_whole {
+            return Ok(None);
         }
         room *= 4;
     }
@@ -171,7 +222,7 @@ fn describe(
     rules: &mut impl Rules,
     start: &Start,
     part: usize,
-    (points, target): (i64, Target<'_>),
+    (turn, target): (Turn, Target<'_>),
     name: Option<String>,
     budget: &Budget,
 ) -> Result<Move> {
@@ -186,6 +237,7 @@ fn describe(
             Move::in_part(start, part, pieces, text)
         }
     };
-    (described.points, described.named) = (points, named);
+    (described.points, described.named) = (turn.points, named);
+    described.again = turn.again && described.ends.is_none();
     Ok(described)
 }

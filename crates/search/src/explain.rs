@@ -1,22 +1,51 @@
 //! Says which method solved a start, why it applies, and how best play goes.
 
-use grundy_model::{Answer, Budget, Convention, Ending, Explanation, Move, Need, Result, Start, Winner};
+use grundy_model::{Answer, Budget, Convention, Ending, Explanation, Goal, Move, Need, Result, Start, Winner};
 use grundy_text::{counted, joined, shorten};
 
 use crate::Rules;
-use crate::solver::{Solver, Value, keys_of};
+use crate::method::Facts;
+use crate::prune::{Look, Ordering, Proof};
+use crate::solver::{Solver, Value, attempt, keys_of};
 
 const PARTS_SHOWN: usize = 40;
 const PLIES_SHOWN: usize = 30;
 const TEXT_SHOWN: usize = 70;
 
 impl Solver {
-    /// The answer with its method, the parts' values and a line of best play.
-    pub fn explain(&mut self, rules: &mut impl Rules, start: &Start, budget: &Budget) -> Result<Explanation> {
-        let mut explanation = Explanation::new(self.answer(rules, start, Need::All, budget)?);
+    /// The answer with its method and a line of best play. Short of all, it prunes if solving everything takes long.
+    pub fn explain(
+        &mut self,
+        rules: &mut impl Rules,
+        start: &Start,
+        need: Need,
+        budget: &Budget,
+    ) -> Result<Explanation> {
+        self.test_symmetry(rules, start, Goal::Answer(need), budget)?;
+        if need == Need::All {
+            return self.explain_exhaustively(rules, start, budget);
+        }
+        let steps = self.pruners.tuning.unnoticed_steps;
+        if let Some(explanation) = attempt(steps, budget, |share| self.explain_exhaustively(rules, start, share))? {
+            return Ok(explanation);
+        }
+        let (answer, proof) = self.answer_pruned(rules, start, need, budget)?;
+        let Some(proof) = proof else { return self.explain_exhaustively(rules, start, budget) };
+        let mut explanation = Explanation::new(answer);
+        explanation.say(pruned_method(proof, rules.convention()));
+        explanation.say(pruned_conclusion(&explanation.answer));
+        let line = self.line_of_play(rules, start, true, budget)?;
+        explanation.say("A line of play, in which neither side gives anything away. It may not be the shortest:");
+        explanation.show(line);
+        Ok(explanation)
+    }
+
+    /// It also gives the parts' values.
+    fn explain_exhaustively(&mut self, rules: &mut impl Rules, start: &Start, budget: &Budget) -> Result<Explanation> {
+        let mut explanation = Explanation::new(self.answer_exhaustively(rules, start, Goal::ALL, budget)?);
         let parts = keys_of(rules, start, budget)?;
         let value = self.value(rules, &parts, start.player, budget)?;
-        explanation.say(method(value, rules.convention(), self.facts.cycles));
+        explanation.say(method(value, rules.convention(), self.facts));
         if let Value::Grundy(_) | Value::SafeGrundy(_) = value {
             let mut lines = Vec::new();
             for (&key, part) in parts.iter().zip(&start.parts).take(PARTS_SHOWN) {
@@ -36,7 +65,7 @@ impl Solver {
             explanation.show(lines);
         }
         explanation.say(conclusion(value, &explanation.answer, parts.len()));
-        let line = self.line_of_play(rules, start, budget)?;
+        let line = self.line_of_play(rules, start, false, budget)?;
         explanation.say("A line of best play:");
         explanation.show(line);
         Ok(explanation)
@@ -53,18 +82,32 @@ impl Solver {
         Ok(())
     }
 
-    fn line_of_play(&mut self, rules: &mut impl Rules, start: &Start, budget: &Budget) -> Result<Vec<String>> {
+    fn line_of_play(
+        &mut self,
+        rules: &mut impl Rules,
+        start: &Start,
+        prunes: bool,
+        budget: &Budget,
+    ) -> Result<Vec<String>> {
         let mut lines = Vec::new();
         let mut current = start.clone();
         let mut earlier = Vec::new();
-        for (ply, mover) in ["First", "Second"].into_iter().cycle().take(PLIES_SHOWN).enumerate() {
+        for ply in 0..PLIES_SHOWN {
+            let mover = Winner::first_if(current.player == start.player).word();
             let state = (current.parts.clone(), current.player);
             if earlier.contains(&state) {
                 lines.push("The position has been here before, and play goes round for ever.".to_owned());
                 return Ok(lines);
             }
             earlier.push(state);
-            let Some(played) = self.reply(rules, &current, budget)? else {
+            let played = match prunes {
+                false => self.reply(rules, &current, budget)?,
+                true => match self.answer_pruned(rules, &current, Need::Move, budget)?.0.best_move {
+                    None => Self::moves(rules, &current, 1, budget)?.pop(),
+                    best => best,
+                },
+            };
+            let Some(played) = played else {
                 let result = match rules.convention() {
                     Convention { scoring: true, .. } => "the game is over",
                     Convention { misere: true, .. } => "wins",
@@ -90,6 +133,9 @@ fn step(played: &Move, parts: usize) -> String {
     if played.points != 0 {
         text += &format!(" ({})", counted(played.points, "point"));
     }
+    if played.again {
+        text += " (moves again)";
+    }
     match played.ends {
         Some(Ending::Win) => text + ", and wins",
         Some(Ending::Loss) => text + ", and loses",
@@ -99,11 +145,12 @@ fn step(played: &Move, parts: usize) -> String {
     }
 }
 
-fn method(value: Value, convention: Convention, cycles: bool) -> String {
+fn method(value: Value, convention: Convention, Facts { cycles, extra_turns, .. }: Facts) -> String {
     let no_xor = match convention {
         Convention { partizan: true, .. } => "the sides have different moves",
         Convention { misere: true, .. } => "the play is misère",
         _ if cycles => "endless play is possible",
+        _ if extra_turns => "a move can give another turn",
         _ => "a move can end the whole game",
     };
     match value {
@@ -131,12 +178,54 @@ fn method(value: Value, convention: Convention, cycles: bool) -> String {
     }
 }
 
-fn conclusion(value: Value, answer: &Answer, parts: usize) -> String {
-    let result = match answer.winner {
+fn pruned_method(proof: Proof, convention: Convention) -> String {
+    match proof {
+        Proof::Nimbers => "Method: pruned search for Sprague-Grundy values. It asks whether a part has a given value, \
+            which one move to that value refutes. Where a move leaves several pieces, all but the largest are valued, and \
+            the XOR of their values says what to ask of that one."
+            .to_owned(),
+        Proof::Nearby => "Method: retrograde analysis of the positions near the start. Play may never end, but these \
+            positions settle the game whatever lies beyond them."
+            .to_owned(),
+        Proof::Bounds(Ordering { look, history, proof_numbers }) => {
+            let name = if proof_numbers { "depth-first proof-number search" } else { "alpha-beta search" };
+            let aim = if convention.scoring { "reaches the score in question" } else { "is good enough" };
+            let look = match look {
+                Look::Nowhere => None,
+                Look::Replies => Some("those that leave the fewest replies"),
+                Look::BothSides => Some("those that leave the mover the most moves against the other's"),
+            };
+            let first: Vec<_> = look.into_iter().chain(history.then_some("those like earlier good moves")).collect();
+            let order = match &first[..] {
+                [] => "It tried the moves in the rules' own order.".to_owned(),
+                first => format!("Of the moves, it tried first {}.", first.join(", and then ")),
+            };
+            format!(
+                "Method: {name} with a transposition table. It leaves a position as soon as one move {aim}, so it \
+                visits few of them, and the result is still exact. {order}"
+            )
+        }
+    }
+}
+
+fn result(winner: Winner) -> &'static str {
+    match winner {
         Winner::First => "the player to move (First) wins",
         Winner::Second => "the player to move (First) loses",
         Winner::Draw => "the game is a draw",
-    };
+    }
+}
+
+fn pruned_conclusion(answer: &Answer) -> String {
+    match (answer.score, answer.grundy) {
+        (Some(score), _) => conclusion(Value::Score(score), answer, 1),
+        (_, Some(value)) => format!("The value is {value}, so {}.", result(answer.winner)),
+        _ => format!("With best play {}.", result(answer.winner)),
+    }
+}
+
+fn conclusion(value: Value, answer: &Answer, parts: usize) -> String {
+    let result = result(answer.winner);
     match value {
         Value::Grundy(total) | Value::SafeGrundy(Some(total)) => {
             let subject = if parts == 1 { "The value" } else { "The XOR of the values" };

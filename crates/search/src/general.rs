@@ -1,6 +1,6 @@
 //! The general solvers on a built-in game's literal rules: the answer where no theorem applies.
 
-use grundy_model::{Answer, Budget, Explanation, Move, Need, Result, Start};
+use grundy_model::{Answer, Budget, Explanation, Goal, Move, Need, Result, Start, Winner};
 
 use crate::{LiteralRules, Numbered, Solver};
 
@@ -30,12 +30,13 @@ impl<L: LiteralRules> General<L> {
     }
 
     /// In a lost game it gives no move, so that a built-in game replies with its first however it is solved.
-    pub fn answer(&mut self, start: &Start, need: Need, budget: &Budget) -> Result<Answer> {
-        self.solver.answer(&mut self.rules, start, need.min(Need::All), budget)
+    pub fn answer(&mut self, start: &Start, goal: Goal, budget: &Budget) -> Result<Answer> {
+        let answer = self.solver.answer(&mut self.rules, start, goal, budget)?;
+        Ok(if answer.winner == Winner::Second { answer.with_move(None) } else { answer })
     }
 
-    pub fn explain(&mut self, start: &Start, budget: &Budget) -> Result<Explanation> {
-        self.solver.explain(&mut self.rules, start, budget)
+    pub fn explain(&mut self, start: &Start, need: Need, budget: &Budget) -> Result<Explanation> {
+        self.solver.explain(&mut self.rules, start, need, budget)
     }
 
     /// The first `limit` legal moves.

@@ -4,7 +4,7 @@ use grundy_model::{Budget, Player, Result};
 
 use crate::memo::{Entry, Memo};
 use crate::move_list::{MoveList, is_part, is_split, is_value, marker_payload, value_word};
-use crate::walk::{Graph, Valuation};
+use crate::walk::{Graph, Known, Valuation};
 use crate::{Key, Rules};
 
 /// The entry of a part with a move that wins at once.
@@ -44,7 +44,8 @@ impl<const ENDINGS: bool> Valuation for Mex<ENDINGS> {
     const ON_FAILURE: i32 = i32::FAILED;
 
     #[inline(never)]
-    fn evaluate(&mut self, moves: &[u64], memo: &Memo<i32>) -> Result<Option<i32>> {
+    fn evaluate(&mut self, moves: &[u64], known: Known<'_, i32>) -> Result<Option<i32>> {
+        let memo = known.replies;
         // The mex is at most the number of moves, so larger values need no mark.
         self.seen.clear();
         self.seen.resize(moves.len(), false);
@@ -115,7 +116,8 @@ impl<const ENDINGS: bool> Valuation for Mex<ENDINGS> {
     }
 
     fn refuses(marker: u64) -> bool {
-        marker == MoveList::DRAW || !ENDINGS && matches!(marker, MoveList::WIN | MoveList::LOSS)
+        matches!(marker, MoveList::DRAW | MoveList::AGAIN)
+            || !ENDINGS && matches!(marker, MoveList::WIN | MoveList::LOSS)
     }
 }
 

@@ -5,6 +5,7 @@
 mod best_move;
 mod buckets;
 mod dense_table;
+mod encoding;
 mod explain;
 mod general;
 mod grundy;
@@ -13,25 +14,33 @@ mod memo;
 mod method;
 mod move_list;
 mod outcome;
+mod prune;
 mod retrograde;
 mod score;
 mod solver;
 mod sums;
+mod symmetry;
 mod walk;
 
+pub use encoding::Encoding;
 pub use general::General;
 pub use grundy::Marks;
 pub use literal::{LiteralRules, MoveVisitor, Numbered};
-pub use move_list::{Key, MoveList};
+pub use move_list::{Key, MoveList, Purpose, Turn};
+pub use prune::{Look, Ordering, Tuning};
 pub use solver::Solver;
+pub use symmetry::Symmetric;
 
 use grundy_model::{Budget, Convention, Player, Position, Result};
 
+/// Makes the same game for another thread. Only its interned keys may differ.
+pub type Recipe = Box<dyn Fn(&Budget) -> Result<Box<dyn Rules>> + Sync>;
+
 /// A game as the solvers see it: keys that stand for positions, and the moves between them.
-pub trait Rules {
+pub trait Rules: Send {
     fn convention(&self) -> Convention;
 
-    /// The key of a position. Equal positions have equal keys, for as long as the solver lives.
+    /// The key of a position. Equal positions have equal keys, until [`Self::renew`].
     fn key(&mut self, position: &Position, budget: &Budget) -> Result<Key>;
 
     fn position(&mut self, key: Key, budget: &Budget) -> Result<Position>;
@@ -46,4 +55,22 @@ pub trait Rules {
 
     /// The names of at least the first `count` moves of [`Self::expand`]. A move past the list's end has none.
     fn names(&mut self, key: Key, player: Player, count: usize, budget: &Budget) -> Result<Vec<Option<String>>>;
+
+    /// Writes an interned position whole. It may stop once `out` [is too long](Encoding::is_too_long).
+    fn encode(&self, key: Key, out: &mut Encoding);
+
+    /// Frees the interned positions, whose keys then mean nothing.
+    fn renew(&mut self, budget: &Budget) -> Result<()>;
+
+    fn recipe(&self) -> Recipe;
+
+    /// Whether [`Self::representative`] does anything. The solvers apply it only through [`Symmetric`].
+    fn has_symmetry(&self) -> bool {
+        false
+    }
+
+    /// The position that stands for all those that the game declares equal to this one.
+    fn representative(&mut self, key: Key, _budget: &Budget) -> Result<Key> {
+        Ok(key)
+    }
 }

@@ -7,7 +7,7 @@ use grundy_budget::{Metered, Reservation};
 use grundy_model::{Budget, Convention, Player, Position, Result};
 use hashbrown::{DefaultHashBuilder, HashTable};
 
-use crate::{Key, MoveList, Rules};
+use crate::{Encoding, Key, MoveList, Purpose, Recipe, Rules};
 
 /// Building and hashing a whole position costs about this many compiled moves, and one more for each 4 bytes.
 const STEPS_FOR_A_LOOK_UP: u64 = 32;
@@ -16,7 +16,7 @@ const STEPS_FOR_A_LOOK_UP: u64 = 32;
 pub type MoveVisitor<'a> = dyn FnMut(Vec<Position>, &dyn Fn() -> String) -> ControlFlow<()> + 'a;
 
 /// A game's rules exactly as its statement gives them.
-pub trait LiteralRules {
+pub trait LiteralRules: Clone + Send + Sync + 'static {
     fn convention(&self) -> Convention;
 
     /// Visits the moves of one part, always in the same order. Fails on a position of another game.
@@ -87,7 +87,8 @@ impl<L: LiteralRules> Rules for Numbered<L> {
         let part = self.positions.get(key).clone();
         let mut result = Ok(());
         self.literal.visit_moves(&part, player, &mut |pieces, _| {
-            let keys: Result<Vec<Key>> = pieces.into_iter().map(|piece| self.positions.key(piece, budget)).collect();
+            let pieces = pieces.into_iter().filter(|_| out.purpose != Purpose::Counting);
+            let keys: Result<Vec<Key>> = pieces.map(|piece| self.positions.key(piece, budget)).collect();
             result = keys.map(|keys| out.push_split(&keys));
             if result.is_err() || out.is_full() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         })?;
@@ -101,5 +102,19 @@ impl<L: LiteralRules> Rules for Numbered<L> {
             if names.len() >= count { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         })?;
         Ok(names)
+    }
+
+    fn encode(&self, key: Key, out: &mut Encoding) {
+        out.position(self.positions.get(key));
+    }
+
+    fn renew(&mut self, _budget: &Budget) -> Result<()> {
+        *self = Self::new(self.literal.clone());
+        Ok(())
+    }
+
+    fn recipe(&self) -> Recipe {
+        let literal = self.literal.clone();
+        Box::new(move |_| Ok(Box::new(Self::new(literal.clone()))))
     }
 }

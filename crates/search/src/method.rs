@@ -4,7 +4,7 @@
 //! that [`Method::choose`] gives for the facts so far, and an obstacle adds a fact. Each fact rules that method out,
 //! and the last two methods meet no obstacle, so this ends.
 
-use grundy_model::Convention;
+use grundy_model::{Convention, Need};
 
 /// The methods, cheapest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +35,38 @@ pub(crate) enum Nimbers {
 pub(crate) struct Facts {
     pub splits: bool,
     pub cycles: bool,
+    /// Apart from `splits`, since that decides whether an exhaustive answer has its plies.
+    pub splits_met_by_pruning: bool,
+    pub extra_turns: bool,
+    /// A move draws or gives another turn. This one is found anew for each start, whose value must not depend on others.
+    pub lacks_nimbers: bool,
+    /// The game is too deep or too wide to prune.
+    pub vast: bool,
+    /// The exhaustive methods have solved such a start, so play is unlikely to be endless.
+    pub ends: bool,
+}
+
+/// The methods that prune.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Pruning {
+    Nimbers,
+    Bounds {
+        /// Whether it should give way to the other as soon as a part splits.
+        until_split: bool,
+    },
+}
+
+impl Pruning {
+    /// `None` where only the exhaustive methods will do.
+    pub fn choose(convention: Convention, parts: usize, need: Need, facts: Facts) -> Option<Self> {
+        let has_nimbers = convention == Convention::default() && !facts.lacks_nimbers;
+        let needs_them = parts != 1 || need == Need::Value || facts.splits || facts.splits_met_by_pruning;
+        match has_nimbers && needs_them {
+            _ if facts.vast || facts.cycles => None,
+            true => Some(Self::Nimbers),
+            false => Some(Self::Bounds { until_split: has_nimbers }),
+        }
+    }
 }
 
 impl Method {

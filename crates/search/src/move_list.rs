@@ -14,6 +14,7 @@ impl Key {
     pub const PACKED_TAG: u64 = 2;
 
     /// A number below 2^62. Numbers that lie close together are kept in an array.
+    #[inline]
     pub const fn number(number: u64) -> Self {
         Self(number << 2 | Self::NUMBER_TAG)
     }
@@ -72,19 +73,45 @@ pub(crate) fn value_word(value: usize) -> u64 {
     (value as u64) << KIND_BITS | VALUE
 }
 
+/// Whether the word is [`MoveList::POINTS`] or [`MoveList::AGAIN`].
+pub(crate) fn is_turn(word: u64) -> bool {
+    word & KIND_MASK == MoveList::POINTS
+}
+
 /// A sum's index, a split's number of parts, or a value.
 pub(crate) fn marker_payload(word: u64) -> usize {
     (word >> KIND_BITS) as usize
 }
 
+/// What a move does beside changing the position.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Turn {
+    pub points: i64,
+    /// Whether the mover moves again.
+    pub again: bool,
+}
+
+/// Why moves are being listed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Purpose {
+    /// Any position of the same value may stand for the one that a move leads to.
+    #[default]
+    Solving,
+    /// The positions must be those that the rules give.
+    Showing,
+    /// No key is read, so any will do.
+    Counting,
+}
+
 /// The moves of the positions being searched.
 ///
-/// A move is an optional [`Self::POINTS`] and its amount, then a key, or an ending's word, or
+/// A move is an optional [`Self::POINTS`] or [`Self::AGAIN`] and the points, then a key, or an ending's word, or
 /// [`Self::split_word`] and that many keys.
 #[derive(Debug, Default)]
 pub struct MoveList {
     pub(crate) words: Vec<u64>,
     full_at: usize,
+    pub purpose: Purpose,
 }
 
 impl MoveList {
@@ -93,6 +120,8 @@ impl MoveList {
     pub const DRAW: u64 = 0b10011;
     /// The next word is the mover's points, as an `i64`.
     pub const POINTS: u64 = 0b10111;
+    /// The same, and the mover moves again.
+    pub const AGAIN: u64 = Self::POINTS | 1 << KIND_BITS;
 
     /// Keeps every Grundy value, and any XOR of them, within 31 bits.
     const MAX_WORDS_AT_ONCE: u64 = 1 << 30;
@@ -105,7 +134,7 @@ impl MoveList {
 
     /// An empty list that is full at `words` words.
     pub fn with_room(words: usize) -> Self {
-        Self { words: Vec::new(), full_at: words }
+        Self { words: Vec::new(), full_at: words, purpose: Purpose::Solving }
     }
 
     /// The words so far, other positions' moves included. Only ever append whole moves.
@@ -147,12 +176,22 @@ impl MoveList {
         });
     }
 
-    /// Gives points to the move pushed next.
+    /// Applies to the move pushed next.
     #[inline]
-    pub fn push_points(&mut self, points: i64) {
-        if points != 0 {
-            self.words.extend([Self::POINTS, points.cast_unsigned()]);
+    pub fn push_turn(&mut self, turn: Turn) {
+        if turn != Turn::default() {
+            self.words.extend([if turn.again { Self::AGAIN } else { Self::POINTS }, turn.points.cast_unsigned()]);
         }
+    }
+
+    /// The keys of the moves from the word at `begin` on.
+    pub(crate) fn keys_mut(&mut self, begin: usize) -> impl Iterator<Item = &mut u64> {
+        let mut is_points = false;
+        self.words[begin..].iter_mut().filter(move |word| {
+            let is_key = !is_points && is_part(**word);
+            is_points = !is_points && is_turn(**word);
+            is_key
+        })
     }
 
     /// Asks for only about `words` more.
@@ -163,7 +202,8 @@ impl MoveList {
     /// Appends all the moves that `expand` gives, or fails if they pass the memory left.
     #[inline]
     pub(crate) fn fill(&mut self, budget: &Budget, expand: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
-        self.want((budget.memory_left() / 8).min(Self::MAX_WORDS_AT_ONCE) as usize);
+        let affordable = (budget.memory_left() / 8).min(budget.steps_left().unwrap_or(u64::MAX));
+        self.want(affordable.min(Self::MAX_WORDS_AT_ONCE) as usize);
         let before = self.words.len();
         expand(self)?;
         budget.spend(Self::STEPS_FOR_A_POSITION + (self.words.len() - before) as u64)?;
@@ -178,17 +218,19 @@ pub(crate) enum Target<'a> {
     End(Ending),
 }
 
-/// Reads moves back as (points, target).
+/// Reads moves back as they were pushed.
 pub(crate) struct Moves<'a>(pub &'a [u64]);
 
 impl<'a> Iterator for Moves<'a> {
-    type Item = (i64, Target<'a>);
+    type Item = (Turn, Target<'a>);
 
     #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
-        let (points, words) = match self.0 {
-            [MoveList::POINTS, points, rest @ ..] => (points.cast_signed(), rest),
-            words => (0, words),
+        let (turn, words) = match *self.0 {
+            [head, points, ref rest @ ..] if is_turn(head) => {
+                (Turn { points: points.cast_signed(), again: head == MoveList::AGAIN }, rest)
+            }
+            _ => (Turn::default(), self.0),
         };
         let (target, length) = match *words.first()? {
             word if is_state(word) => (Target::Parts(&words[..1]), 1),
@@ -198,6 +240,6 @@ impl<'a> Iterator for Moves<'a> {
             split => (Target::Parts(&words[1..=marker_payload(split)]), 1 + marker_payload(split)),
         };
         self.0 = &words[length..];
-        Some((points, target))
+        Some((turn, target))
     }
 }

@@ -2,9 +2,9 @@
 
 use grundy_model::{Ending, Error, Result, Winner};
 
-use crate::memo::{Entry, Memo};
+use crate::memo::Entry;
 use crate::move_list::{MoveList, Moves, Target, is_split};
-use crate::walk::Valuation;
+use crate::walk::{Known, Valuation};
 
 /// How a state ends for the player to move. It is a memo entry: twice the plies, plus one for a win, after the marks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +37,12 @@ impl Outcome {
         self.0.checked_sub(Self::LOST.0).map(|doubled| doubled / 2)
     }
 
+    /// The outcome for the opponent of a player who has moved to this one, and who may be to move `again`.
+    #[inline]
+    pub fn for_opponent(self, again: bool) -> Self {
+        Self(self.0 ^ u32::from(again && self != Self::DRAW))
+    }
+
     /// The outcome for a player who moves to this one.
     pub fn one_ply_earlier(self) -> Result<Self> {
         if self == Self::DRAW {
@@ -67,17 +73,17 @@ impl Valuation for BestOutcome {
     type Entry = u32;
     const ON_FAILURE: u32 = u32::UNKNOWN;
 
-    fn evaluate(&mut self, moves: &[u64], memo: &Memo<u32>) -> Result<Option<u32>> {
+    fn evaluate(&mut self, moves: &[u64], known: Known<'_, u32>) -> Result<Option<u32>> {
         let mut best = i64::MIN;
-        for (_, target) in Moves(moves) {
+        for (turn, target) in Moves(moves) {
             let left = match target {
                 Target::End(ending) => Outcome::left_by(ending),
-                Target::Parts(&[state]) => Outcome(memo.get(state)),
+                Target::Parts(&[state]) => match known.after(turn.again).get(state) {
+                    entry if entry.is_value() => Outcome(entry).for_opponent(turn.again),
+                    _ => return Ok(None),
+                },
                 Target::Parts(_) => return Ok(None),
             };
-            if !left.0.is_value() {
-                return Ok(None);
-            }
             best = best.max(left.appeal());
         }
         let best = (best != i64::MIN).then(|| Outcome::of_appeal(best));

@@ -25,6 +25,8 @@ struct Region {
     open_moves: Vec<u32>,
     /// The moves of every node, end to end.
     children: Vec<u32>,
+    /// The moves after which the mover moves again, apart from the others: the child, then the parent.
+    extra_turns: Vec<(u32, u32)>,
     memory: Reservation,
 }
 
@@ -36,31 +38,36 @@ pub(crate) struct Retrograde {
 
 impl Retrograde {
     /// Stores in `known` the outcome of `start` and of everything reachable from it.
+    ///
+    /// If that is over `most` positions, it stops there and gives its horizon: how many plies of play it saw whole. What
+    /// is then stored as a draw is unknown, and a win may not be the quickest.
     pub fn run(
         &mut self,
         graph: &mut impl Graph,
         misere: bool,
         known: &mut Memos<u32>,
-        start: (u64, Player),
+        (start, most): ((u64, Player), usize),
         budget: &Budget,
-    ) -> Result<()> {
+    ) -> Result<Option<u32>> {
         let mut region = Region {
             states: vec![start; ENDINGS.len()],
             outcomes: ENDINGS.map(Outcome::left_by).to_vec(),
             open_moves: vec![0; ENDINGS.len()],
             children: Vec::new(),
+            extra_turns: Vec::new(),
             memory: Reservation::new("the graph of positions"),
         };
-        let result =
-            self.explore(graph, misere, known, &mut region, start, budget).and_then(|()| region.spread(budget));
+        let result = self
+            .explore(graph, misere, known, &mut region, (start, most), budget)
+            .and_then(|horizon| region.spread(budget).map(|()| horizon));
         for &(state, player) in &region.states[ENDINGS.len()..] {
             self.indices[player.index()].update(state, u32::UNKNOWN);
         }
-        result?;
+        let horizon = result?;
         for (&(state, player), outcome) in region.states.iter().zip(&region.outcomes).skip(ENDINGS.len()) {
             known[player.index()].insert(state, outcome.0, budget)?;
         }
-        Ok(())
+        Ok(horizon)
     }
 
     #[inline]
@@ -81,25 +88,39 @@ impl Retrograde {
         misere: bool,
         known: &Memos<u32>,
         region: &mut Region,
-        start: (u64, Player),
+        (start, most): ((u64, Player), usize),
         budget: &Budget,
-    ) -> Result<()> {
+    ) -> Result<Option<u32>> {
+        let (mut plies, mut end_of_ply, mut horizon) = (0, ENDINGS.len() + 1, None);
         let progress = budget.progress("positions", 0);
         let mut moves = MoveList::default();
         self.index(region, start, budget)?;
         while let Some(&(state, player)) = region.states.get(region.outcomes.len()) {
             budget.check()?;
+            if region.outcomes.len() == end_of_ply {
+                (plies, end_of_ply) = (plies + 1, region.states.len());
+            }
+            if region.outcomes.len() - ENDINGS.len() == most {
+                horizon = Some(plies);
+            }
             let opponent = if graph.is_partizan() { player.other() } else { player };
             let first_child = region.children.len();
             let mut outcome = Outcome(known[player.index()].get(state));
-            if !outcome.0.is_value() {
+            if horizon.is_some() {
+                outcome = Outcome::DRAW;
+            } else if !outcome.0.is_value() {
                 moves.words.clear();
                 moves.fill(budget, |moves| graph.expand(state, player, moves, budget))?;
                 outcome = if moves.words.is_empty() { Outcome::stuck(misere) } else { Outcome::DRAW };
                 region.memory.make_room(&mut region.children, moves.words.len(), budget)?;
-                for (_, target) in Moves(&moves.words) {
+                for (turn, target) in Moves(&moves.words) {
                     let child = match target {
                         Target::End(ending) => ending as u32,
+                        Target::Parts(whole) if turn.again => {
+                            let edge = (self.index(region, (whole[0], player), budget)?, region.outcomes.len() as u32);
+                            region.memory.push(&mut region.extra_turns, edge, budget)?;
+                            continue;
+                        }
                         Target::Parts(whole) => self.index(region, (whole[0], opponent), budget)?,
                     };
                     region.children.push(child);
@@ -111,7 +132,7 @@ impl Retrograde {
                 progress.advance(PROGRESS_STEP as u64);
             }
         }
-        Ok(())
+        Ok(horizon)
     }
 }
 
@@ -142,7 +163,9 @@ impl Region {
     fn spread(&mut self, budget: &Budget) -> Result<()> {
         let (bounds, parents) = self.reverse(budget)?;
         self.memory.grow(self.states.len() * size_of::<u32>(), budget)?;
-        let Self { outcomes, open_moves, .. } = self;
+        let Self { outcomes, open_moves, extra_turns, .. } = self;
+        extra_turns.iter().for_each(|&(_, parent)| open_moves[parent as usize] += 1);
+        extra_turns.sort_unstable();
         let mut order: Vec<u32> = Vec::with_capacity(outcomes.len());
         order
             .extend((0..).zip(outcomes.iter()).filter(|(_, outcome)| **outcome != Outcome::DRAW).map(|(node, _)| node));
@@ -157,18 +180,22 @@ impl Region {
             let cursor = if seed_first { &mut next_seed } else { &mut next_found };
             let node = order[*cursor] as usize;
             *cursor += 1;
-            let outcome = outcomes[node];
-            for &parent in &parents[bounds[node]..bounds[node + 1]] {
+            let reached = outcomes[node];
+            let mut tell = |parent: u32, left: Outcome| -> Result<()> {
                 let open = &mut open_moves[parent as usize];
-                if *open == 0 {
-                    continue;
+                if *open > 0 {
+                    *open = if left.winner() == Winner::Second { 0 } else { *open - 1 };
+                    if *open == 0 {
+                        outcomes[parent as usize] = left.one_ply_earlier()?;
+                        order.push(parent);
+                    }
                 }
-                *open = if outcome.winner() == Winner::Second { 0 } else { *open - 1 };
-                if *open == 0 {
-                    outcomes[parent as usize] = outcome.one_ply_earlier()?;
-                    order.push(parent);
-                }
-            }
+                Ok(())
+            };
+            parents[bounds[node]..bounds[node + 1]].iter().try_for_each(|&parent| tell(parent, reached))?;
+            let first = extra_turns.partition_point(|edge| (edge.0 as usize) < node);
+            let mut into_it = extra_turns[first..].iter().take_while(|edge| edge.0 as usize == node);
+            into_it.try_for_each(|edge| tell(edge.1, reached.for_opponent(true)))?;
         }
         Ok(())
     }

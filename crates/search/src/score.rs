@@ -2,15 +2,20 @@
 
 use grundy_model::{Error, Result};
 
-use crate::memo::{Entry, Memo};
-use crate::move_list::{Moves, Target};
-use crate::walk::Valuation;
+use crate::memo::Entry;
+use crate::move_list::{Moves, Target, Turn};
+use crate::walk::{Known, Valuation};
 
 /// Flipping the sign bit keeps the order, and leaves the memo's marks at the very bottom of the range.
 const SIGN: u64 = 1 << 63;
 
 pub(crate) fn score_of(entry: u64) -> i64 {
     (entry ^ SIGN).cast_signed()
+}
+
+/// What a move is worth to the mover, given the score of the position that it leads to.
+pub(crate) fn gain(turn: Turn, score: i64) -> i128 {
+    i128::from(turn.points) + if turn.again { i128::from(score) } else { -i128::from(score) }
 }
 
 pub(crate) fn ending_error() -> Error {
@@ -27,15 +32,15 @@ impl Valuation for BestScore {
     type Entry = u64;
     const ON_FAILURE: u64 = u64::UNKNOWN;
 
-    fn evaluate(&mut self, moves: &[u64], memo: &Memo<u64>) -> Result<Option<u64>> {
+    fn evaluate(&mut self, moves: &[u64], known: Known<'_, u64>) -> Result<Option<u64>> {
         let mut best = None;
-        for (points, target) in Moves(moves) {
+        for (turn, target) in Moves(moves) {
             let Target::Parts(&[state]) = target else { return Err(ending_error()) };
-            let reply = memo.get(state);
+            let reply = known.after(turn.again).get(state);
             if !reply.is_value() {
                 return Ok(None);
             }
-            best = best.max(Some(i128::from(points) - i128::from(score_of(reply))));
+            best = best.max(Some(gain(turn, score_of(reply))));
         }
         let entry = i64::try_from(best.unwrap_or(0)).ok().map(|score| score.cast_unsigned() ^ SIGN);
         self.has_overflowed = !entry.is_some_and(Entry::is_value);

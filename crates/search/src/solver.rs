@@ -1,12 +1,14 @@
 //! Runs the method chosen for a start, and keeps what it learns for the next.
 
-use grundy_model::{Answer, Budget, Convention, Error, Nimber, Player, Result, Start, Winner};
+use grundy_budget::Metered;
+use grundy_model::{Answer, Budget, Convention, Error, ErrorKind, Nimber, Player, Result, Start, Winner};
 use grundy_text::{joined, shorten};
 
 use crate::grundy::{Mex, Parts, value_of};
 use crate::memo::Entry;
 use crate::method::{Facts, Method, Nimbers};
 use crate::outcome::{BestOutcome, Outcome};
+use crate::prune::{Pruners, Tuning};
 use crate::retrograde::Retrograde;
 use crate::score::{BestScore, score_of};
 use crate::sums::{Sums, WholeStates};
@@ -14,7 +16,7 @@ use crate::walk::{Memos, Obstacle, Walk};
 use crate::{Key, Rules};
 
 /// Characters of a position that an error shows.
-const POSITION_SHOWN: usize = 400;
+pub(crate) const POSITION_SHOWN: usize = 400;
 
 /// A start's value, by the method that found it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,9 +55,30 @@ pub struct Solver {
     outcomes: Memos<u32>,
     scores: Memos<u64>,
     pub(crate) facts: Facts,
+    pub(crate) pruners: Pruners,
+    /// The steps that testing the game's symmetry has taken.
+    pub(crate) symmetry_steps: u64,
 }
 
 impl Solver {
+    pub fn tuned(tuning: Tuning) -> Self {
+        let mut solver = Self::default();
+        solver.pruners.tuning = tuning;
+        solver
+    }
+
+    /// Frees the positions of the rules, and with them all that is known by their keys.
+    pub(crate) fn renew(&mut self, rules: &mut dyn Rules, budget: &Budget) -> Result<()> {
+        let pruners = std::mem::take(&mut self.pruners);
+        *self = Self { facts: self.facts, pruners, symmetry_steps: self.symmetry_steps, ..Self::default() };
+        rules.renew(budget)
+    }
+
+    /// Whether a search has met a cycle or an ending below one of these parts.
+    pub(crate) fn has_no_grundy_value(&self, parts: &[u64]) -> bool {
+        parts.iter().any(|&part| self.grundy.1[0].get(part) == i32::FAILED)
+    }
+
     pub(crate) fn value(
         &mut self,
         rules: &mut impl Rules,
@@ -81,13 +104,14 @@ impl Solver {
                     Ok(Some(value)) => return Ok(Value::Grundy(value)),
                     Ok(None) | Err(Obstacle::Refused) => nimbers = Nimbers::Safe,
                     Err(Obstacle::Cycle) => (nimbers, self.facts.cycles) = (Nimbers::None, true),
+                    Err(Obstacle::ExtraTurn) => (nimbers, self.facts.extra_turns) = (Nimbers::None, true),
                 },
                 Method::PartOutcome => {
                     let (start, mut valuation) = ((parts[0], Player::Zero), BestOutcome { misere: false });
                     match self.walk.run(&mut Parts(rules), &mut valuation, &mut self.outcomes, start, budget)? {
                         Ok(entry) => return Ok(Value::Exact(Outcome(entry))),
                         Err(Obstacle::Cycle) => self.facts.cycles = true,
-                        Err(Obstacle::Refused) => self.facts.splits = true,
+                        Err(_) => self.facts.splits = true,
                     }
                 }
                 Method::SafeGrundy => match self.safe_grundy_sum(rules, parts, budget)? {
@@ -106,7 +130,7 @@ impl Solver {
                     let start @ (state, side) = self.whole_state(rules, parts, player, budget)?;
                     if !self.outcomes[side.index()].get(state).is_value() {
                         let mut graph = WholeStates { rules, sums: &mut self.sums };
-                        self.retrograde.run(&mut graph, misere, &mut self.outcomes, start, budget)?;
+                        self.retrograde.run(&mut graph, misere, &mut self.outcomes, (start, usize::MAX), budget)?;
                     }
                     return Ok(Value::Exact(Outcome(self.outcomes[side.index()].get(state))));
                 }
@@ -130,7 +154,7 @@ impl Solver {
         if let Ok(entry) = self.walk.run(&mut graph, &mut valuation, &mut self.scores, start, budget)? {
             return Ok(score_of(entry));
         }
-        let parts = self.sums.parts_of(self.walk.stopped_at).into_iter().map(|part| rules.position(Key(part), budget));
+        let parts = self.sums.parts_of(&self.walk.stopped_at).iter().map(|&part| rules.position(Key(part), budget));
         let position = shorten(&joined(parts.collect::<Result<Vec<_>>>()?, " + "), POSITION_SHOWN);
         Err(match valuation.has_overflowed {
             true => Error::invalid(format!("the score of the position {position} overflows 64 bits"))
@@ -142,7 +166,7 @@ impl Solver {
         })
     }
 
-    fn whole_state(
+    pub(crate) fn whole_state(
         &mut self,
         rules: &mut impl Rules,
         parts: &[u64],
@@ -174,6 +198,18 @@ fn nim_sum<const ENDINGS: bool>(
     Ok(Ok(total))
 }
 
-pub(crate) fn keys_of(rules: &mut impl Rules, start: &Start, budget: &Budget) -> Result<Vec<u64>> {
+pub(crate) fn keys_of(rules: &mut (impl Rules + ?Sized), start: &Start, budget: &Budget) -> Result<Vec<u64>> {
     start.parts.iter().map(|part| Ok(rules.key(part, budget)?.0)).collect()
+}
+
+/// The result of `work`, or `None` if it needs more than `steps` or more memory than there is.
+pub(crate) fn attempt<T>(steps: u64, budget: &Budget, work: impl FnOnce(&Budget) -> Result<T>) -> Result<Option<T>> {
+    let steps = budget.steps_left().map_or(steps, |left| left.min(steps));
+    let share = budget.with_steps(steps);
+    let result = work(&share);
+    budget.spend(steps - share.steps_left().unwrap_or(0))?;
+    match result {
+        Err(error) if error.kind() == ErrorKind::Limit => budget.check().map(|()| None),
+        result => result.map(Some),
+    }
 }

@@ -61,10 +61,11 @@ pub(crate) fn checked_index(index: usize) -> Result<u32> {
 
 impl Sums {
     /// The key of the sum of `parts`.
-    pub fn state(&mut self, rules: &mut impl Rules, parts: &[u64], budget: &Budget) -> Result<u64> {
-        if let &[part] = parts {
-            return Ok(part);
-        }
+    pub fn state(&mut self, rules: &mut (impl Rules + ?Sized), parts: &[u64], budget: &Budget) -> Result<u64> {
+        if let &[part] = parts { Ok(part) } else { self.live_state(rules, parts, budget) }
+    }
+
+    fn live_state(&mut self, rules: &mut (impl Rules + ?Sized), parts: &[u64], budget: &Budget) -> Result<u64> {
         self.scratch.clear();
         for &part in parts {
             if self.is_alive(rules, part, budget)? {
@@ -74,8 +75,28 @@ impl Sums {
         self.intern_scratch(budget)
     }
 
-    pub fn parts_of(&self, state: u64) -> Vec<u64> {
-        if is_part(state) { vec![state] } else { self.parts[range_of(&self.ends, marker_payload(state))].to_vec() }
+    /// The keys that a search may have for the sum of `parts` once the one at `moved` has become `pieces`. A lone
+    /// piece of the only live part keeps its own key, even if it is dead.
+    pub fn states_after(
+        &mut self,
+        rules: &mut impl Rules,
+        (parts, moved): (&[u64], usize),
+        pieces: &[u64],
+        budget: &Budget,
+    ) -> Result<Vec<u64>> {
+        let left = [&parts[..moved], pieces, &parts[moved + 1..]].concat();
+        let mut states = vec![self.live_state(rules, &left, budget)?];
+        if pieces.len() == 1 && self.state(rules, parts, budget)? == parts[moved] {
+            states.extend(pieces);
+        }
+        Ok(states)
+    }
+
+    pub fn parts_of<'a>(&'a self, state: &'a u64) -> &'a [u64] {
+        match is_part(*state) {
+            true => std::slice::from_ref(state),
+            false => &self.parts[range_of(&self.ends, marker_payload(*state))],
+        }
     }
 
     fn intern_scratch(&mut self, budget: &Budget) -> Result<u64> {
@@ -99,7 +120,7 @@ impl Sums {
         Ok(sum_word(new as usize))
     }
 
-    pub fn is_alive(&mut self, rules: &mut impl Rules, part: u64, budget: &Budget) -> Result<bool> {
+    pub fn is_alive(&mut self, rules: &mut (impl Rules + ?Sized), part: u64, budget: &Budget) -> Result<bool> {
         if self.liveness.get(part) == u32::UNKNOWN {
             let sides = if rules.convention().partizan { &[Player::Zero, Player::One][..] } else { &[Player::Zero] };
             let mut alive = false;
@@ -118,7 +139,13 @@ impl Sums {
     }
 
     /// Where a part's moves are in `listed_moves`. The liveness of every part in them is known.
-    fn listing(&mut self, rules: &mut impl Rules, part: u64, player: Player, budget: &Budget) -> Result<Range<usize>> {
+    fn listing(
+        &mut self,
+        rules: &mut (impl Rules + ?Sized),
+        part: u64,
+        player: Player,
+        budget: &Budget,
+    ) -> Result<Range<usize>> {
         if let Some(index) = self.listed[player.index()].get(part).checked_sub(FIRST_INDEX) {
             return Ok(self.listings[index as usize].clone());
         }
@@ -140,7 +167,7 @@ impl Sums {
 
     fn expand_sum(
         &mut self,
-        rules: &mut impl Rules,
+        rules: &mut (impl Rules + ?Sized),
         sum: u64,
         player: Player,
         out: &mut MoveList,
@@ -154,9 +181,9 @@ impl Sums {
             let mut listing = self.listing(rules, self.parts[moved], player, budget)?;
             while !listing.is_empty() && !out.is_full() {
                 let mut moves = Moves(&self.listed_moves[listing.clone()]);
-                let Some((points, target)) = moves.next() else { break };
+                let Some((turn, target)) = moves.next() else { break };
                 listing.start = listing.end - moves.0.len();
-                out.push_points(points);
+                out.push_turn(turn);
                 match target {
                     Target::End(ending) => out.push_ending(ending),
                     Target::Parts(pieces) => {
@@ -172,9 +199,10 @@ impl Sums {
         Ok(())
     }
 
+    #[inline]
     fn expand_part(
         &mut self,
-        rules: &mut impl Rules,
+        rules: &mut (impl Rules + ?Sized),
         part: u64,
         player: Player,
         out: &mut MoveList,
@@ -187,8 +215,8 @@ impl Sums {
             return Ok(());
         }
         let was_full = out.is_full();
-        for (points, target) in Moves(&out.words.split_off(begin)) {
-            out.push_points(points);
+        for (turn, target) in Moves(&out.words.split_off(begin)) {
+            out.push_turn(turn);
             match target {
                 Target::End(ending) => out.push_ending(ending),
                 Target::Parts(pieces) => out.words.push(self.state(rules, pieces, budget)?),
@@ -202,16 +230,17 @@ impl Sums {
 }
 
 /// A game whose every move leads to one state: a part, or a sum.
-pub(crate) struct WholeStates<'a, R> {
+pub(crate) struct WholeStates<'a, R: ?Sized> {
     pub rules: &'a mut R,
     pub sums: &'a mut Sums,
 }
 
-impl<R: Rules> Graph for WholeStates<'_, R> {
+impl<R: Rules + ?Sized> Graph for WholeStates<'_, R> {
     fn is_partizan(&self) -> bool {
         self.rules.convention().partizan
     }
 
+    #[inline]
     fn expand(&mut self, state: u64, player: Player, out: &mut MoveList, budget: &Budget) -> Result<()> {
         if is_part(state) {
             self.sums.expand_part(self.rules, state, player, out, budget)

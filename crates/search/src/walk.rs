@@ -17,7 +17,7 @@ use grundy_model::{Budget, Player, Result};
 
 use crate::Marks;
 use crate::memo::{Entry, Memo};
-use crate::move_list::{MoveList, is_state};
+use crate::move_list::{MoveList, is_state, is_turn};
 
 /// Lists the moves of a part or a sum.
 pub(crate) trait Graph {
@@ -40,8 +40,8 @@ pub(crate) trait Valuation {
     /// What the memo keeps for a position that leads to a cycle or a refused move.
     const ON_FAILURE: Self::Entry;
 
-    /// `None` while a move's value is not in `memo`, or a move is refused.
-    fn evaluate(&mut self, moves: &[u64], memo: &Memo<Self::Entry>) -> Result<Option<Self::Entry>>;
+    /// `None` while a move's value is not known, or a move is refused.
+    fn evaluate(&mut self, moves: &[u64], known: Known<'_, Self::Entry>) -> Result<Option<Self::Entry>>;
 
     /// Clear marks, if they are worth it for a position whose moves take about this many words.
     fn marks<'a>(&'a mut self, _memo: &'a Memo<Self::Entry>, _words: usize) -> Option<Marks<'a>> {
@@ -63,10 +63,27 @@ pub(crate) enum Obstacle {
     Cycle,
     /// A refused move, or a position that failed before.
     Refused,
+    /// The refused move gives another turn.
+    ExtraTurn,
 }
 
 /// One memo for each side. An impartial game uses the first.
 pub(crate) type Memos<C> = [Memo<C>; 2];
+
+/// The memos that hold the values of one position's moves.
+#[derive(Clone, Copy)]
+pub(crate) struct Known<'a, C> {
+    pub replies: &'a Memo<C>,
+    /// For a move after which the mover moves again.
+    pub own: &'a Memo<C>,
+}
+
+impl<'a, C> Known<'a, C> {
+    #[inline]
+    pub fn after(&self, again: bool) -> &'a Memo<C> {
+        if again { self.own } else { self.replies }
+    }
+}
 
 /// Once this many words wait on the stack, long move lists are peeked at before they are stored.
 const CROWDED: usize = 1 << 12;
@@ -86,7 +103,7 @@ struct Frame {
 const UNEXPANDED: u32 = u32::MAX;
 
 enum Next {
-    Descend(u64),
+    Descend { state: u64, again: bool },
     Blocked(Obstacle),
     AllKnown,
 }
@@ -157,23 +174,23 @@ impl Walk {
         while let Some(&Frame { state, begin, mut done, player }) = self.frames.last() {
             budget.check()?;
             let opponent = if graph.is_partizan() { player.other() } else { player };
-            let replies = &memos[opponent.index()];
+            let known = Known { replies: &memos[opponent.index()], own: &memos[player.index()] };
             let mut value = None;
             let mut next = Next::AllKnown;
             if done == UNEXPANDED {
                 if just_opened && begin >= CROWDED && self.last_length >= LONG_LIST {
-                    next = self.peek::<V>(graph, state, player, replies, budget)?;
+                    next = self.peek::<V>(graph, state, player, known, budget)?;
                 }
                 if let Next::AllKnown = next {
-                    value = self.expand(graph, valuation, (state, player), replies, budget)?;
+                    value = self.expand(graph, valuation, (state, player), known, budget)?;
                     done = 0;
                 }
             }
             if value.is_none() && done != UNEXPANDED {
                 let moves = &self.moves.words[begin..];
-                next = first_unknown::<V>(moves, &mut done, replies);
+                next = first_unknown::<V>(moves, &mut done, known);
                 if let Next::AllKnown = next {
-                    value = valuation.evaluate(moves, replies)?;
+                    value = valuation.evaluate(moves, known)?;
                 }
             }
             just_opened = value.is_none();
@@ -187,10 +204,10 @@ impl Walk {
                         progress.get_or_insert_with(|| budget.progress("positions", 0)).advance(PROGRESS_STEP);
                     }
                 }
-                (None, Next::Descend(child)) => {
+                (None, Next::Descend { state: child, again }) => {
                     let top = self.frames.len() - 1;
                     self.frames[top].done = done;
-                    self.open(memos, child, opponent, budget)?;
+                    self.open(memos, child, if again { player } else { opponent }, budget)?;
                 }
                 (None, Next::Blocked(obstacle)) => return Ok(Some(obstacle)),
                 (None, Next::AllKnown) => return Ok(Some(Obstacle::Refused)),
@@ -205,7 +222,7 @@ impl Walk {
         graph: &mut impl Graph,
         state: u64,
         player: Player,
-        replies: &Memo<V::Entry>,
+        known: Known<'_, V::Entry>,
         budget: &Budget,
     ) -> Result<Next> {
         let begin = self.moves.words.len();
@@ -214,7 +231,7 @@ impl Walk {
         if !self.moves.is_full() {
             self.last_length = 0;
         }
-        let next = first_unknown::<V>(&self.moves.words[begin..], &mut 0, replies);
+        let next = first_unknown::<V>(&self.moves.words[begin..], &mut 0, known);
         self.moves.words.truncate(begin);
         Ok(next)
     }
@@ -225,11 +242,11 @@ impl Walk {
         graph: &mut impl Graph,
         valuation: &mut V,
         (state, player): (u64, Player),
-        replies: &Memo<V::Entry>,
+        known: Known<'_, V::Entry>,
         budget: &Budget,
     ) -> Result<Option<V::Entry>> {
         let begin = self.moves.words.len();
-        let mut marks = valuation.marks(replies, self.last_length);
+        let mut marks = valuation.marks(known.replies, self.last_length);
         self.moves.fill(budget, |moves| match &mut marks {
             Some(marks) => graph.expand_marking(state, moves, marks, budget),
             None => graph.expand(state, player, moves, budget),
@@ -248,25 +265,27 @@ impl Walk {
             self.memory.grow((counted - self.words_counted) * size_of::<u64>(), budget)?;
             self.words_counted = counted;
         }
-        valuation.evaluate(&self.moves.words[begin..], replies)
+        valuation.evaluate(&self.moves.words[begin..], known)
     }
 }
 
 /// Advances `done` to the first move whose value is not known.
-fn first_unknown<V: Valuation>(moves: &[u64], done: &mut u32, memo: &Memo<V::Entry>) -> Next {
+fn first_unknown<V: Valuation>(moves: &[u64], done: &mut u32, known: Known<'_, V::Entry>) -> Next {
+    let mut marker = 0;
     while let Some(&word) = moves.get(*done as usize) {
         *done += 1;
+        let again = std::mem::replace(&mut marker, word) == MoveList::AGAIN;
         if is_state(word) {
-            match memo.get(word) {
+            match known.after(again).get(word) {
                 entry if entry.is_value() => {}
-                entry if entry == V::Entry::UNKNOWN => return Next::Descend(word),
+                entry if entry == V::Entry::UNKNOWN => return Next::Descend { state: word, again },
                 entry if entry == V::Entry::OPEN => return Next::Blocked(Obstacle::Cycle),
                 _ => return Next::Blocked(Obstacle::Refused),
             }
-        } else if word == MoveList::POINTS {
-            *done += 1;
         } else if V::refuses(word) {
-            return Next::Blocked(Obstacle::Refused);
+            return Next::Blocked(if word == MoveList::AGAIN { Obstacle::ExtraTurn } else { Obstacle::Refused });
+        } else if is_turn(word) {
+            *done += 1;
         }
     }
     Next::AllKnown

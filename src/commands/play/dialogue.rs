@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use grundy_api::Side;
 use grundy_api::text::{counted, escape_controls, shorten};
-use grundy_engine::{Answer, Budget, Error, Game, Match, Move, Result, Start, Winner};
+use grundy_engine::{Answer, Budget, Error, Game, Match, Move, Need, Result, Start, Winner};
 
 use super::prompt::Prompt;
 use crate::failure::{Failure, Outcome, print_error};
@@ -14,6 +14,9 @@ use crate::progress::with_progress;
 const MOVES_SHOWN: usize = 30;
 /// How far `moves` lists, and how high a move's number may be.
 const MOVES_NUMBERED: usize = 2000;
+
+/// After this many extra turns in a row, the engine looks whether it is going round.
+const LONG_TURN: usize = 100;
 
 const HELP: &str = "Type a move's number or its text; in a sum, `part 2: TEXT` says where. Other commands:
   hint     who wins from here, and a best move
@@ -26,6 +29,8 @@ const HELP: &str = "Type a move's number or its text; in a sum, `part 2: TEXT` s
 pub struct Dialogue<'a> {
     game: &'a mut Game,
     played: Match,
+    /// For each move so far, whether the first side made it.
+    movers: Vec<bool>,
     side: Side,
     /// They apply to each computation afresh, so that thinking time is not counted.
     limits: LimitArgs,
@@ -44,7 +49,7 @@ fn say(text: impl AsRef<str>) -> io::Result<()> {
 
 impl<'a> Dialogue<'a> {
     pub fn new(game: &'a mut Game, start: Start, side: Side, limits: LimitArgs) -> Self {
-        Self { game, played: Match::new(start), side, limits }
+        Self { game, played: Match::new(start), movers: Vec::new(), side, limits }
     }
 
     pub fn run(&mut self, prompt: &mut Prompt) -> Outcome<()> {
@@ -65,9 +70,9 @@ impl<'a> Dialogue<'a> {
                     return Ok(());
                 }
                 say("Type undo to go back, or quit.")?;
-            } else if is_watching && self.played.repeats() {
+            } else if (is_watching || self.is_engine_going_on()) && self.played.repeats() {
                 return Ok(say("The position repeats, so play would go on for ever: a draw.")?);
-            } else if !self.side.moves_after(self.turn()) {
+            } else if !self.side.includes(self.played.first_to_move()) {
                 if let Some(reply) = self.ask(Game::reply)? {
                     self.play(reply)?;
                 }
@@ -101,10 +106,14 @@ impl<'a> Dialogue<'a> {
             "undo" => return self.undo(),
             _ if is_over => return Err(Error::invalid("the game is over").with_hint("type undo or quit").into()),
             "hint" => {
-                let answer = self.ask(Game::solve)?;
+                let answer = self.ask(Game::advise)?;
                 say(self.hint(&answer))?;
             }
-            "explain" => write!(io::stdout(), "{}", self.ask(Game::explain)?)?,
+            "explain" => write!(
+                io::stdout(),
+                "{}",
+                self.ask(|game, start, budget| game.explain_for(start, Need::Move, budget))?
+            )?,
             "moves" => self.list_moves(MOVES_NUMBERED)?,
             "swap" => {
                 self.side = if self.played.first_to_move() { Side::Second } else { Side::First };
@@ -126,24 +135,30 @@ impl<'a> Dialogue<'a> {
 
     /// 0 when the first side is to move, else 1.
     fn turn(&self) -> usize {
-        self.played.plies() % 2
+        usize::from(!self.played.first_to_move())
+    }
+
+    /// Whether the engine has been moving for so long that it may never hand over.
+    fn is_engine_going_on(&self) -> bool {
+        self.movers.iter().rev().take_while(|&&first| !self.side.includes(first)).nth(LONG_TURN).is_some()
     }
 
     fn humans_have_moved(&self) -> bool {
-        (0..self.played.plies().min(2)).any(|side| self.side.moves_after(side))
+        self.movers.iter().any(|&first| self.side.includes(first))
     }
 
     fn undo(&mut self) -> Outcome<Effect> {
         if !self.humans_have_moved() {
             return Err(Error::invalid("you have no move to take back").into());
         }
-        while self.played.undo().is_some() && !self.side.moves_after(self.turn()) {}
+        while self.played.undo().and(self.movers.pop()).is_some_and(|first| !self.side.includes(first)) {}
         say("Taken back.")?;
         Ok(Effect::Changed)
     }
 
     fn play(&mut self, chosen: Move) -> io::Result<()> {
         say(format!("{} plays {}", self.name(self.turn()), self.label(&chosen)))?;
+        self.movers.push(self.played.first_to_move());
         self.played.play(chosen);
         Ok(())
     }
@@ -160,7 +175,7 @@ impl<'a> Dialogue<'a> {
         format!(
             "{} ({role}{})",
             Winner::first_if(side == 0).word(),
-            if self.side.moves_after(side) { "you" } else { "engine" }
+            if self.side.includes(side == 0) { "you" } else { "engine" }
         )
     }
 
@@ -172,7 +187,8 @@ impl<'a> Dialogue<'a> {
         };
         let points =
             if candidate.points == 0 { String::new() } else { format!(" ({})", counted(candidate.points, "point")) };
-        format!("{place}{}{points}", shorten(&candidate.text, 2000))
+        let again = if candidate.again { " (moves again)" } else { "" };
+        format!("{place}{}{points}{again}", shorten(&candidate.text, 2000))
     }
 
     fn show_position(&self) -> io::Result<()> {

@@ -25,7 +25,11 @@ export type Bands = { about: Quantity, from: Int, to: Int, least: Int, largest: 
  */
 columns: Array<Array<[number, number]>>, };
 
-export type Battle = { formation: Formation, played: Array<Played>, at: Array<Position>, player: Player, to_move: "first" | "second",
+export type Battle = { formation: Formation, played: Array<Played>,
+/**
+ * The indices in `played` of the moves after which the mover moved again.
+ */
+extra_turns?: Array<number>, at: Array<Position>, player: Player, to_move: "first" | "second",
 /**
  * `None` while the game goes on.
  */
@@ -66,6 +70,8 @@ export type FindPeriod = {
 to?: Int, };
 
 export type FindRule = { from?: Point | string, to?: Point | string, player?: Player, seed?: Int, };
+
+export type FirstMoves = { settled: number, total: number, };
 
 export type Formation = { rows: Array<FormationRow>,
 /**
@@ -137,7 +143,43 @@ part: number,
 /**
  * What the mover scores.
  */
-points?: Int, };
+points?: Int,
+/**
+ * Whether the mover moves again.
+ */
+again?: boolean, };
+
+export type MoveResult = {
+/**
+ * For the mover, with best play afterwards.
+ */
+result: Ending,
+/**
+ * In a scoring game, the mover's points minus the other's from this move on.
+ */
+score?: Int,
+/**
+ * The move's name, or a description where it has none.
+ */
+text: string,
+/**
+ * Every part after the move, dead ones too. Empty when the move ends the game.
+ */
+to: Array<Position>, ends: Ending | null,
+/**
+ * Which part is moved in, counting from 0.
+ */
+part: number,
+/**
+ * What the mover scores.
+ */
+points?: Int,
+/**
+ * Whether the mover moves again.
+ */
+again?: boolean, };
+
+export type Need = "winner" | "value" | "move" | "all";
 
 export type Nimber = Int;
 
@@ -191,7 +233,11 @@ export type Play = { at: Position[] | string, player?: Player, played?: Array<Pl
 /**
  * How many moves of each part to rate.
  */
-limit?: number, };
+limit?: number,
+/**
+ * All by default. With less, the answer is whole where that is quick, and else has the winner, score and move.
+ */
+need?: Need, };
 
 export type Played = { part: number, text: string,
 /**
@@ -219,7 +265,11 @@ label: string, done: number,
 /**
  * `None` where the amount of work is not known beforehand.
  */
-total: number | null, };
+total: number | null,
+/**
+ * There while a search prunes.
+ */
+first_moves?: FirstMoves, };
 
 export type Quantity = "grundy" | "score" | "winner";
 
@@ -267,7 +317,11 @@ export type RuleStatus = "proved" | "fits";
 
 export type Side = "first" | "second" | "both";
 
-export type Situation = { played: Array<Played>, at: Array<Position>, player: Player, to_move: "first" | "second",
+export type Situation = { played: Array<Played>,
+/**
+ * The indices in `played` of the moves after which the mover moved again.
+ */
+extra_turns?: Array<number>, at: Array<Position>, player: Player, to_move: "first" | "second",
 /**
  * `None` while the game goes on.
  */
@@ -287,9 +341,17 @@ reply: Played | null, parts: Array<Part>, moves: Array<RatedMove>, } & Partial<A
 
 export type Soldiers = { at: Position[] | string, player?: Player, played?: Array<Played>, side?: Side, steps?: Array<Step>, };
 
-export type Solve = { at: Position[] | string, player?: Player, explain?: boolean, };
+export type Solve = { at: Position[] | string, player?: Player, explain?: boolean,
+/**
+ * All by default.
+ */
+need?: Need,
+/**
+ * Whether to give every legal move its result.
+ */
+all_moves?: boolean, };
 
-export type Solved = { explanation?: string, winner: Winner, grundy: Nimber | null,
+export type Solved = { explanation?: string, moves?: Array<MoveResult>, winner: Winner, grundy: Nimber | null,
 /**
  * The mover's points minus the opponent's.
  */

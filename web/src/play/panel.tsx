@@ -6,7 +6,7 @@ import { Activity } from "../ui/feedback";
 import { Icon } from "../ui/icons";
 import { withArrows } from "../ui/text";
 import { colourOf, nameOf, Status } from "./status";
-import type { Match } from "./use-match";
+import { type Match, moverOf } from "./use-match";
 
 const MOVES_RECALLED = 100;
 
@@ -71,7 +71,7 @@ export function History({ match, partName }: PanelProps): VNode | null {
   const line = (move: Played, ply: number): VNode => (
     <li key={ply}>
       <small>{ply + 1}</small>
-      <b>{nameOf(now, match.state.side, ply)}</b>
+      <b>{nameOf(now, match.state.side, moverOf(now, ply))}</b>
       <span>
         {withArrows(move.text)}
         {numbersParts && <small>{` in ${partName} ${move.part + 1}`}</small>}

@@ -3,17 +3,16 @@ import type { VNode } from "preact";
 import type { Ending, Side, Situation } from "../api/types";
 import { Mark } from "../ui/icons";
 import { counted, signed } from "../ui/text";
-import { isHumans, type Match } from "./use-match";
+import { isHumans, type Match, moverOf } from "./use-match";
 
-/** The game's own name for whoever makes the move at index `ply`, if it has one. */
-export function colourOf(now: Situation | undefined, ply: number): string | undefined {
-  return now?.sides?.[(now.player + now.played.length + ply) % 2];
+/** The game's own name for the side that moved first (0) or second (1), if it has one. */
+export function colourOf(now: Situation | undefined, mover: number): string | undefined {
+  return now?.sides?.[(now.player + moverOf(now, now.played.length) + mover) % 2];
 }
 
-/** Who makes the move at index `ply`. */
-export function nameOf(now: Situation, side: Side, ply: number): string {
-  if (side !== "both") return isHumans(side, ply) ? "You" : "Engine";
-  return colourOf(now, ply) ?? (ply % 2 === 0 ? "First" : "Second");
+export function nameOf(now: Situation, side: Side, mover: number): string {
+  if (side !== "both") return isHumans(side, mover) ? "You" : "Engine";
+  return colourOf(now, mover) ?? (mover === 0 ? "First" : "Second");
 }
 
 interface Words {
@@ -23,7 +22,7 @@ interface Words {
 }
 
 function ending(now: Situation, side: Side): Words {
-  const stuck = nameOf(now, side, now.played.length);
+  const stuck = nameOf(now, side, moverOf(now, now.played.length));
   const subject = (name: string): string => (name === "Engine" ? "The engine" : name);
   const detail = now.ends
     ? "The last move ended the game."
@@ -35,7 +34,8 @@ function ending(now: Situation, side: Side): Words {
 }
 
 function prospect(now: Situation, side: Side, showsOutlook: boolean): Words {
-  const [mover, colour] = [nameOf(now, side, now.played.length), colourOf(now, now.played.length)];
+  const turn = moverOf(now, now.played.length);
+  const [mover, colour] = [nameOf(now, side, turn), colourOf(now, turn)];
   const title = mover === "You" ? `Your move${colour ? `, as ${colour}` : ""}` : `${mover} to move`;
   if (!showsOutlook || !now.outlook) return { result: undefined, title, detail: "Ask for a hint if you are stuck." };
   const outlook = {
@@ -55,7 +55,7 @@ export function Status({ match, now }: { match: Match; now: Situation }): VNode 
   const figures: [string, string | number | undefined][] = [
     ["Grundy value", showsOutlook && !now.result ? (now.grundy ?? undefined) : undefined],
     ["Best score from here", showsOutlook && !now.result && now.score != null ? signed(now.score) : undefined],
-    ...[0, 1].map((ply): [string, string | number | undefined] => [nameOf(now, side, ply), now.points?.[ply]]),
+    ...[0, 1].map((who): [string, string | number | undefined] => [nameOf(now, side, who), now.points?.[who]]),
   ];
   return (
     <div class={`status ${result ?? ""} ${now.result ? "over" : ""}`} role="status">

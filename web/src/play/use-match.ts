@@ -27,9 +27,13 @@ export function isSameMove(one: Played, other: Played | undefined): boolean {
   return one.part === other?.part && one.text === other.text && (one.nth ?? 0) === (other.nth ?? 0);
 }
 
-/** Whether the move at this index of a game falls to the person. */
-export function isHumans(side: Side, ply: number): boolean {
-  return side === "both" || (side === "first") === (ply % 2 === 0);
+/** Who makes the move at this index of a game: 0 for whoever moved first, and 1 for the other. */
+export function moverOf(now: Situation | undefined, ply: number): number {
+  return (ply - (now?.extra_turns ?? []).filter((earlier) => earlier < ply).length) % 2;
+}
+
+export function isHumans(side: Side, mover: number): boolean {
+  return side === "both" || (side === "first") === (mover === 0);
 }
 
 /** A game against the engine. The server replays the moves, and adds the engine's if it is its turn. */
@@ -45,7 +49,7 @@ export function useMatch<Route extends "play" | "soldiers">(
   const played = now?.played ?? state.played;
   const record = { ...setup, played };
   const [hinted, setHinted] = useState<{ record: string; move: Played | undefined }>();
-  const lastOwn = played.findLastIndex((_, ply) => isHumans(state.side, ply));
+  const lastOwn = played.findLastIndex((_, ply) => isHumans(state.side, moverOf(query.data, ply)));
   return {
     query,
     state,

@@ -46,10 +46,12 @@ export function Activity({ query }: { query: Query<unknown> }): VNode | null {
   }
   if (progress === undefined) return null;
   const outOf = progress?.total ? ` of ${grouped(progress.total)}` : "";
+  const moves = progress?.first_moves;
+  const settled = moves ? `, ${moves.settled} of ${moves.total} first moves settled` : "";
   return (
     <div class="activity">
       <span>
-        Working…{progress && <small> {`${grouped(progress.done)}${outOf} ${progress.label}`}</small>}
+        Working…{progress && <small> {`${grouped(progress.done)}${outOf} ${progress.label}${settled}`}</small>}
         {progress?.total ? (
           <progress key="known" aria-label="Progress" value={Number(progress.done) / Number(progress.total)} />
         ) : (

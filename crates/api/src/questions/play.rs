@@ -1,7 +1,7 @@
 //! A game in progress. A request holds the whole game so far, so nothing of it need be kept.
 
 use grundy_engine::pictures::{Formation, Step};
-use grundy_engine::{Budget, Error, Player, Result, Start};
+use grundy_engine::{Budget, Error, Need, Player, Result, Start};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -21,6 +21,8 @@ pub struct Play {
     pub side: Option<Side>,
     /// How many moves of each part to rate.
     pub limit: Option<usize>,
+    /// All by default. With less, the answer is whole where that is quick, and else has the winner, score and move.
+    pub need: Option<Need>,
 }
 
 impl Question for Play {
@@ -28,7 +30,8 @@ impl Question for Play {
 
     fn ask(self, session: &mut Session, budget: &Budget) -> Result<Self::Answer> {
         let line = Line::replay(self.at.start(self.player)?, self.played, self.side, session, budget)?;
-        line.situation(session.game(budget)?, self.limit.unwrap_or(DEFAULT_LIMIT), budget)
+        let (limit, need) = (self.limit.unwrap_or(DEFAULT_LIMIT), self.need.unwrap_or(Need::All));
+        line.situation(session.game(budget)?, limit, need, budget)
     }
 }
 
@@ -62,6 +65,6 @@ impl Question for Soldiers {
         start.settings = session.setup.options.settings.clone();
         let line = Line::replay(start, self.played, self.side, session, budget)?;
         let formation = Formation::new(line.current(), &self.steps.unwrap_or_default(), budget)?;
-        Ok(Battle { situation: line.situation(session.game(budget)?, 0, budget)?, formation })
+        Ok(Battle { situation: line.situation(session.game(budget)?, 0, Need::All, budget)?, formation })
     }
 }

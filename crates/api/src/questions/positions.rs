@@ -1,6 +1,6 @@
 //! Solving, reading and making up positions.
 
-use grundy_engine::{Answer, Budget, Player, Position, Result, Settings, Source, Start};
+use grundy_engine::{Answer, Budget, MoveResult, Need, Player, Position, Result, Settings, Source, Start};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -14,6 +14,10 @@ pub struct Solve {
     pub at: Given<Start>,
     pub player: Option<Player>,
     pub explain: Option<bool>,
+    /// All by default.
+    pub need: Option<Need>,
+    /// Whether to give every legal move its result.
+    pub all_moves: Option<bool>,
 }
 
 #[derive(Serialize, TS)]
@@ -23,24 +27,28 @@ pub struct Solved {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub explanation: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub moves: Option<Vec<MoveResult>>,
 }
 
 impl Solve {
     pub fn new(start: Start, explain: bool) -> Self {
-        Self { at: start.into(), player: None, explain: Some(explain) }
+        Self { at: start.into(), player: None, explain: Some(explain), need: None, all_moves: None }
     }
 
     /// The answers for several starts, which a game may work on side by side.
     pub fn all(
         starts: &[Start],
+        need: Need,
         session: &mut Session,
         budget: &Budget,
     ) -> Result<impl Iterator<Item = Solved> + use<>> {
-        Ok(session
-            .game(budget)?
-            .solve_all(starts, budget)?
-            .into_iter()
-            .map(|answer| Solved { answer, explanation: None }))
+        Ok(session.game(budget)?.solve_all_for(starts, need, budget)?.into_iter().map(|answer| Solved {
+            answer,
+            explanation: None,
+            moves: None,
+        }))
     }
 }
 
@@ -49,11 +57,13 @@ impl Question for Solve {
 
     fn ask(self, session: &mut Session, budget: &Budget) -> Result<Self::Answer> {
         let (start, game) = (self.at.start(self.player)?, session.game(budget)?);
-        if self.explain != Some(true) {
-            return Ok(Solved { answer: game.solve(&start, budget)?, explanation: None });
-        }
-        let explanation = game.explain(&start, budget)?;
-        Ok(Solved { explanation: Some(explanation.to_string()), answer: explanation.answer })
+        let need = self.need.unwrap_or(Need::All);
+        let (explanation, answer) = match self.explain {
+            Some(true) => game.explain_for(&start, need, budget).map(|why| (Some(why.to_string()), why.answer))?,
+            _ => (None, game.solve_for(&start, need, budget)?),
+        };
+        let moves = (self.all_moves == Some(true)).then(|| game.all_moves(&start, budget)).transpose()?;
+        Ok(Solved { answer, explanation, moves })
     }
 }
 

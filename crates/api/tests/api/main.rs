@@ -35,6 +35,7 @@ fn rules(text: &str) -> Session {
 
 fn situation(session: &mut Session, start: &Start, played: &[Played], side: Side, limit: usize) -> Situation {
     let question = Play {
+        need: None,
         at: start.clone().into(),
         player: None,
         played: Some(played.to_vec()),

@@ -261,7 +261,7 @@ impl<'a> Maker<'a> {
         let start = test_case(self.game, size, aim, &mut rng, budget);
         let start = start.map_err(|error| error.with_note(format!("this was a sample of size {size}")))?;
         budget.spend(rng.choices().len() as u64)?;
-        let answer = self.game.solve(&start, budget)?;
+        let answer = self.game.solve_as_judged(&start, budget)?;
         let share = &mut self.shares[outcome_of(&answer)];
         if share.draws_allowed == 0 {
             share.draws_allowed = MOST_DRAWS;

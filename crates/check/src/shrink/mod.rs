@@ -147,6 +147,6 @@ fn apply(game: &mut dyn Game, best: &Input, edit: Edit, budget: &Budget) -> Resu
         }
     };
     let mut cases = best.cases.clone();
-    cases[index] = Case { answer: game.solve(&start, budget)?, start, size, choices };
+    cases[index] = Case { answer: game.solve_as_judged(&start, budget)?, start, size, choices };
     Ok(Some(Input::new(game, cases, budget)?).filter(|input| !is_replay || input.text.len() <= best.text.len()))
 }

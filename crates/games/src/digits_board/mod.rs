@@ -7,8 +7,8 @@ mod read;
 
 use grundy_board_kernel::{Board, Values};
 use grundy_model::{
-    Aim, Answer, Batch, Budget, Builtin, Cases, Convention, Drawing, Explanation, Game, Grids, JudgeLimits, Move, Need,
-    Nimber, PartValues, Player, Position, Reader, Result, Rng, Sampler, Source, Start, Starts, Writer, offers,
+    Aim, Answer, Batch, Budget, Builtin, Cases, Convention, Drawing, Explanation, Game, Goal, Grids, JudgeLimits, Move,
+    Need, Nimber, PartValues, Player, Position, Reader, Result, Rng, Sampler, Source, Start, Starts, Writer, offers,
 };
 use grundy_search::{General, LiteralRules};
 
@@ -98,16 +98,16 @@ impl Game for DigitsBoard {
         General::new(self.rules).moves(start, limit, budget)
     }
 
-    fn answer(&mut self, start: &Start, need: Need, budget: &Budget) -> Result<Answer> {
+    fn answer(&mut self, start: &Start, goal: Goal, budget: &Budget) -> Result<Answer> {
         if self.rules.misere {
-            return self.general.answer(start, need, budget);
+            return self.general.answer(start, goal, budget);
         }
         Ok(answer(start, &solve_pieces(std::slice::from_ref(start), budget)?))
     }
 
-    fn explain(&mut self, start: &Start, budget: &Budget) -> Result<Explanation> {
+    fn explain(&mut self, start: &Start, need: Need, budget: &Budget) -> Result<Explanation> {
         if self.rules.misere {
-            return self.general.explain(start, budget);
+            return self.general.explain(start, need, budget);
         }
         let parts = solve_pieces(std::slice::from_ref(start), budget)?;
         Ok(explain::explain(answer(start, &parts), &parts))
@@ -129,7 +129,7 @@ impl Batch for DigitsBoard {
         let solved = solve_pieces(starts, budget)?;
         let mut rest = &solved[..];
         let answer_one = |start: &Start| match rest.split_off(..start.parts.len()).unwrap_or_default() {
-            parts if need == Need::Value => Answer::of_value(total(parts)),
+            parts if !Goal::Answer(need).needs_move() => Answer::of_value(total(parts)),
             parts => answer(start, parts),
         };
         Ok(starts.iter().map(answer_one).collect())

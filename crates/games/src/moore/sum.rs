@@ -5,7 +5,7 @@
 
 use std::ops::ControlFlow;
 
-use grundy_model::{Budget, Need, Nimber, Player, Result, Start};
+use grundy_model::{Budget, Goal, Nimber, Player, Result, Start};
 use grundy_search::{General, LiteralRules};
 use itertools::Itertools;
 
@@ -56,7 +56,7 @@ impl SumSolver {
         }
         let sorted = heaps.iter().copied().filter(|&heap| heap > 0).sorted().collect_vec();
         let general = self.0.under(MooreRules { k, misere: false, sorted: true });
-        let answer = general.answer(&Start::at(position_of(&sorted)), Need::Value, budget);
+        let answer = general.answer(&Start::at(position_of(&sorted)), Goal::Row, budget);
         let answer =
             answer.map_err(|error| error.with_note("a sum of parts with K above 1 has no formula, and is searched"))?;
         Ok(answer.grundy.unwrap_or_default())

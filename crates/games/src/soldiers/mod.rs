@@ -9,7 +9,7 @@ mod strategy;
 
 use grundy_input::{Lines, is_separator, numbers_in};
 use grundy_model::{
-    Aim, Answer, Budget, Builtin, Cases, Convention, Drawing, Error, Explanation, Game, Grids, JudgeLimits, Move,
+    Aim, Answer, Budget, Builtin, Cases, Convention, Drawing, Error, Explanation, Game, Goal, Grids, JudgeLimits, Move,
     MoveReader, Need, Player, Position, Reader, Result, Rng, Sampler, Source, Start, Starts, Writer, offers,
 };
 use grundy_search::{General, LiteralRules};
@@ -78,18 +78,18 @@ impl Game for Soldiers {
         General::new(self.rules_for(start)?).moves(start, limit, budget)
     }
 
-    fn answer(&mut self, start: &Start, need: Need, budget: &Budget) -> Result<Answer> {
+    fn answer(&mut self, start: &Start, goal: Goal, budget: &Budget) -> Result<Answer> {
         let (rules, grids) = (self.rules_for(start)?, grids_of(start)?);
         if rules.misere {
-            return self.general.under(rules).answer(start, need, budget);
+            return self.general.under(rules).answer(start, goal, budget);
         }
         Ok(answer(start, &grids, &plan(&grids, start.player, rules.k, &mut self.sums, budget)?))
     }
 
-    fn explain(&mut self, start: &Start, budget: &Budget) -> Result<Explanation> {
+    fn explain(&mut self, start: &Start, need: Need, budget: &Budget) -> Result<Explanation> {
         let (rules, grids) = (self.rules_for(start)?, grids_of(start)?);
         if rules.misere {
-            return self.general.under(rules).explain(start, budget);
+            return self.general.under(rules).explain(start, need, budget);
         }
         let plan = plan(&grids, start.player, rules.k, &mut self.sums, budget)?;
         Ok(explain::explain(answer(start, &grids, &plan), plan, &grids, start.player, rules.k))

@@ -1,7 +1,7 @@
 use std::collections::HashMap;
 
 use grundy_budget::{Limits, Simd};
-use grundy_model::{Budget, Game, Need, Nimber, Player, Position, Start, Winner};
+use grundy_model::{Budget, Game, Goal, Need, Nimber, Player, Position, Start, Winner};
 use grundy_search::{General, LiteralRules};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -16,15 +16,15 @@ use crate::{DIGITS_BOARD, MOORE_NIM, NIM, SOLDIERS};
 /// The winner and value are the general solver's, and the move is there when due, legal and good.
 fn assert_agrees(game: &mut dyn Game, rules: impl LiteralRules + PartialEq, start: &Start, budget: &Budget) {
     let mut general = General::new(rules);
-    let (fast, slow) = (game.solve(start, budget).unwrap(), general.answer(start, Need::All, budget).unwrap());
+    let (fast, slow) = (game.solve(start, budget).unwrap(), general.answer(start, Goal::ALL, budget).unwrap());
     assert_eq!(fast.winner, slow.winner);
     assert!(fast.grundy.is_none() || fast.grundy == slow.grundy, "{fast:?} {slow:?}");
     assert_eq!(fast.best_move.is_some(), slow.best_move.is_some());
-    assert_eq!(game.explain(start, budget).unwrap().answer, fast);
+    assert_eq!(game.explain(start, grundy_model::Need::All, budget).unwrap().answer, fast);
     let legal = game.moves(start, usize::MAX, budget).unwrap();
     if let Some(best) = &fast.best_move {
         assert!(legal.contains(best), "{best:?} is not legal");
-        let left = general.answer(&start.after(best), Need::Value, budget).unwrap().winner;
+        let left = general.answer(&start.after(best), Goal::Row, budget).unwrap().winner;
         assert_eq!(left, if fast.winner == Winner::Draw { Winner::Draw } else { Winner::Second });
     }
     for listed in legal.iter().step_by(7) {
@@ -91,7 +91,7 @@ proptest! {
         let (mut game, budget) = (load(&DIGITS_BOARD, false), Budget::default());
         let starts: Vec<Start> = cases.into_iter().map(Start::sum).collect();
         let alone: Vec<_> = starts.iter().map(|start| game.solve(start, &budget).unwrap()).collect();
-        prop_assert_eq!(game.solve_all(&starts, &budget).unwrap(), alone);
+        prop_assert_eq!(game.solve_all(&starts, Need::All, &budget).unwrap(), alone);
     }
 
     #[test]

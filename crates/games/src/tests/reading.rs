@@ -136,7 +136,7 @@ proptest! {
         for builtin in [DIGITS_BOARD, SOLDIERS, NIM, MOORE_NIM] {
             let mut game = load(&builtin, false);
             match game.as_reader().unwrap().read(&input, Player::Zero, &budget) {
-                Ok(starts) => prop_assert_eq!(game.judge(&starts, &budget).unwrap().len(), starts.len()),
+                Ok(starts) => prop_assert_eq!(game.judge(&starts, None, &budget).unwrap().len(), starts.len()),
                 Err(error) => prop_assert!(error.to_string().contains(", column ")),
             }
         }

@@ -1,6 +1,6 @@
 use std::collections::HashMap;
 
-use grundy_model::{Budget, ErrorKind, Game, HeapSequence, Need, Nimber, Options, Player, Rng, Source, Start, Summary};
+use grundy_model::{Budget, ErrorKind, Game, Goal, HeapSequence, Nimber, Options, Player, Rng, Source, Start, Summary};
 use grundy_search::{Numbered, Solver};
 use grundy_text::joined;
 use proptest::prelude::*;
@@ -47,8 +47,8 @@ proptest! {
     fn answers_are_those_of_the_general_solver(name in names(), heaps in prop::collection::vec(0..120i64, 0..4)) {
         let (mut game, start, budget) = (game(&name, false), Start::sum(heaps), Budget::default());
         let (mut literal, mut solver) = (Numbered::new(Literal { rules: rules(&name), misere: false }), Solver::default());
-        let mut value = |start: &Start| solver.answer(&mut literal, start, Need::Value, &budget).unwrap().grundy;
-        let answer = game.explain(&start, &budget).unwrap().answer;
+        let mut value = |start: &Start| solver.answer(&mut literal, start, Goal::Row, &budget).unwrap().grundy;
+        let answer = game.explain(&start, grundy_model::Need::All, &budget).unwrap().answer;
         prop_assert_eq!(answer.grundy, value(&start));
         prop_assert_eq!(answer.best_move.is_some(), answer.grundy != Some(Nimber(0)));
         if let Some(best) = answer.best_move {

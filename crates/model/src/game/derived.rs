@@ -3,34 +3,103 @@
 use grundy_budget::Metered;
 use grundy_text::quote;
 
-use crate::{Answer, Budget, Error, Game, Move, Need, Player, Position, Result, Row, RowSink, Rows, Span, Start};
+use crate::{
+    Answer, Budget, Ending, Error, Explanation, Game, Goal, Move, MoveResult, Need, Player, Position, Result, Row,
+    RowSink, Rows, Span, Start, Winner,
+};
 
 /// How many moves are looked through for one that is given by its name.
 pub const MOVES_SEARCHED_BY_NAME: usize = 100_000;
 
+/// How many moves of one start are given their results.
+const MOST_RESULTS: usize = 100_000;
+
 impl dyn Game + '_ {
     /// Who wins, with a best move.
     pub fn solve(&mut self, start: &Start, budget: &Budget) -> Result<Answer> {
-        self.answer(start, Need::All, budget)
+        self.answer(start, Goal::ALL, budget)
     }
 
     /// Who wins, for callers that need no move.
     pub fn evaluate(&mut self, start: &Start, budget: &Budget) -> Result<Row> {
-        Ok(Row::from(&self.answer(start, Need::Value, budget)?))
+        Ok(Row::from(&self.answer(start, Goal::Row, budget)?))
     }
 
     /// What to play, even in a lost game. `None` only when there is no legal move.
     pub fn reply(&mut self, start: &Start, budget: &Budget) -> Result<Option<Move>> {
-        match self.answer(start, Need::Reply, budget)?.best_move {
+        match self.answer(start, Goal::Reply, budget)?.best_move {
             None => Ok(self.moves(start, 1, budget)?.pop()),
             best => Ok(best),
         }
     }
 
-    pub fn solve_all(&mut self, starts: &[Start], budget: &Budget) -> Result<Vec<Answer>> {
+    /// Exactly what is needed.
+    pub fn solve_for(&mut self, start: &Start, need: Need, budget: &Budget) -> Result<Answer> {
+        Ok(need.trim(self.answer(start, Goal::Answer(need), budget)?))
+    }
+
+    pub fn explain_for(&mut self, start: &Start, need: Need, budget: &Budget) -> Result<Explanation> {
+        let mut explanation = self.explain(start, need, budget)?;
+        explanation.answer = need.trim(explanation.answer);
+        Ok(explanation)
+    }
+
+    /// Everything if that is quick, and else a best move.
+    pub fn advise(&mut self, start: &Start, budget: &Budget) -> Result<Answer> {
+        let answer = self.answer(start, Goal::Reply, budget)?;
+        Ok(if answer.winner == Winner::Second && answer.score.is_none() { answer.with_move(None) } else { answer })
+    }
+
+    pub fn result_of(&mut self, start: &Start, played: Move, budget: &Budget) -> Result<MoveResult> {
+        if let Some(result) = played.ends {
+            return Ok(MoveResult { played, result, score: None });
+        }
+        let need = if self.convention().scoring { Need::Value } else { Need::Winner };
+        let left = self.solve_for(&start.after(&played), need, budget)?;
+        let sign = if played.again { 1 } else { -1 };
+        let score = left.score.map(|score| i128::from(played.points) + sign * i128::from(score));
+        let result = match score {
+            Some(score) => Ending::for_mover(Winner::of_score(score.signum() as i64)),
+            None if played.again => Ending::for_mover(left.winner),
+            None => Ending::for_last_mover(left.winner),
+        };
+        Ok(MoveResult { played, result, score })
+    }
+
+    /// Every legal move with its result.
+    pub fn all_moves(&mut self, start: &Start, budget: &Budget) -> Result<Vec<MoveResult>> {
+        let moves = self.moves(start, MOST_RESULTS + 1, budget)?;
+        if moves.len() > MOST_RESULTS {
+            let message = format!("the position has over {MOST_RESULTS} moves, which is too many to list");
+            return Err(Error::limit(message).with_hint("ask for one best move instead"));
+        }
+        let progress = budget.progress("moves", moves.len() as u64);
+        let rate = |played| {
+            budget.check()?;
+            self.result_of(start, played, budget).inspect(|_| progress.advance(1))
+        };
+        moves.into_iter().map(rate).collect()
+    }
+
+    /// The least that the judge's words need.
+    pub fn judges_need(&mut self) -> Need {
+        self.as_judge().map_or(Need::Winner, |judge| judge.need())
+    }
+
+    /// Only what the judge's words need.
+    pub fn solve_as_judged(&mut self, start: &Start, budget: &Budget) -> Result<Answer> {
+        let need = self.judges_need();
+        self.solve_for(start, need, budget)
+    }
+
+    pub fn solve_all(&mut self, starts: &[Start], need: Need, budget: &Budget) -> Result<Vec<Answer>> {
         match self.as_batch() {
-            Some(batch) => batch.answer_all(starts, Need::All, budget),
-            None => starts.iter().map(|start| budget.check().and_then(|()| self.solve(start, budget))).collect(),
+            Some(batch) => {
+                Ok(batch.answer_all(starts, need, budget)?.into_iter().map(|answer| need.trim(answer)).collect())
+            }
+            None => {
+                starts.iter().map(|start| budget.check().and_then(|()| self.solve_for(start, need, budget))).collect()
+            }
         }
     }
 
@@ -42,15 +111,15 @@ impl dyn Game + '_ {
         }
     }
 
-    /// What the judge prints for each case, without the work that the words do not need.
-    pub fn judge(&mut self, starts: &[Start], budget: &Budget) -> Result<Vec<String>> {
-        let need = self.as_judge().map_or(Need::Value, |judge| judge.need());
+    /// What the judge prints for each case. By default, the answers hold the least that the words need.
+    pub fn judge(&mut self, starts: &[Start], need: Option<Need>, budget: &Budget) -> Result<Vec<String>> {
+        let need = need.unwrap_or_else(|| self.judges_need());
         let batch = self.as_batch().map(|batch| batch.answer_all(starts, need, budget)).transpose()?;
         let mut answers = batch.into_iter().flatten();
         // Each case is worded as soon as it is solved, while the game still has that case's settings loaded.
         let verdict = |(index, start)| {
             budget.check()?;
-            let answer = answers.next().map_or_else(|| self.answer(start, need, budget), Ok)?;
+            let answer = answers.next().map_or_else(|| self.solve_for(start, need, budget), Ok)?;
             self.verdict(start, &answer, index, budget)
         };
         starts.iter().enumerate().map(verdict).collect()

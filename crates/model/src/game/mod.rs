@@ -10,7 +10,7 @@ mod derived;
 pub use capabilities::*;
 pub use derived::MOVES_SEARCHED_BY_NAME;
 
-use crate::{Answer, Budget, Explanation, Move, Result, Start};
+use crate::{Answer, Budget, Explanation, Move, Need, Result, Start};
 
 /// The kind of play, which decides the solver.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -23,15 +23,23 @@ pub struct Convention {
     pub scoring: bool,
 }
 
-/// What a question wants of an answer, from the least to the most. A game may give more.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Need {
-    /// Who wins, with the Grundy value or the score where there is one.
-    Value,
-    /// Also the length of best play and a best move, as [`Answer`] describes them.
-    All,
-    /// Also a move in a lost game, if the game knows one that holds out longer than others.
+/// What a game is asked for. It may give more.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goal {
+    /// Who wins and the value, for one of many neighbouring positions: nothing is worth pruning.
+    Row,
+    Answer(Need),
+    /// For a person who waits: everything if that is quick, and else [`Need::Move`]. With a move in a lost game too, if
+    /// the game knows one that holds out longer than others.
     Reply,
+}
+
+impl Goal {
+    pub const ALL: Self = Self::Answer(Need::All);
+
+    pub fn needs_move(self) -> bool {
+        !matches!(self, Self::Row | Self::Answer(Need::Winner | Need::Value))
+    }
 }
 
 /// Declares the `as_` methods, which give `None` by default.
@@ -50,9 +58,10 @@ pub trait Game: Send {
     /// The first `limit` legal moves, part by part.
     fn moves(&mut self, start: &Start, limit: usize, budget: &Budget) -> Result<Vec<Move>>;
 
-    fn answer(&mut self, start: &Start, need: Need, budget: &Budget) -> Result<Answer>;
+    fn answer(&mut self, start: &Start, goal: Goal, budget: &Budget) -> Result<Answer>;
 
-    fn explain(&mut self, start: &Start, budget: &Budget) -> Result<Explanation>;
+    /// Its answer holds at least what is needed.
+    fn explain(&mut self, start: &Start, need: Need, budget: &Budget) -> Result<Explanation>;
 
     fn as_drawing(&self) -> Option<&dyn Drawing> {
         None

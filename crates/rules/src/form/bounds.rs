@@ -11,6 +11,8 @@ impl Interval {
     const ANY: Interval = Interval(i64::MIN as i128, i64::MAX as i128);
     /// The ints that fit in a tagged word.
     pub const SMALL: Interval = Interval(-(1 << 62), (1 << 62) - 1);
+    /// The shifts that the processor makes as Python does.
+    pub const SHIFT: Interval = Interval(0, 63);
 
     pub fn is_within(self, outer: Interval) -> bool {
         outer.0 <= self.0 && self.1 <= outer.1
@@ -20,7 +22,7 @@ impl Interval {
         self.0 >= 0
     }
 
-    /// The exact results of a sum, difference or product, if none of them overflows.
+    /// The exact results of a sum, difference, product or left shift, if none of them overflows.
     pub fn combine(self, prim: Prim, other: Interval) -> Option<Interval> {
         let exact = match prim {
             Prim::Add | Prim::AddInPlace | Prim::Advance => Interval(self.0 + other.0, self.1 + other.1),
@@ -28,6 +30,9 @@ impl Interval {
             Prim::Mul | Prim::MulInPlace => {
                 let corners = [self.0 * other.0, self.0 * other.1, self.1 * other.0, self.1 * other.1];
                 Interval(corners.into_iter().min()?, corners.into_iter().max()?)
+            }
+            Prim::Shl if other.is_within(Interval::SHIFT) => {
+                return self.combine(Prim::Mul, Interval(1 << other.0, 1 << other.1));
             }
             _ => return None,
         };
@@ -55,7 +60,7 @@ impl Bounds {
                 let Some(reg) = instr.result.map(|reg| reg as usize) else { continue };
                 let written = match types.result_of(instr) {
                     Type::Const(value) => bounds.of(Operand::Const(value)),
-                    _ => bounds.result_of(instr).unwrap_or(Interval::ANY),
+                    _ => bounds.result_of(instr, types).unwrap_or(Interval::ANY),
                 };
                 let (hull, seen) = &mut partial[reg];
                 (*hull, *seen) = (Interval(hull.0.min(written.0), hull.1.max(written.1)), *seen + 1);
@@ -74,7 +79,7 @@ impl Bounds {
         }
     }
 
-    fn result_of(&self, instr: &Instr) -> Option<Interval> {
+    fn result_of(&self, instr: &Instr, types: &Types) -> Option<Interval> {
         let operand = |index: usize| instr.operands.get(index).map(|&operand| self.of(operand));
         match instr.op {
             Op::Copy | Op::Prim(Prim::AsInt) => operand(0),
@@ -86,6 +91,22 @@ impl Bounds {
             Op::Prim(Prim::Find | Prim::RFind) => Some(Interval(-1, 1 << 60)),
             Op::Prim(Prim::BitCount | Prim::BitLength) => Some(Interval(0, 64)),
             Op::Prim(Prim::Mod) => operand(1).filter(|divisor| divisor.0 > 0).map(|divisor| Interval(0, divisor.1 - 1)),
+            Op::Prim(Prim::And | Prim::AndInPlace) => {
+                let naturals = [operand(0)?, operand(1)?].into_iter().filter(|it| it.is_natural());
+                Some(Interval(0, naturals.map(|it| it.1).min()?))
+            }
+            Op::Prim(Prim::Or | Prim::OrInPlace | Prim::Xor | Prim::XorInPlace) => {
+                let (a, b) = (operand(0)?, operand(1)?);
+                (a.is_natural() && b.is_natural()).then(|| Interval(0, (2 << (a.1 | b.1 | 1).ilog2()) - 1))
+            }
+            Op::Prim(Prim::Shr) => {
+                let (a, least) = (operand(0)?, operand(1)?.0.clamp(0, 63));
+                Some(Interval(a.0.min(0) >> least, a.1.max(0) >> least))
+            }
+            Op::Prim(Prim::Index) => {
+                let items = types.int_table(instr.operands[0])?.map(|item| Interval(item.into(), item.into()));
+                items.reduce(|a, b| Interval(a.0.min(b.0), a.1.max(b.1)))
+            }
             Op::Prim(prim) => operand(0)?.combine(prim, operand(1)?),
             _ => None,
         }

@@ -8,10 +8,12 @@
 pub(crate) mod bounds;
 pub(crate) mod exits;
 pub(crate) mod flow;
+mod folding;
 mod prims;
 pub(crate) mod profile;
 pub(crate) mod prune;
 pub(crate) mod types;
+pub(crate) mod unrolling;
 
 use crate::heap::{Kind, Value};
 pub(crate) use prims::{Prim, with_prims};
@@ -56,7 +58,10 @@ impl Operand {
     }
 }
 
-/// How the operands of [`Op::Emit`] after the name and the points make up a move.
+/// The first operands of [`Op::Emit`]: the move's name, its points, and whether the mover moves again.
+pub(crate) const MOVE_FIELDS: usize = 3;
+
+/// How the other operands of [`Op::Emit`] make up a move.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct MoveLayout {
     pub split: bool,

@@ -135,7 +135,8 @@ macro_rules! with_prims {
             AssertFailed assert_failed(message);
             Settle settle();
             Split make_split(parts);
-            Move make_move(to, name, points);
+            Move make_move(to, name, points, again);
+            Symmetry declare_symmetry(function);
             Case make_case(start, player, constants);
             Record record_start(start, player);
 

@@ -1,7 +1,11 @@
 //! Infers one type for each register. Nobody annotates; where types mix, the value keeps its tag.
 
+use super::folding::{fold, items_of};
 use super::{Instr, Op, Operand, Prim, Reg};
 use crate::heap::{Kind, Value};
+
+/// A longer constant is not looked through for the type of its items.
+const LONGEST_TABLE: usize = 1 << 12;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Type {
@@ -80,6 +84,25 @@ impl<'a> Types<'a> {
         }
     }
 
+    fn constant(&self, operand: Operand) -> Option<Value> {
+        if let Type::Const(value) = self.of(operand) { Some(value) } else { None }
+    }
+
+    pub fn folded(&self, prim: Prim, operands: &[Operand]) -> Option<Value> {
+        match *operands {
+            [a] => fold(prim, &[self.constant(a)?]),
+            [a, b] => fold(prim, &[self.constant(a)?, self.constant(b)?]),
+            _ => None,
+        }
+    }
+
+    /// The items of a constant tuple or list, if all are small ints.
+    pub fn int_table(&self, operand: Operand) -> Option<impl Iterator<Item = i64>> {
+        let table = self.constant(operand)?;
+        let is_plain = items_of(table).filter(|_| table.len() <= LONGEST_TABLE)?.all(Value::is_small);
+        is_plain.then(|| table.iter().map(Value::stored_int))
+    }
+
     /// What an instruction gives if it does not fail.
     pub fn result_of(&self, instr: &Instr) -> Type {
         let operand = |index: usize| instr.operands.get(index).map_or(Type::Any, |&operand| self.of(operand));
@@ -92,6 +115,8 @@ impl<'a> Types<'a> {
             },
             Op::Build(kind) => Type::Object(kind),
             Op::Prim(Prim::AsInt) if operand(0).general() == Type::Int => operand(0),
+            Op::Prim(prim) if let Some(value) = self.folded(prim, &instr.operands) => Type::Const(value),
+            Op::Prim(Prim::Index) if self.int_table(instr.operands[0]).is_some() => Type::Int,
             Op::Prim(prim) => prim_result(prim, operand(0).general(), operand(1).general()),
             _ => Type::Any,
         }

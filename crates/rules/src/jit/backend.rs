@@ -14,7 +14,7 @@ use cranelift_module::{Module, default_libcall_names};
 
 use super::{function, helpers};
 use crate::form::FunctionId;
-use crate::machine::{Machine, NativeFn};
+use crate::machine::{Machine, NativeFn, Version};
 
 /// `None` where Cranelift has no back end.
 static ISA: LazyLock<Option<OwnedTargetIsa>> = LazyLock::new(|| {
@@ -87,11 +87,14 @@ impl Backend {
         Some(self.module.get_finalized_function(id))
     }
 
-    pub fn compile(&mut self, machine: &Machine, id: FunctionId, at_loop: Option<usize>) -> Option<NativeFn> {
+    pub fn compile(&mut self, machine: &Machine, id: FunctionId, version: Version) -> Option<NativeFn> {
+        let draft = function::draft(machine, id, version)?;
+        let at_loop = if let Version::FromLoop(at) = version { Some(at) } else { None };
         let (signature, trampoline) = (signature(self.module.isa().default_call_conv(), 3), self.trampoline);
         let entries = self.entries.as_ptr();
-        let code =
-            self.define(signature, |builder| function::translate(builder, machine, id, at_loop, trampoline, entries))?;
+        let code = self.define(signature, |builder| {
+            function::translate(builder, machine, (id, at_loop), draft, trampoline, entries)
+        })?;
         // SAFETY: the code has this signature, and stays until the back end is dropped.
         let entry = unsafe { std::mem::transmute::<*const u8, NativeFn>(code) };
         if at_loop.is_none() {

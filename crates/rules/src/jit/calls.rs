@@ -34,7 +34,7 @@ impl Translator<'_, '_> {
     }
 
     fn instr_address(&mut self) -> ir::Value {
-        self.number(std::ptr::from_ref(&self.code.instrs[self.at]).expose_provenance() as i64)
+        self.number(std::ptr::from_ref(&self.code.instrs[self.origins[self.at]]).expose_provenance() as i64)
     }
 
     /// Leaves the function if a call gave a fault.

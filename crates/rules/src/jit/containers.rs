@@ -85,6 +85,7 @@ impl Translator<'_, '_> {
         let offset = match item.constant().and_then(Value::int) {
             Some(0..) => index,
             Some(_) => from_end,
+            None if item.is_number() && self.bounds.of(self.instrs[self.at].operands[1]).is_natural() => index,
             None => {
                 let negative = self.compare(IntCC::SignedLessThan, index, 0);
                 self.builder.ins().select(negative, from_end, index)
@@ -123,6 +124,15 @@ impl Translator<'_, '_> {
                     let len = this.load(sequence, LEN);
                     this.offer(Item::Int(len));
                 });
+            }
+            Prim::Index if self.types.int_table(operands[0]).is_some() => {
+                let table = self.operand(0).constant()?;
+                let (len, object) = (self.number(table.len() as i64), self.word(table));
+                let offset = self.offset(len);
+                let item = self.item_at(object, offset, false);
+                let tagged = self.tagged(item);
+                let bare = self.builder.ins().sshr_imm_s(tagged, 1);
+                self.offer(Item::Int(bare));
             }
             Prim::Index => {
                 return self.by_sequence(Kind::Deque, |this, sequence, is_text| {

@@ -10,14 +10,13 @@ use super::function::Translator;
 use super::helpers;
 use super::operation::SlowPath;
 use super::values::Item;
-use crate::form::{MoveLayout, Op, profile};
+use crate::form::{MOVE_FIELDS, MoveLayout, Op, profile};
 use crate::heap::Value;
 use crate::machine::{Machine, PACKED_BITS, ending_word, packed_width};
 
 const NEXT: usize = offset_of!(Machine, sink.next);
-/// The operands before the position: the name and the points.
 const POINTS: usize = 1;
-const FIRST_PART: usize = 2;
+const AGAIN: usize = 2;
 const _: () = assert!(Key::number(1).0 == 1 << 2);
 
 impl Translator<'_, '_> {
@@ -37,7 +36,7 @@ impl Translator<'_, '_> {
 
     pub fn emit(&mut self, layout: &MoveLayout) {
         let items: Vec<_> = (0..self.instrs[self.at].operands.len()).map(|index| self.operand(index)).collect();
-        let (points, parts) = (items[POINTS], &items[FIRST_PART..]);
+        let (points, again, parts) = (items[POINTS], items[AGAIN], &items[MOVE_FIELDS..]);
         let scoring = self.machine.convention.scoring;
         let is_whole = !layout.split && layout.parts == [None];
         let ending = parts.first().and_then(|to| to.constant()).and_then(ending_word).filter(|_| is_whole && !scoring);
@@ -51,8 +50,8 @@ impl Translator<'_, '_> {
             let listed = self.mark_room.filter(|_| self.may_mark(self.at)).map(|room| self.mark(room, parts));
             let first_new = self.builder.func.dfg.num_blocks();
             let mut words = Vec::new();
-            if has_points {
-                words.extend([self.number(MoveList::POINTS as i64), self.int(points)]);
+            if has_points || again.constant() != Some(Value::FALSE) {
+                words.extend([self.turn_marker(again), self.int(points)]);
             }
             match ending {
                 Some(word) => words.push(self.number(word as i64)),
@@ -67,7 +66,7 @@ impl Translator<'_, '_> {
         self.conclude(how, |this| {
             this.publish_next_move();
             let wants_more = if is_whole && how == SlowPath::Often {
-                let arguments = [FIRST_PART, 0, POINTS].map(|index| this.tagged_operand(index));
+                let arguments = [MOVE_FIELDS, 0, POINTS, AGAIN].map(|index| this.tagged_operand(index));
                 let result = this.call(helpers::emit as *const (), &arguments);
                 this.checked(result)
             } else {
@@ -82,6 +81,12 @@ impl Translator<'_, '_> {
             this.reload_next_move();
             Item::Const(Value::NONE)
         });
+    }
+
+    fn turn_marker(&mut self, again: Item) -> ir::Value {
+        let again = self.int(again);
+        let [yes, no] = [MoveList::AGAIN, MoveList::POINTS].map(|marker| self.number(marker as i64));
+        self.builder.ins().select(again, yes, no)
     }
 
     fn keys(&mut self, layout: &MoveLayout, mut items: &[Item], words: &mut Vec<ir::Value>) {

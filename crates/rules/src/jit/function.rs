@@ -12,9 +12,10 @@ use crate::form::bounds::Bounds;
 use crate::form::exits::LoopAnalysis;
 use crate::form::flow::Flow;
 use crate::form::types::{Type, Types};
+use crate::form::unrolling::Draft;
 use crate::form::{Code, FIRST_PARAMETER, FunctionId, GENERATOR, Instr, Op, Operand, Prim, Reg, prune};
 use crate::heap::{HEAD_WORDS, Roots, Value};
-use crate::machine::{FINISHED, Machine, NativeFn, RUNNING};
+use crate::machine::{FINISHED, Machine, NativeFn, RUNNING, Version};
 
 /// The offset of an object's first item, where its items follow its head.
 pub(super) const INLINE_ITEMS: usize = 8 * HEAD_WORDS;
@@ -32,6 +33,8 @@ pub(super) struct Translator<'a, 'b> {
     pub code: &'a Code,
     /// The code without its needless instructions.
     pub instrs: &'a [Instr],
+    /// For each, the lowered instruction that it stands for.
+    pub origins: &'a [usize],
     pub types: Types<'a>,
     pub bounds: Bounds,
     flow: &'a Flow,
@@ -62,24 +65,37 @@ pub(super) struct Translator<'a, 'b> {
     pub signatures: [Option<ir::SigRef>; 7],
 }
 
+/// The code to translate. `None` if it was to be unrolled, and has no loop for that.
+pub(super) fn draft(machine: &Machine, id: FunctionId, version: Version) -> Option<Draft> {
+    let code = machine.program.code(id);
+    // The interpreter lists the names of moves, and a loop may take over from it.
+    let instrs = prune::pruned(code, matches!(version, Version::FromLoop(_)));
+    let mut draft = Draft { origins: (0..instrs.len()).collect(), instrs, registers: code.registers };
+    // A generator keeps its place and its registers by their numbers.
+    let may_unroll = machine.frozen && !code.is_generator;
+    (version != Version::Unrolled || may_unroll && draft.unroll(given(machine, id), &machine.globals)).then_some(draft)
+}
+
+/// How many registers the caller writes.
+fn given(machine: &Machine, id: FunctionId) -> usize {
+    FIRST_PARAMETER as usize + machine.program.function(id).parameters()
+}
+
 pub(super) fn translate(
     builder: &mut FunctionBuilder,
     machine: &Machine,
-    id: FunctionId,
-    at_loop: Option<usize>,
+    (id, at_loop): (FunctionId, Option<usize>),
+    Draft { mut instrs, origins, registers }: Draft,
     trampoline: usize,
     entries: *const NativeFn,
 ) {
     let code = machine.program.code(id);
-    // The interpreter lists the names of moves, and a loop may take over from it.
-    let mut instrs = prune::pruned(code, at_loop.is_some());
-    let given = FIRST_PARAMETER as usize + machine.program.function(id).parameters();
-    let types = Types::infer(&instrs, code.registers, given, machine.frozen.then_some(&machine.globals[..]));
-    let (bounds, mut flow) = (Bounds::infer(&instrs, code.registers, &types), Flow::new(&instrs, code.registers));
+    let types = Types::infer(&instrs, registers, given(machine, id), machine.frozen.then_some(&machine.globals[..]));
+    let (bounds, mut flow) = (Bounds::infer(&instrs, registers, &types), Flow::new(&instrs, registers));
     let exits = LoopAnalysis { instrs: &instrs, types: &types, bounds: &bounds, flow: &flow }.early_exits();
     if !exits.is_empty() {
         exits.into_iter().for_each(|(at, branch)| instrs[at].op = branch);
-        flow = Flow::new(&instrs, code.registers);
+        flow = Flow::new(&instrs, registers);
     }
 
     let start = builder.create_block();
@@ -87,7 +103,7 @@ pub(super) fn translate(
     builder.switch_to_block(start);
     let (context, frame) = (builder.block_params(start)[0], builder.block_params(start)[1]);
     let width = |reg| if types.of(Operand::Reg(reg)) == Type::Bool { I8 } else { I64 };
-    let variables = (0..code.registers as Reg).map(|reg| builder.declare_var(width(reg))).collect();
+    let variables = (0..registers as Reg).map(|reg| builder.declare_var(width(reg))).collect();
     let most_operands = instrs.iter().map(|instr| instr.operands.len()).max().unwrap_or(0);
     let mut slot = |bytes: usize| {
         builder.create_sized_stack_slot(StackSlotData::new(StackSlotKind::ExplicitSlot, bytes as u32, 3))
@@ -102,6 +118,7 @@ pub(super) fn translate(
         machine,
         code,
         instrs: &instrs,
+        origins: &origins,
         types,
         bounds,
         flow: &flow,
@@ -191,6 +208,9 @@ impl Translator<'_, '_> {
             (self.at, self.survivors) = (at, survivors.pop().unwrap_or_default());
             match self.instrs[at].op {
                 Op::Jump(to) => return self.jump(to as usize),
+                Op::Branch(yes, no) if let Type::Const(value) = self.types.of(self.instrs[at].operands[0]) => {
+                    return self.jump(if crate::heap::truth(value) { yes } else { no } as usize);
+                }
                 Op::Branch(yes, no) => {
                     let truth = self.truth();
                     let (yes, no) = (self.block_at(yes as usize), self.block_at(no as usize));

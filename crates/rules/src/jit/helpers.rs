@@ -3,7 +3,7 @@
 use std::slice;
 
 use crate::form::{FIRST_PARAMETER, FunctionId, Instr, Op};
-use crate::heap::{Fault, Value};
+use crate::heap::{Fault, Value, truth};
 use crate::machine::{self, Machine, guarded};
 
 /// Only this many operands can be passed as bare ints.
@@ -61,8 +61,14 @@ pub(super) extern "C" fn next(machine: &mut Machine, source: Value, cursor: &mut
     outcome.ok()
 }
 
-pub(super) extern "C" fn emit(machine: &mut Machine, to: Value, name: Value, points: Value) -> Option<Value> {
-    guarded(machine, |machine| machine.emit(to, name, points)).ok()
+pub(super) extern "C" fn emit(
+    machine: &mut Machine,
+    to: Value,
+    name: Value,
+    points: Value,
+    again: Value,
+) -> Option<Value> {
+    guarded(machine, |machine| machine.emit(to, name, points, truth(again))).ok()
 }
 
 /// Notes the line of a fault that is passing through.

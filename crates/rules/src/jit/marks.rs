@@ -20,11 +20,13 @@ const ROOM: usize = offset_of!(Machine, sink.marks.room);
 impl Translator<'_, '_> {
     /// Whether the instruction lists a move to one or more ints, in a game that may have Grundy values.
     pub fn may_mark(&self, at: usize) -> bool {
-        let (Op::Emit(layout), [_, _, parts @ ..]) = (&self.instrs[at].op, &self.instrs[at].operands[..]) else {
+        let (Op::Emit(layout), [_, _, Operand::Const(Value::FALSE), parts @ ..]) =
+            (&self.instrs[at].op, &self.instrs[at].operands[..])
+        else {
             return false;
         };
         let is_int = |&part: &Operand| match self.types.of(part) {
-            Type::Any => self.code.profiles[at].may_be(profile::INT),
+            Type::Any => self.code.profiles[self.origins[at]].may_be(profile::INT),
             known => known.general() == Type::Int,
         };
         let Convention { partizan, misere, scoring } = self.machine.convention;

@@ -22,7 +22,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use grundy_model::{Budget, Result};
 
 use crate::form::FunctionId;
-use crate::machine::{CodeGenerator, Machine, NativeFn};
+use crate::machine::{CodeGenerator, Machine, NativeFn, Version};
 use alarm::Alarm;
 use backend::Backend;
 
@@ -35,7 +35,7 @@ pub(crate) struct Jit {
 
 // SAFETY: the code lives in the back end, which only `forget` drops. Tests hold it to the interpreter.
 unsafe impl CodeGenerator for Jit {
-    fn compile(&mut self, machine: &Machine, id: FunctionId, at_loop: Option<usize>) -> Result<Option<NativeFn>> {
+    fn compile(&mut self, machine: &Machine, id: FunctionId, version: Version) -> Result<Option<NativeFn>> {
         if self.alarm.is_none() {
             self.alarm = Some(Alarm::set(&machine.budget)?);
         }
@@ -43,11 +43,11 @@ unsafe impl CodeGenerator for Jit {
             if self.backend.is_none() {
                 self.backend = Backend::new(machine.program.functions());
             }
-            self.backend.as_mut()?.compile(machine, id, at_loop)
+            self.backend.as_mut()?.compile(machine, id, version)
         });
-        let entry = catch_unwind(compiling).ok().flatten();
-        debug_assert!(entry.is_some() || self.backend.is_none(), "the compiler failed");
-        Ok(entry)
+        let entry = catch_unwind(compiling);
+        debug_assert!(entry.is_ok(), "the compiler failed");
+        Ok(entry.ok().flatten())
     }
 
     fn switch_to(&mut self, budget: &Budget) -> Result<()> {

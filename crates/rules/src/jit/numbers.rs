@@ -142,11 +142,16 @@ impl Translator<'_, '_> {
             Invert => return self.builder.ins().bnot(a),
             Div | Mod => return self.divide(prim, a, b, known),
             Shl | Shr => {
-                self.require(IntCC::UnsignedLessThan, b, 64);
+                if !self.int_bounds(operands[1]).is_within(Interval::SHIFT) {
+                    self.require(IntCC::UnsignedLessThan, b, 64);
+                }
                 if prim == Shr {
                     return self.builder.ins().sshr(a, b);
                 }
                 let shifted = self.builder.ins().ishl(a, b);
+                if is_safe {
+                    return shifted;
+                }
                 let back = self.builder.ins().sshr(shifted, b);
                 (shifted, self.builder.ins().icmp(IntCC::NotEqual, back, a))
             }

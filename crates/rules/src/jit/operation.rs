@@ -31,6 +31,9 @@ impl Translator<'_, '_> {
             Op::Global(_) | Op::Prim(Prim::AsInt) if let Type::Const(value) = self.result_type() => {
                 return self.finish(Item::Const(value));
             }
+            Op::Prim(prim) if let Some(value) = self.types.folded(prim, &instr.operands) => {
+                return self.finish(Item::Const(value));
+            }
             Op::Copy | Op::Prim(Prim::Between | Prim::AsTuple | Prim::AsText) => {
                 let item = self.operand(0);
                 return self.finish(item);
@@ -87,7 +90,7 @@ impl Translator<'_, '_> {
 
     /// Whether the interpreter saw this class of value here, or has not been here.
     pub fn may_see(&self, class: u8) -> bool {
-        self.code.profiles[self.at].may_be(class)
+        self.code.profiles[self.origins[self.at]].may_be(class)
     }
 
     /// How often values outside these classes turn up.

@@ -40,8 +40,8 @@ pub(super) enum Term {
     /// Checked ints: start, stop and a step that is not 0.
     Range([Operand; 3]),
     Split(Rc<[Term]>),
-    /// `to`, `name` and `points`.
-    Move(Rc<[Term; 3]>),
+    /// `to`, `name`, `points` and `again`.
+    Move(Rc<[Term; 4]>),
 }
 
 impl Term {
@@ -90,7 +90,11 @@ impl Lowerer<'_> {
                 let parts = self.build(Kind::Tuple, &parts);
                 self.prim(Prim::Split, &[parts])
             }
-            Term::Move(fields) => self.build(Kind::Move, &fields[..]),
+            Term::Move(fields) if fields[3].value() == Some(Value::FALSE) => self.build(Kind::Move, &fields[..3]),
+            Term::Move(fields) => {
+                let fields = self.realize_all(&fields[..]);
+                self.prim(Prim::Move, &fields)
+            }
         })
     }
 
@@ -177,9 +181,10 @@ impl Lowerer<'_> {
             (Prim::Split, [Term::Tuple(parts)]) => {
                 return Term::Split(parts.iter().map(|part| self.settle(part.clone())).collect());
             }
-            (Prim::Move, [to, name, points]) => {
+            (Prim::Move, [to, name, points, again]) => {
                 let to = if let Term::Split(_) = to { to.clone() } else { self.settle(to.clone()) };
-                return Term::Move(Rc::new([to, self.settle(name.clone()), self.settle(points.clone())]));
+                let [name, points, again] = [name, points, again].map(|field| self.settle(field.clone()));
+                return Term::Move(Rc::new([to, name, points, again]));
             }
             (Prim::Emit, [it]) => {
                 self.emit(it.clone());
@@ -199,11 +204,11 @@ impl Lowerer<'_> {
     }
 
     fn emit(&mut self, term: Term) {
-        let [to, name, points] = match term {
+        let [to, fields @ ..] = match term {
             Term::Move(fields) => (*fields).clone(),
-            to => [to, Term::NONE, Term::constant(Value::ZERO)],
+            to => [to, Term::NONE, Term::constant(Value::ZERO), Term::constant(Value::FALSE)],
         };
-        let mut operands = self.realize_all(&[name, points]);
+        let mut operands = self.realize_all(&fields);
         let (split, parts) = match to {
             Term::Split(parts) => (true, parts),
             to => (false, Rc::from([to])),

@@ -1,20 +1,21 @@
 //! Packs short strings into a few bits a character. A board uses few different characters, so
-//! each is numbered when it is first seen.
+//! each is numbered when it is first seen. All instances of a game share the numbers, and so the keys.
+
+use std::sync::{Arc, Mutex, PoisonError};
 
 /// A packed string is its length in the bits from here up, and its characters below.
 const TEXT_BITS: usize = 50;
 pub(super) const LONGEST: usize = TEXT_BITS;
 const UNSEEN: u16 = 1 << 8;
 
+/// The characters that any instance has seen, in order.
+pub(crate) type Letters = Arc<Mutex<Vec<u8>>>;
+
 pub(super) struct Alphabet {
     codes: [u16; 256],
+    /// The first of `shared`.
     letters: Vec<u8>,
-}
-
-impl Default for Alphabet {
-    fn default() -> Alphabet {
-        Alphabet { codes: [UNSEEN; 256], letters: Vec::new() }
-    }
+    shared: Letters,
 }
 
 fn width(len: usize) -> u32 {
@@ -22,6 +23,10 @@ fn width(len: usize) -> u32 {
 }
 
 impl Alphabet {
+    pub fn new(shared: Letters) -> Alphabet {
+        Alphabet { codes: [UNSEEN; 256], letters: Vec::new(), shared }
+    }
+
     /// At most 56 bits. A code never changes, so a string packs always or never.
     #[inline]
     pub fn pack(&mut self, text: &[u8]) -> Option<u64> {
@@ -59,12 +64,15 @@ impl Alphabet {
     #[cold]
     #[inline(never)]
     fn learn_and_pack(&mut self, text: &[u8]) -> Option<u64> {
-        for &letter in text {
-            if self.codes[usize::from(letter)] == UNSEEN {
-                self.codes[usize::from(letter)] = self.letters.len() as u16;
-                self.letters.push(letter);
+        let mut shared = self.shared.lock().unwrap_or_else(PoisonError::into_inner);
+        for letter in text {
+            if !shared.contains(letter) {
+                shared.push(*letter);
             }
         }
+        self.letters.clone_from(&shared);
+        drop(shared);
+        self.letters.iter().zip(0..).for_each(|(&letter, code)| self.codes[usize::from(letter)] = code);
         self.pack(text)
     }
 

@@ -68,6 +68,7 @@ impl Machine {
         let name = name.string();
         let fields: &[&str] = match object.kind() {
             Kind::Deque if name == "maxlen" => return Ok(object.limit().map_or(Value::NONE, Value::size)),
+            Kind::Move if name == "again" => return Ok(Value::bool(object.len() > 3)),
             Kind::Move => &["to", "name", "points"],
             Kind::Case => &["start", "player", "constants"],
             Kind::Verdict => &["winner", "grundy", "score", "plies", "player", "move"],

@@ -3,7 +3,7 @@
 
 use super::calls::{FINISHED, RUNNING};
 use super::{Machine, Outcome, prims};
-use crate::form::{Code, FunctionId, GENERATOR, Op, Operand};
+use crate::form::{Code, FunctionId, GENERATOR, MOVE_FIELDS, Op, Operand};
 use crate::heap::{Kind, Value, truth};
 
 /// Register files up to this size are small beside the native frames of the call, which are counted.
@@ -107,7 +107,7 @@ impl Activation<'_> {
 
     fn step(&mut self, machine: &mut Machine, at: usize) -> Outcome {
         let instr = &self.code.instrs[at];
-        let (mut few, count) = ([Value::NONE; 4], instr.operands.len());
+        let (mut few, count) = ([Value::NONE; 5], instr.operands.len());
         let values = if count <= few.len() {
             few.iter_mut().zip(&instr.operands).for_each(|(value, &operand)| *value = self.value(operand));
             &few[..count]
@@ -115,7 +115,7 @@ impl Activation<'_> {
             self.operands = instr.operands.iter().map(|&operand| self.value(operand)).collect();
             &self.operands[..]
         };
-        let telling = if let Op::Emit(_) = instr.op { &values[2..] } else { &values[..count.min(1)] };
+        let telling = if let Op::Emit(_) = instr.op { &values[MOVE_FIELDS..] } else { &values[..count.min(1)] };
         telling.iter().for_each(|&value| self.code.profiles[at].note(value));
         match (&instr.op, instr.reads().last()) {
             (Op::Next, Some(cursor)) => {

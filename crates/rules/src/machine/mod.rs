@@ -9,6 +9,7 @@ mod alphabet;
 mod calls;
 mod classes;
 mod compare;
+mod encoding;
 mod errors;
 mod exchange;
 mod format;
@@ -38,6 +39,7 @@ use grundy_model::{Budget, Convention, Error, Position, Rng, Start};
 use crate::form::Span;
 use crate::heap::{Copier, Fault, Meter, Space, Value};
 use crate::program::Program;
+pub(crate) use alphabet::Letters;
 pub(crate) use calls::*;
 pub(crate) use exchange::{Fidelity, Origin};
 pub(crate) use interpreter::{execute, interpret};
@@ -45,7 +47,7 @@ pub(crate) use moves::{MoveSink, ending_word};
 pub(crate) use positions::*;
 pub(crate) use prims::address_of;
 pub use tiers::Engine;
-pub(crate) use tiers::{CodeGenerator, NativeFn, Tiers};
+pub(crate) use tiers::{CodeGenerator, NativeFn, Tiers, Version};
 
 pub(crate) type Outcome<T = Value> = Result<T, Fault>;
 
@@ -68,6 +70,10 @@ pub(crate) struct Machine {
     pub rng: Option<Rng>,
     /// What `read` has yielded.
     pub starts: Vec<Start>,
+    /// Whether `print` does nothing, because another instance has said it all.
+    pub is_muted: bool,
+    /// Where the function under `@symmetry` is named.
+    pub symmetry_span: Span,
     tiers: Tiers,
     permanent: Space,
     /// Counts memory outside the spaces.
@@ -81,12 +87,12 @@ pub(crate) struct Machine {
 }
 
 impl Machine {
-    pub fn new(program: Arc<Program>, tiers: Tiers, budget: &Budget) -> Machine {
+    pub fn new(program: Arc<Program>, tiers: Tiers, letters: Letters, budget: &Budget) -> Machine {
         Machine {
             heap: Space::temporary(Meter::new(budget)),
             stack: Stack::new(),
             sink: MoveSink::default(),
-            globals: vec![Value::UNBOUND; program.module.globals.len()],
+            globals: vec![Value::UNBOUND; program.module.globals.len() + 1],
             frozen: false,
             convention: Convention::default(),
             program,
@@ -94,11 +100,13 @@ impl Machine {
             unsettled: Vec::new(),
             rng: None,
             starts: Vec::new(),
+            is_muted: false,
+            symmetry_span: Span::default(),
             tiers,
             permanent: Space::permanent(Meter::new(budget)),
             meter: Meter::new(budget),
             copier: Copier::default(),
-            positions: PositionKeys::default(),
+            positions: PositionKeys::new(letters),
             nesting: 0,
             handed_out: 0,
             error: None,
@@ -114,7 +122,7 @@ impl Machine {
         }
         self.stack.begin(&self.budget);
         self.handed_out = 0;
-        let outcome = guarded(self, work);
+        let outcome = guarded(self, |machine| machine.count_session().and_then(|()| work(machine)));
         // SAFETY: the calls have ended, and what outlives a session is permanent or exported.
         unsafe { self.heap.clear() };
         outcome.map_err(|Fault| self.take_error())

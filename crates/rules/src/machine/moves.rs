@@ -3,11 +3,11 @@
 //! A solver spends most of its time here. So the machine borrows the solver's own buffers for the length of a call, as
 //! raw pointers that compiled code can write through, and is called only when they run out of room.
 
-use grundy_search::{Marks, MoveList};
+use grundy_search::{Key, Marks, MoveList, Purpose};
 
 use super::{Machine, Outcome};
-use crate::form::MoveLayout;
-use crate::heap::{Fault, Kind, Value};
+use crate::form::{MOVE_FIELDS, MoveLayout};
+use crate::heap::{Fault, Kind, Value, truth};
 
 /// Compiled code lists at most this many words without looking at the clock.
 const UNWATCHED_WORDS: usize = 1 << 16;
@@ -38,6 +38,8 @@ pub(crate) struct MoveSink {
     pub marks: BorrowedMarks,
     words: Vec<u64>,
     full_at: usize,
+    /// Whether the solver only counts the moves, which saves packing and interning their positions.
+    is_counting: bool,
     /// If set, the names of the moves go here, and the moves nowhere.
     pub names: Option<Vec<Option<String>>>,
 }
@@ -48,7 +50,8 @@ unsafe impl Send for MoveSink {}
 impl Default for MoveSink {
     fn default() -> MoveSink {
         let (next, marks) = (std::ptr::null_mut(), BorrowedMarks::NONE);
-        let mut sink = MoveSink { next, end: next, marks, words: Vec::new(), full_at: 0, names: None };
+        let mut sink =
+            MoveSink { next, end: next, marks, words: Vec::new(), full_at: 0, is_counting: false, names: None };
         sink.aim();
         sink
     }
@@ -74,7 +77,7 @@ impl MoveSink {
     pub fn swap(&mut self, list: &mut MoveList) {
         self.catch_up();
         std::mem::swap(&mut self.words, list.words_mut());
-        self.full_at = list.full_at();
+        (self.full_at, self.is_counting) = (list.full_at(), list.purpose == Purpose::Counting);
         self.aim();
     }
 
@@ -128,8 +131,9 @@ impl Machine {
         Ok(flat.recast(Kind::Split))
     }
 
-    pub(super) fn make_move(&mut self, to: Value, name: Value, points: Value) -> Outcome {
-        self.heap.array(Kind::Move, &[to, name, points])
+    /// A move is a tuple of three, as rule files may unpack it, unless it gives another turn.
+    pub(super) fn make_move(&mut self, to: Value, name: Value, points: Value, again: Value) -> Outcome {
+        self.heap.array(Kind::Move, &[to, name, points, Value::TRUE][..3 + usize::from(truth(again))])
     }
 
     pub(super) fn make_case(&mut self, start: Value, player: Value, constants: Value) -> Outcome {
@@ -146,7 +150,7 @@ impl Machine {
 
     /// `Op::Emit`, the plain way: builds what was yielded.
     pub fn emit_operands(&mut self, layout: &MoveLayout, operands: &[Value]) -> Outcome {
-        let mut rest = &operands[2..];
+        let mut rest = &operands[MOVE_FIELDS..];
         let mut to = if layout.split { self.heap.closure(Kind::Split, 0, layout.parts.len())? } else { Value::NONE };
         for (index, part) in layout.parts.iter().enumerate() {
             let items = rest.split_off(..part.unwrap_or(1)).unwrap_or_default();
@@ -156,29 +160,29 @@ impl Machine {
         if layout.split && to.iter().any(|part| part.is(Kind::Split)) {
             to = self.make_split(to)?;
         }
-        self.emit(to, operands[0], operands[1])
+        self.emit(to, operands[0], operands[1], truth(operands[2]))
     }
 
     /// Lists one move, and says whether the solver wants more.
     #[inline]
-    pub fn emit(&mut self, mut to: Value, mut name: Value, mut points: Value) -> Outcome {
+    pub fn emit(&mut self, mut to: Value, mut name: Value, mut points: Value, mut again: bool) -> Outcome {
         self.tick()?;
         if to.is(Kind::Move) && name == Value::NONE && points == Value::ZERO {
-            (to, name, points) = (to.item(0), to.item(1), to.item(2));
+            (to, name, points, again) = (to.item(0), to.item(1), to.item(2), again || to.len() > 3);
         }
         if self.sink.names.is_some() {
             return self.note_name(name);
         }
-        if points != Value::ZERO {
-            self.emit_points(points)?;
+        if points != Value::ZERO || again {
+            self.emit_turn(points, again)?;
         }
         if to.is(Kind::Split) {
             if to.len() != 1 {
                 self.sink.push(MoveList::split_word(to.len()))?;
             }
             for part in to.iter() {
-                let key = self.key(part)?;
-                self.sink.push(key.0)?;
+                let word = self.word_of(part)?;
+                self.sink.push(word)?;
             }
         } else {
             let word = match ending_word(to) {
@@ -187,19 +191,31 @@ impl Machine {
                     return self.fail("a scoring game cannot have WIN, LOSS or DRAW", hint);
                 }
                 Some(word) => word,
-                None => self.key(to)?.0,
+                None => self.word_of(to)?,
             };
             self.sink.push(word)?;
         }
         Ok(Value::bool(self.sink.has_room()))
     }
 
-    fn emit_points(&mut self, points: Value) -> Outcome<()> {
+    #[inline]
+    fn word_of(&mut self, position: Value) -> Outcome<u64> {
+        match position.stored_int() {
+            number @ 0.. if position.is_small() => Ok(Key::number(number as u64).0),
+            _ if self.sink.is_counting => Ok(0),
+            _ => Ok(self.key(position)?.0),
+        }
+    }
+
+    fn emit_turn(&mut self, points: Value, again: bool) -> Outcome<()> {
+        let marker = if again { MoveList::AGAIN } else { MoveList::POINTS };
         match points.int() {
-            Some(0) => Ok(()),
+            Some(0) if !again => Ok(()),
             None => self.mistyped(points, "points must be an int, not '{}'", "write `move(to, points=3)`"),
-            Some(_) if !self.convention.scoring => self.fail("points need a scoring game", "add `SCORING = True`"),
-            Some(points) => self.sink.push(MoveList::POINTS).and_then(|()| self.sink.push(points.cast_unsigned())),
+            Some(points) if points != 0 && !self.convention.scoring => {
+                self.fail("points need a scoring game", "add `SCORING = True`")
+            }
+            Some(points) => self.sink.push(marker).and_then(|()| self.sink.push(points.cast_unsigned())),
         }
     }
 

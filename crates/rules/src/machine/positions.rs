@@ -6,9 +6,9 @@
 
 use std::collections::HashMap;
 
-use grundy_search::Key;
+use grundy_search::{Encoding, Key};
 
-use super::alphabet::{self, Alphabet};
+use super::alphabet::{self, Alphabet, Letters};
 use super::{Machine, Outcome};
 use crate::heap::{Fault, Kind, Text, Value};
 
@@ -32,7 +32,6 @@ pub(crate) const fn packed_width(len: usize) -> usize {
     WIDTHS[len] as usize
 }
 
-#[derive(Default)]
 pub(super) struct PositionKeys {
     alphabet: Alphabet,
     interned: Vec<Value>,
@@ -40,6 +39,12 @@ pub(super) struct PositionKeys {
     slots: Vec<u64>,
     /// Packed positions that hold a bool. `True` is the position 1, but `moves` should see `True`.
     spellings: HashMap<Key, Value>,
+}
+
+impl PositionKeys {
+    pub fn new(letters: Letters) -> Self {
+        Self { alphabet: Alphabet::new(letters), interned: Vec::new(), slots: Vec::new(), spellings: HashMap::new() }
+    }
 }
 
 /// The key of a tuple of ints from 0 up that fit their share of the bits.
@@ -179,6 +184,10 @@ impl Machine {
         }
         self.meter.refund(12 * std::mem::replace(slots, grown).len());
         Ok(())
+    }
+
+    pub fn encode(&self, interned: Key, out: &mut Encoding) {
+        super::encoding::encode(self.positions.interned[interned.payload() as usize], out);
     }
 
     /// The position that a key stands for.

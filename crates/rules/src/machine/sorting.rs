@@ -13,6 +13,10 @@ const LONGEST_UNWATCHED: usize = 1 << 22;
 /// A key and its item.
 type Keyed = (Value, Value);
 
+fn is_row_of_ints(value: Value) -> bool {
+    value.is(Kind::Tuple) && value.iter().all(Value::is_small)
+}
+
 impl Machine {
     /// `keys` is `None`, or a list with the key of each item.
     pub(super) fn sort(&mut self, list: Value, keys: Value, reverse: Value) -> Outcome {
@@ -22,6 +26,10 @@ impl Machine {
         if keys == Value::NONE && len <= LONGEST_UNWATCHED && list.iter().all(|item| item.is_small()) {
             // SAFETY: the slice ends here, and the keys read no object.
             unsafe { list.items_mut().sort_unstable_by_key(|item| item.bits() as i64) };
+        } else if keys == Value::NONE && len <= SHORT && list.iter().all(is_row_of_ints) {
+            let words = |row: &Value| row.iter().map(|item| item.bits() as i64);
+            // SAFETY: the slice ends here, and the comparisons read only tuples. Equal ones differ in nothing.
+            unsafe { list.items_mut().sort_unstable_by(|one, other| words(one).cmp(words(other))) };
         } else if keys == Value::NONE && len <= SHORT && !reverse {
             // A comparison may read the list itself.
             let copy = &mut [Value::NONE; SHORT][..len];

@@ -238,8 +238,10 @@ impl Machine {
 
     pub(super) fn print(&mut self, text: Value) -> Outcome {
         self.afford(text.len() * 8)?;
-        // A closed standard error is no reason to stop solving.
-        let _ = std::io::stderr().write_all(grundy_text::escape_lines(&text.string()).as_bytes());
+        if !self.is_muted {
+            // A closed standard error is no reason to stop solving.
+            let _ = std::io::stderr().write_all(grundy_text::escape_lines(&text.string()).as_bytes());
+        }
         Ok(Value::NONE)
     }
 }

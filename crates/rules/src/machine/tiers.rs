@@ -30,13 +30,23 @@ pub enum Engine {
 /// Takes a function's first registers, and returns `None` for a fault.
 pub(crate) type NativeFn = unsafe extern "C" fn(&mut Machine, *const Value, FunctionId) -> Option<Value>;
 
+/// Which machine code of a function.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Version {
+    Plain,
+    /// With its short loops written out. It takes longer to compile.
+    Unrolled,
+    /// For the rest of a call, from the `Poll` at this place.
+    FromLoop(usize),
+}
+
 /// Makes and owns the machine code of one machine.
 ///
 /// # Safety
 /// What `compile` gives does what the interpreter would, and stays until `forget` or the generator's end.
 pub(crate) unsafe trait CodeGenerator: Send {
-    /// Code for a whole call, or for the rest of one from the `Poll` at `at_loop`. `None` leaves it to the interpreter.
-    fn compile(&mut self, machine: &Machine, id: FunctionId, at_loop: Option<usize>) -> Result<Option<NativeFn>>;
+    /// `None` if there is no such version.
+    fn compile(&mut self, machine: &Machine, id: FunctionId, version: Version) -> Result<Option<NativeFn>>;
 
     /// The code runs under this budget from now on.
     fn switch_to(&mut self, budget: &Budget) -> Result<()>;
@@ -60,6 +70,8 @@ enum Tier {
 pub(crate) struct Tiers {
     engine: Engine,
     tiers: Vec<Tier>,
+    /// How many more positions are to be served before loops are unrolled.
+    sessions_to_unrolling: u32,
     /// Versions that start in the middle of a call, at a loop's head.
     loop_entries: HashMap<(FunctionId, usize), Option<NativeFn>>,
     /// It reads the machine that holds it. It is never moved out, where a panic would drop code that is running.
@@ -70,7 +82,12 @@ impl Tiers {
     pub fn new(functions: usize, engine: Engine, generator: Option<Box<dyn CodeGenerator>>) -> Tiers {
         let engine = if generator.is_some() { engine } else { Engine::Interpreter };
         let (tiers, generator) = (vec![Tier::Interpreted(0); functions], RefCell::new(generator));
-        Tiers { engine, tiers, loop_entries: HashMap::new(), generator }
+        let sessions_to_unrolling = match engine {
+            Engine::Adaptive => 50_000,
+            Engine::Hasty => 10,
+            Engine::Compiler | Engine::Interpreter => 0,
+        };
+        Tiers { engine, tiers, sessions_to_unrolling, loop_entries: HashMap::new(), generator }
     }
 
     /// Drops all machine code. None of it may be running.
@@ -118,8 +135,29 @@ impl Machine {
 
     #[cold]
     fn compile_and_run(&mut self, id: FunctionId, frame: &[Value]) -> Outcome {
-        self.tiers.tiers[id as usize] = self.compile(id, None)?.map_or(Tier::Refused, Tier::Compiled);
+        let unrolled = if self.tiers.sessions_to_unrolling == 0 { self.compile(id, Version::Unrolled)? } else { None };
+        let entry = if unrolled.is_some() { unrolled } else { self.compile(id, Version::Plain)? };
+        self.tiers.tiers[id as usize] = entry.map_or(Tier::Refused, Tier::Compiled);
         self.run_in_tier(id, frame)
+    }
+
+    #[inline]
+    pub(super) fn count_session(&mut self) -> Outcome<()> {
+        let left = self.tiers.sessions_to_unrolling;
+        self.tiers.sessions_to_unrolling = left.saturating_sub(1);
+        if left == 1 { self.unroll_compiled() } else { Ok(()) }
+    }
+
+    #[cold]
+    fn unroll_compiled(&mut self) -> Outcome<()> {
+        for id in 0..self.tiers.tiers.len() {
+            if let Tier::Compiled(_) = self.tiers.tiers[id]
+                && let Some(entry) = self.compile(id as FunctionId, Version::Unrolled)?
+            {
+                self.tiers.tiers[id] = Tier::Compiled(entry);
+            }
+        }
+        Ok(())
     }
 
     /// Finishes in machine code a call that has run `steps` steps, and is at the `Poll` at `at`.
@@ -136,7 +174,7 @@ impl Machine {
         }
         let entry = match self.tiers.loop_entries.get(&(id, at)) {
             Some(&known) => known?,
-            None => match self.compile(id, Some(at)) {
+            None => match self.compile(id, Version::FromLoop(at)) {
                 Ok(entry) => (*self.tiers.loop_entries.entry((id, at)).or_insert(entry))?,
                 Err(fault) => return Some(Err(fault)),
             },
@@ -147,7 +185,7 @@ impl Machine {
 
     #[cold]
     #[inline(never)]
-    fn compile(&mut self, id: FunctionId, at_loop: Option<usize>) -> Outcome<Option<NativeFn>> {
+    fn compile(&mut self, id: FunctionId, version: Version) -> Outcome<Option<NativeFn>> {
         if self.program.code(id).instrs.len() > LONGEST {
             return Ok(None);
         }
@@ -157,7 +195,7 @@ impl Machine {
                 .generator
                 .borrow_mut()
                 .as_mut()
-                .map_or(Ok(None), |generator| generator.compile(self, id, at_loop))
+                .map_or(Ok(None), |generator| generator.compile(self, id, version))
         });
         compiled.or_else(|error| self.raise(error))
     }

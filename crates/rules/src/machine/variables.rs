@@ -41,6 +41,35 @@ impl Machine {
         Ok(Value::NONE)
     }
 
+    /// The function under `@symmetry`. It is the last global, and has no name.
+    #[inline]
+    pub fn symmetry(&self) -> Option<Value> {
+        self.globals.last().copied().filter(|&function| function != Value::UNBOUND)
+    }
+
+    pub(super) fn declare_symmetry(&mut self, function: Value) -> Outcome {
+        if !function.is(Kind::Function) {
+            let hint = "write `@symmetry` above `def representative(position):`";
+            return self.mistyped(function, "`symmetry` needs a function, not '{}'", hint);
+        }
+        if self.frozen {
+            return self.fail("`@symmetry` belongs on a top-level function", "move the function out of this one");
+        }
+        if self.symmetry().is_some() {
+            return self.fail("a game has only one `@symmetry`", "join them, as in `min(mirrored(p), turned(p), p)`");
+        }
+        self.globals[self.program.module.globals.len()] = function;
+        self.symmetry_span = self
+            .program
+            .module
+            .globals
+            .iter()
+            .find(|global| global.definition == Some(function.aux()))
+            .map(|global| global.span)
+            .unwrap_or_default();
+        Ok(function)
+    }
+
     pub fn unbound(&mut self, name: Value) -> Outcome {
         let hint = "give it one first; a name that a function assigns is local to that function";
         self.fail(format!("`{}` has no value yet", name.string()), hint)

@@ -22,6 +22,8 @@ pub(super) struct Binding {
     pub count: usize,
     /// Set if this import is all that binds the name.
     pub import: Option<Import>,
+    /// Whether any other binding of the name takes its place.
+    gives_way: bool,
 }
 
 #[derive(Default)]
@@ -33,13 +35,25 @@ pub(super) struct Bindings {
 
 impl Bindings {
     pub fn bind(&mut self, name: &str, at: &impl Ranged, import: Option<Import>) {
-        if let Some(&place) = self.places.get(name) {
-            let known = &mut self.found[place];
-            known.count += 1;
-            known.import = known.import.filter(|&first| Some(first) == import);
-        } else {
-            self.places.insert(name.to_owned(), self.found.len());
-            self.found.push(Binding { name: name.to_owned(), span: span(at), count: 1, import });
+        let new = Binding { name: name.to_owned(), span: span(at), count: 1, import, gives_way: false };
+        match self.places.get(name).map(|&place| &mut self.found[place]) {
+            Some(known) if known.gives_way => *known = new,
+            Some(known) => {
+                known.count += 1;
+                known.import = known.import.filter(|&first| Some(first) == import);
+            }
+            None => {
+                self.places.insert(name.to_owned(), self.found.len());
+                self.found.push(new);
+            }
+        }
+    }
+
+    fn bind_by_star(&mut self, member: &'static str, at: &impl Ranged) {
+        let gives_way = library::lists(library::GIVE_WAY, member);
+        if !(gives_way && self.places.contains_key(member)) {
+            self.bind(member, at, Some(Import::Member(member)));
+            self.found[self.places[member]].gives_way = gives_way;
         }
     }
 }
@@ -71,7 +85,7 @@ impl Visitor<'_> for Bindings {
                 let members = module.map_or("", |module| module.1).split_terminator(' ');
                 for alias in &import.names {
                     if alias.name.as_str() == "*" {
-                        members.clone().for_each(|name| self.bind(name, alias, Some(Import::Member(name))));
+                        members.clone().for_each(|name| self.bind_by_star(name, alias));
                     } else {
                         let member = members.clone().find(|&name| name == alias.name.as_str());
                         self.bind(bound_name(alias), alias, member.map(Import::Member));

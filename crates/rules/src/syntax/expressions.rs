@@ -253,6 +253,7 @@ impl Checker<'_> {
         if library::lists(library::FIELDS, name) {
             let field = ExprKind::Const(self.string(name)?);
             let operands = vec![object, self.node(node, field)];
+            self.attributes.insert(name.to_owned());
             return Ok(Attribute::Plain(ExprKind::Prim(Prim::Attribute, operands)));
         }
         let Some(&method) = self.builtins.get(&format!("{METHOD_PREFIX}{name}")) else {

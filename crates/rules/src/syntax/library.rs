@@ -7,7 +7,7 @@ pub(super) const BUILTINS: &str = "abs all any bin bool chr dict divmod enumerat
     tuple zip";
 
 pub(super) const MODULES: [(&str, &str); 6] = [
-    ("grundy", "split move case WIN LOSS DRAW"),
+    ("grundy", "split move case symmetry WIN LOSS DRAW"),
     ("math", "gcd isqrt lcm"),
     ("itertools", "accumulate combinations permutations product"),
     ("functools", "cache lru_cache reduce"),
@@ -15,8 +15,11 @@ pub(super) const MODULES: [(&str, &str); 6] = [
     ("random", "choice randint randrange sample shuffle"),
 ];
 
+/// Members that are newer than some rule files, in which a `*` import must not touch a name of their own.
+pub(super) const GIVE_WAY: &str = "symmetry";
+
 /// Fields of moves, cases, results and deques.
-pub(super) const FIELDS: &str = "constants grundy maxlen move name player plies points score start to winner";
+pub(super) const FIELDS: &str = "again constants grundy maxlen move name player plies points score start to winner";
 
 /// Built-ins whose methods can be named without an object, as in `int.bit_count`.
 pub(super) const TYPES: &str = "int str list tuple set frozenset dict Counter defaultdict deque";

@@ -12,7 +12,7 @@ mod scopes;
 mod statements;
 mod tree;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::LazyLock;
 
 use ruff_python_ast as ast;
@@ -35,6 +35,8 @@ pub(crate) struct Module {
     /// The id of `functions[0]`. Those below it are the prelude's.
     first_id: FunctionId,
     pub globals: Vec<Global>,
+    /// The fields that it reads of any value.
+    pub attributes: HashSet<String>,
     /// Owns the literals.
     _literals: Space,
 }
@@ -157,6 +159,7 @@ struct Checker<'a> {
     /// The top level, then the functions around the code being checked.
     scopes: Vec<Scope>,
     nodes: usize,
+    attributes: HashSet<String>,
 }
 
 impl<'a> Checker<'a> {
@@ -170,11 +173,18 @@ impl<'a> Checker<'a> {
             strings: HashMap::new(),
             scopes: vec![Scope::default()],
             nodes: 0,
+            attributes: HashSet::new(),
         }
     }
 
     fn finish(self) -> Module {
-        Module { functions: self.functions, first_id: self.first_id, globals: self.globals, _literals: self.literals }
+        Module {
+            functions: self.functions,
+            first_id: self.first_id,
+            globals: self.globals,
+            attributes: self.attributes,
+            _literals: self.literals,
+        }
     }
 
     fn in_prelude(&self) -> bool {

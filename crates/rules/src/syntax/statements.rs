@@ -206,7 +206,10 @@ impl Checker<'_> {
         let (module, members) = known_module(import, name)?;
         for alias in &import.names {
             let pairs = match alias.name.as_str() {
-                "*" => members.split(' ').map(|member| (member, member)).collect(),
+                "*" => {
+                    let members = members.split(' ').filter(|member| !library::lists(library::GIVE_WAY, member));
+                    members.map(|member| (member, member)).collect()
+                }
                 member => vec![(known_member(alias, module, members, member)?, bound_name(alias))],
             };
             for (member, bound) in pairs {

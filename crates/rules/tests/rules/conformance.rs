@@ -53,7 +53,8 @@ fn operations_on_all_types() {
         list(zip(a, b));a.find(b);a.join(b);a.split(b);a.strip(b);a.startswith(b);a.get(b);a.union(b);a.isdisjoint(b);\
         a.issubset(b);len(range(a, b));(a.pop(b), ordered(a));(a.remove(b), ordered(a));(a.extend(b), a);\
         (a.update(b), ordered(a));(a.insert(b, 9), a);(a.append(b), a);(a.add(b), ordered(a));int(a) + b;len(a) * b;\
-        a + 1 < b;min(a, b - 0);max(a == 1, b);(a - 1) // (b - 1);(a - 1) % (b - 1);(a - 0) * (b - 0);(a - 0) << (b - 0);(a - 0) >> (b - 0)";
+        a + 1 < b;min(a, b - 0);max(a == 1, b);(a - 1) // (b - 1);(a - 1) % (b - 1);(a - 0) * (b - 0);(a - 0) << (b - 0);(a - 0) >> (b - 0);\
+        (a & 7) << (b & 63);((a & 5 | b & 2) >> 1 << 61) * 2;(3, 1 << 61, -2)[a] << (b & 3)";
     binary.extend(calls.split(';').map(|call| format!("return {call}")));
     binary.extend(["a[b] = 5; return a", "del a[b]; return a", "a[1:] = b; return a"].map(String::from));
     let unary = "-a;+a;~a;not a;abs(a);len(a);bool(a);int(a);bin(a);isqrt(a);a.bit_count();a.bit_length();ord(a);list(a);\

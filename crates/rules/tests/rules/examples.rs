@@ -28,11 +28,15 @@ pub fn examples() -> Vec<(String, Vec<Value>)> {
     examples
 }
 
-fn check_case(game: &mut dyn Game, case: &Value) {
+pub fn start_of(case: &Value) -> Start {
     let mut start = Start::sum(case["at"].as_array().unwrap().iter().map(position));
     let settings = case["set"].as_object().into_iter().flatten();
     start.settings = settings.map(|(name, value)| (name.clone(), position(value))).collect();
-    let answer = game.solve(&start, &Budget::default()).unwrap_or_else(|error| panic!("{case}: {error}"));
+    start
+}
+
+fn check_case(game: &mut dyn Game, case: &Value) {
+    let answer = game.solve(&start_of(case), &Budget::default()).unwrap_or_else(|error| panic!("{case}: {error}"));
     assert_eq!(answer.winner.name(), case["winner"], "{case}");
     assert_eq!(answer.grundy.map(|value| value.0), case["grundy"].as_u64(), "{case}");
     assert_eq!(answer.score, case["score"].as_i64(), "{case}");

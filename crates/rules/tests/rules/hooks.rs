@@ -121,7 +121,7 @@ fn cases_bring_their_own_constants() {
     let (mut game, budget) = (load(GRAPHS, Engine::Adaptive), Budget::default());
     let starts = game.as_reader().unwrap().read(&Source::new("input", "7"), Player::Zero, &budget).unwrap();
     assert_eq!(
-        game.judge(&starts, &budget).unwrap(),
+        game.judge(&starts, None, &budget).unwrap(),
         ["0 0 first 1 1 to 1 None {0: [1], 1: []}", "1 (0, 0) second 0 None None {0: [7], 7: []}"]
     );
     let sampled = [1, 2].map(|size| game.as_sampler().unwrap().sample(size, &mut Rng::seeded(size), &budget).unwrap());
@@ -135,7 +135,8 @@ fn cases_bring_their_own_constants() {
 
 #[test]
 fn the_judge_gets_words_or_the_score() {
-    let judge = |text: &str| load(text, Engine::Adaptive).judge(&[Start::at(1)], &Budget::default()).unwrap().remove(0);
+    let judge =
+        |text: &str| load(text, Engine::Adaptive).judge(&[Start::at(1)], None, &Budget::default()).unwrap().remove(0);
     let scoring =
         "from grundy import move\nSCORING = True\ndef moves(n):\n    if n:\n        yield move(0, points=-4)\n";
     assert_eq!(judge(scoring), "-4");
@@ -176,7 +177,7 @@ fn a_case_keeps_an_iterators_items_and_a_deques_limit() {
         def read(words): yield case(5, T=map(int, words), Q=deque(words, 2))\ndef answer(*_): return f'{T} {Q}'";
     let (mut game, budget) = (load(text, Engine::Adaptive), Budget::default());
     let starts = game.as_reader().unwrap().read(&Source::new("input", "1 2 3"), Player::Zero, &budget).unwrap();
-    assert_eq!(game.judge(&starts, &budget).unwrap(), ["[1, 2, 3] deque(['2', '3'], maxlen=2)"]);
+    assert_eq!(game.judge(&starts, None, &budget).unwrap(), ["[1, 2, 3] deque(['2', '3'], maxlen=2)"]);
 }
 
 #[test]

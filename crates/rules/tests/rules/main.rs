@@ -8,5 +8,6 @@ mod hooks;
 mod layers;
 mod limits;
 mod marks;
+mod pruning;
 mod random_programs;
 mod support;

@@ -1,7 +1,9 @@
 //! A game given by a function from a number to its moves.
 
+use std::sync::Arc;
+
 use grundy_model::{Budget, Convention, Ending, Player, Position, Result};
-use grundy_search::{Key, MoveList, Rules};
+use grundy_search::{Encoding, Key, MoveList, Recipe, Rules, Turn};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum To {
@@ -9,31 +11,48 @@ pub enum To {
     End(Ending),
 }
 
-/// The mover's points, and where the move leads.
-pub type Edge = (i64, To);
+pub type Edge = (Turn, To);
+pub type Edges = Arc<dyn Fn(i64, Player) -> Vec<Edge> + Send + Sync>;
 
 pub fn plain(node: i64) -> Edge {
-    (0, To::Parts(vec![node]))
+    (Turn::default(), To::Parts(vec![node]))
 }
 
-pub struct GraphGame<F> {
+#[derive(Clone)]
+pub struct GraphGame {
     pub convention: Convention,
+    pub edges: Edges,
+    pub symmetry: Option<fn(i64) -> i64>,
     /// Node `n` has a key of tag `n % tags`, so that 3 uses every store of the memo.
-    pub tags: i64,
-    pub edges: F,
+    tags: i64,
+    /// Added to an interned key. It differs in each instance, so a key that strays is misread.
+    shift: i64,
 }
 
-impl<F: Fn(i64, Player) -> Vec<Edge>> GraphGame<F> {
-    pub fn impartial(edges: F) -> Self {
-        Self { convention: Convention::default(), tags: 1, edges }
+impl GraphGame {
+    pub fn new(
+        convention: Convention,
+        tags: i64,
+        edges: impl Fn(i64, Player) -> Vec<Edge> + Send + Sync + 'static,
+    ) -> Self {
+        Self { convention, edges: Arc::new(edges), symmetry: None, tags, shift: 0 }
+    }
+
+    pub fn impartial(edges: impl Fn(i64, Player) -> Vec<Edge> + Send + Sync + 'static) -> Self {
+        Self::new(Convention::default(), 1, edges)
     }
 
     fn key_of(&self, node: i64) -> Key {
-        Key((node << 2 | (node % self.tags)) as u64)
+        let tag = node % self.tags;
+        Key(((node + if tag == 1 { self.shift } else { 0 }) << 2 | tag) as u64)
+    }
+
+    fn node_of(&self, key: Key) -> i64 {
+        key.payload() as i64 - if key.tag() == Key::INTERNED_TAG { self.shift } else { 0 }
     }
 }
 
-impl<F: Fn(i64, Player) -> Vec<Edge>> Rules for GraphGame<F> {
+impl Rules for GraphGame {
     fn convention(&self) -> Convention {
         self.convention
     }
@@ -44,12 +63,12 @@ impl<F: Fn(i64, Player) -> Vec<Edge>> Rules for GraphGame<F> {
     }
 
     fn position(&mut self, key: Key, _: &Budget) -> Result<Position> {
-        Ok(Position::Int(key.payload() as i64))
+        Ok(Position::Int(self.node_of(key)))
     }
 
     fn expand(&mut self, key: Key, player: Player, out: &mut MoveList, _: &Budget) -> Result<()> {
-        for (points, to) in (self.edges)(key.payload() as i64, player) {
-            out.push_points(points);
+        for (turn, to) in (self.edges)(self.node_of(key), player) {
+            out.push_turn(turn);
             match to {
                 To::End(ending) => out.push_ending(ending),
                 To::Parts(parts) => out.push_split(&parts.iter().map(|&part| self.key_of(part)).collect::<Vec<_>>()),
@@ -63,5 +82,27 @@ impl<F: Fn(i64, Player) -> Vec<Edge>> Rules for GraphGame<F> {
 
     fn names(&mut self, _: Key, _: Player, count: usize, _: &Budget) -> Result<Vec<Option<String>>> {
         Ok((0..count).map(|index| Some(index.to_string())).collect())
+    }
+
+    fn encode(&self, key: Key, out: &mut Encoding) {
+        out.int(self.node_of(key));
+    }
+
+    fn renew(&mut self, _: &Budget) -> Result<()> {
+        self.shift = (self.shift + 3) % 30;
+        Ok(())
+    }
+
+    fn recipe(&self) -> Recipe {
+        let copy = Self { shift: self.shift + 6, ..self.clone() };
+        Box::new(move |_| Ok(Box::new(grundy_search::Symmetric(copy.clone()))))
+    }
+
+    fn has_symmetry(&self) -> bool {
+        self.symmetry.is_some()
+    }
+
+    fn representative(&mut self, key: Key, _: &Budget) -> Result<Key> {
+        Ok(self.symmetry.map_or(key, |symmetry| self.key_of(symmetry(self.node_of(key)))))
     }
 }

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use grundy_model::{Ending, Player, Winner};
+use grundy_search::Turn;
 
 use crate::graph_game::{Edge, To};
 
@@ -14,20 +15,23 @@ pub struct Choice {
     pub part: usize,
     pub index: usize,
     pub points: i64,
+    pub again: bool,
     pub next: Result<State, Ending>,
 }
 
 pub fn choices(edges: Edges<'_>, (parts, second): &State) -> Vec<Choice> {
     let mut all = Vec::new();
     for (part, &node) in parts.iter().enumerate() {
-        for (index, (points, to)) in
+        for (index, (Turn { points, again }, to)) in
             edges(node, if *second { Player::One } else { Player::Zero }).into_iter().enumerate()
         {
             let next = match to {
                 To::End(ending) => Err(ending),
-                To::Parts(pieces) => Ok((sorted([&parts[..part], &pieces, &parts[part + 1..]].concat()), !second)),
+                To::Parts(pieces) => {
+                    Ok((sorted([&parts[..part], &pieces, &parts[part + 1..]].concat()), *second == again))
+                }
             };
-            all.push(Choice { part, index, points, next });
+            all.push(Choice { part, index, points, again, next });
         }
     }
     all
@@ -79,7 +83,10 @@ impl Outcomes {
     /// The outcome for the opponent.
     pub fn after(&self, choice: &Choice) -> (Winner, Option<u64>) {
         match &choice.next {
-            Ok(state) => self.at(state),
+            Ok(state) => match self.at(state) {
+                (winner, plies @ Some(_)) if choice.again => (Winner::first_if(winner == Winner::Second), plies),
+                outcome => outcome,
+            },
             Err(Ending::Win) => (Winner::Second, Some(0)),
             Err(Ending::Loss) => (Winner::First, Some(0)),
             Err(Ending::Draw) => (Winner::Draw, None),
@@ -87,7 +94,7 @@ impl Outcomes {
     }
 }
 
-/// The mex over the whole sum, without the XOR theorem. `None` past a cycle or an ending.
+/// The mex over the whole sum, without the XOR theorem. `None` past a cycle, an ending or an extra turn.
 pub fn grundy(edges: Edges<'_>, parts: &[i64], memo: &mut BTreeMap<Vec<i64>, Option<u64>>) -> Option<u64> {
     if let Some(&known) = memo.get(parts) {
         return known;
@@ -95,7 +102,7 @@ pub fn grundy(edges: Edges<'_>, parts: &[i64], memo: &mut BTreeMap<Vec<i64>, Opt
     memo.insert(parts.to_vec(), None);
     let mut seen = BTreeSet::new();
     for choice in choices(edges, &(parts.to_vec(), false)) {
-        seen.insert(grundy(edges, &choice.next.ok()?.0, memo)?);
+        seen.insert(grundy(edges, &choice.next.ok().filter(|_| !choice.again)?.0, memo)?);
     }
     let mex = (0..).find(|value| !seen.contains(value));
     memo.insert(parts.to_vec(), mex);
@@ -104,10 +111,13 @@ pub fn grundy(edges: Edges<'_>, parts: &[i64], memo: &mut BTreeMap<Vec<i64>, Opt
 
 pub fn score(edges: Edges<'_>, state: &State, memo: &mut BTreeMap<State, i64>) -> i64 {
     if !memo.contains_key(state) {
-        let gains =
-            choices(edges, state).into_iter().map(|choice| choice.points - score(edges, &choice.next.unwrap(), memo));
+        let gains = choices(edges, state).into_iter().map(|choice| gain(edges, &choice, memo));
         let best = gains.max().unwrap_or(0);
         memo.insert(state.clone(), best);
     }
     memo[state]
+}
+
+pub fn gain(edges: Edges<'_>, choice: &Choice, memo: &mut BTreeMap<State, i64>) -> i64 {
+    choice.points + score(edges, choice.next.as_ref().unwrap(), memo) * if choice.again { 1 } else { -1 }
 }

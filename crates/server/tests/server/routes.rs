@@ -146,3 +146,20 @@ fn a_bad_request_is_told_its_fault() {
     }
     client.get("/api/solve").fails(405, "another method");
 }
+
+#[test]
+fn solve_gives_what_is_needed_and_every_move_on_request() {
+    let endless = "from grundy import WIN\ndef moves(n):\n    yield n + 1\n    yield WIN";
+    let client = Client::new();
+    let answer = client.post("solve", json!({"rules": endless, "at": [0], "need": "move", "all_moves": true})).ok();
+    assert_eq!(answer["move"]["ends"], "win");
+    assert_eq!([&answer["moves"][0]["result"], &answer["moves"][1]["result"]], ["loss", "win"]);
+    assert_eq!(client.post("play", json!({"rules": endless, "at": [0], "need": "move"})).ok()["outlook"], "win");
+}
+
+#[test]
+fn the_engine_plays_on_through_its_extra_turns() {
+    let rules = "from grundy import move\ndef moves(n):\n    if n: yield move(n - 1, again=n > 3)";
+    let now = Client::new().post("play", json!({"rules": rules, "at": [5], "side": "second"})).ok();
+    assert_eq!((&now["at"], &now["extra_turns"], &now["to_move"]), (&json!([2]), &json!([0, 1]), &json!("second")));
+}

@@ -90,7 +90,7 @@ export function ValuesPane({ rules, state, update, onFault }: PaneProps): VNode 
 
 export function PlayPane({ rules, state, update, onFault }: PaneProps): VNode {
   const at = useSettled(state.at);
-  const match = useMatch("play", { rules, at, player: state.player }, state, update);
+  const match = useMatch("play", { rules, at, player: state.player, need: "move" }, state, update);
   useFault(match.query, onFault);
   return (
     <div class="stack" aria-busy={match.query.busy || at !== state.at}>

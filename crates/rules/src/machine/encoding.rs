@@ -1,0 +1,20 @@
+//! Writes a position as the bytes by which the threads of a pruned search know it.
+
+use grundy_search::Encoding;
+
+use crate::heap::{Kind, Text, Value};
+
+/// Takes an interned position, whose depth was checked. A bool is its int, as in a key.
+pub(super) fn encode(position: Value, out: &mut Encoding) {
+    match position.kind() {
+        Kind::Int | Kind::Bool => out.int(position.stored_int()),
+        Kind::Str => match position.text() {
+            Text::Narrow(text) if text.is_ascii() => out.text(text),
+            _ => out.text(position.string().as_bytes()),
+        },
+        Kind::FrozenSet => out.set(position.len(), position.entries().map(|entry| entry.key), encode),
+        Kind::Tuple => out.tuple(position.len(), position.iter(), encode),
+        Kind::None => out.none(),
+        kind => unreachable!("a {kind:?} was interned"),
+    }
+}
