@@ -72,6 +72,13 @@ impl Job {
         Self { exit_code, ..self }
     }
 
+    /// The same job, which fails if it takes longer.
+    #[must_use]
+    pub fn within(&self, seconds: f64) -> Self {
+        let limited = Self { program: "timeout".into(), arguments: Vec::new(), ..self.clone() };
+        limited.arg(seconds.to_string()).arg(&self.program).args(&self.arguments)
+    }
+
     /// Runs the job once. Fails, with what it said, on an unexpected exit code.
     pub fn run(&self) -> Result<Run> {
         let mut command = Command::new(&self.program);

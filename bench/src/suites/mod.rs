@@ -1,5 +1,6 @@
 mod boards;
 mod check;
+mod classics;
 mod guess;
 mod heaps;
 mod python;
@@ -23,6 +24,10 @@ pub const SUITES: &[Suite] = &[
     Suite { name: "rules-sets", about: "four rule files of sets and strings", run: rule_files::containers },
     Suite { name: "rules-rust", about: "three rule files, beside hand-written Rust", run: rule_files::beside_rust },
     Suite { name: "rules-size", about: "rule files from 6 to 20 million positions", run: rule_files::sizes },
+    Suite { name: "prune-plain", about: "plain board games, beside a generic search in C++", run: classics::plain },
+    Suite { name: "prune-tuned", about: "tuned board games, beside C++ written for each", run: classics::tuned },
+    Suite { name: "prune-cram", about: "Grundy values of Cram, beside the crate igs", run: classics::cram },
+    Suite { name: "prune-threads", about: "what a second thread gains on long searches", run: classics::threads },
     Suite { name: "python", about: "what the Python package adds to a call", run: python::overhead },
     Suite { name: "serve", about: "the explorer: moves on a 30 x 30 board, and zooms", run: serve::run },
     Suite { name: "guess", about: "the share of games that get a right rule, and how soon", run: guess::known_games },
