@@ -14,7 +14,17 @@ from ._errors import Error, InternalError, LimitError, public, refusal
 from ._interrupts import Runner, run_aside, run_in_place
 from ._native import Budget, Engine
 from ._recipe import Link, Origin, Recipe
-from ._results import Answer, Check, Guess, MoveResult, Period, answer_from_fields, from_json, guess_from_json
+from ._results import (
+    Answer,
+    Check,
+    Guess,
+    MoveResult,
+    Period,
+    answer_from_fields,
+    from_json,
+    guess_from_json,
+    result_from_fields,
+)
 
 if TYPE_CHECKING:
     from ._table import Table
@@ -94,8 +104,7 @@ class Game:
     ) -> list[MoveResult]:
         """Every legal move, and whether it wins, loses or draws."""
         start, budget = arguments.start(parts, player), arguments.budget(threads, max_memory, max_time)
-        moves = self._ask(Engine.all_moves, start, budget)
-        return [MoveResult(*played, result=result, score=score) for played, result, score in moves]
+        return [result_from_fields(fields) for fields in self._ask(Engine.all_moves, start, budget)]
 
     def explain(
         self,

@@ -36,8 +36,11 @@ class Move:
     """Which part is moved in, counting from 0."""
     points: int
     """What the mover scores."""
-    again: bool = False
-    """Whether the mover moves again."""
+
+    @property
+    def again(self) -> bool:
+        """Whether the mover moves again. It is no field, so that `astuple` and `asdict` keep their shape."""
+        return bool(self.__dict__.get("_again"))
 
     def _shown(self) -> list[str]:
         return ["text", "ends" if self.ends else "to", *(name for name in ("points", "again") if getattr(self, name))]
@@ -79,6 +82,13 @@ class Answer:
         return _brief(self, "winner", "grundy", "score", "plies", "move")
 
 
+def result_from_fields(given: tuple[Any, ...]) -> MoveResult:
+    played, result, score = given
+    made = MoveResult(*played[:-1], result=result, score=score)
+    made.__dict__["_again"] = played[-1]
+    return made
+
+
 def answer_from_fields(given: tuple[Any, ...]) -> Answer:
     """Skips `__init__`, which in a frozen class would take longer than solving a small position."""
     answer = object.__new__(Answer)
@@ -87,7 +97,7 @@ def answer_from_fields(given: tuple[Any, ...]) -> Answer:
     if best := own["move"]:
         own["move"] = object.__new__(Move)
         own = own["move"].__dict__
-        own["text"], own["to"], own["ends"], own["part"], own["points"], own["again"] = best
+        own["text"], own["to"], own["ends"], own["part"], own["points"], own["_again"] = best
     return answer
 
 
