@@ -3,8 +3,8 @@
 use std::fmt;
 
 use grundy_model::{
-    Answer, Budget, Builtin, Error, Explanation, Move, MoveResult, Need, Options, PartValues, Player, Position, Result,
-    Rng, Row, Rows, Source, Span, Start, Summary,
+    Answer, Budget, Builtin, Error, ErrorKind, Explanation, Move, MoveResult, Need, Options, PartValues, Player,
+    Position, Result, Rng, Row, Rows, Source, Span, Start, Summary,
 };
 use grundy_text::{Remedy, counted, quote};
 
@@ -260,7 +260,13 @@ impl Game {
 
     /// The same from answers that hold only what is needed, whatever a rule file's `answer` reads.
     pub fn judge_for(&mut self, starts: &[Start], need: Need, budget: &Budget) -> Result<Vec<String>> {
-        self.for_starts(starts)?.judge(starts, Some(need), budget)
+        let is_less = ![need, Need::Winner].contains(&self.judges_need()) && need != Need::All;
+        self.for_starts(starts)?.judge(starts, Some(need), budget).map_err(|error| match error.kind() {
+            ErrorKind::Invalid if is_less => {
+                error.with_note("`answer` gets None for what was not asked for".to_owned())
+            }
+            _ => error,
+        })
     }
 
     /// What the judge expects for the case at `index`, given its answer.

@@ -42,6 +42,8 @@ pub(crate) struct Facts {
     pub lacks_nimbers: bool,
     /// The game is too deep or too wide to prune.
     pub vast: bool,
+    /// The exhaustive methods were tried in place of a wasteful pruned search, and did not fit.
+    pub must_prune: bool,
     /// The exhaustive methods have solved such a start, so play is unlikely to be endless.
     pub ends: bool,
 }

@@ -1,10 +1,11 @@
 //! A game's own claim that some positions are equal: applying it, and testing it.
 //!
 //! A false claim would give wrong answers silently. So random games are played from each start, and the positions near
-//! their ends are solved exhaustively beside their representatives, with the claim switched off.
+//! their ends are solved exhaustively beside their representatives, with the claim switched off. Then they are solved with
+//! it on, since even a representative of the same value can make play go round.
 
 use grundy_budget::Metered;
-use grundy_model::{Answer, Budget, Convention, Error, Goal, Need, Player, Position, Result, Rng, Start};
+use grundy_model::{Answer, Budget, Convention, Error, Goal, Need, Player, Position, Result, Rng, Start, Winner};
 use grundy_text::{counted, shorten};
 
 use crate::move_list::{Moves, Target};
@@ -117,9 +118,25 @@ impl Solver {
         }
         // These steps are not the question's, which must not fail for want of them.
         let share = budget.with_steps(steps);
-        let mut test = Test { exact: Solver::default(), rng: Rng::seeded(self.symmetry_steps), goal, steps };
+        let mut test = Test {
+            exact: Solver::default(),
+            claimed: Solver::default(),
+            changed: None,
+            rng: Rng::seeded(self.symmetry_steps),
+            goal,
+            steps,
+        };
         match (0..RANDOM_GAMES).try_for_each(|_| test.one_game(rules, start, &share)) {
             Err(error) if error.kind() != grundy_model::ErrorKind::Limit => return Err(error),
+            _ if let Some((position, winners)) = test.changed => {
+                let ([without, with], position) =
+                    (winners.map(Winner::name), shorten(&position.to_string(), POSITION_SHOWN));
+                let message =
+                    format!("the symmetry is false: {position} has the winner `{without}`, and with it `{with}`");
+                return Err(
+                    Error::invalid(message).with_hint("a representative must be no further from the end of the game")
+                );
+            }
             _ => self.symmetry_steps += steps - share.steps_left().unwrap_or(0),
         }
         budget.check()
@@ -128,6 +145,9 @@ impl Solver {
 
 struct Test {
     exact: Solver,
+    claimed: Solver,
+    /// A position with its winner as written and as claimed. Two that differ say more, so the test goes on.
+    changed: Option<(Position, [Winner; 2])>,
     rng: Rng,
     goal: Goal,
     steps: u64,
@@ -137,17 +157,19 @@ impl Test {
     fn one_game(&mut self, rules: &mut impl Rules, start: &Start, budget: &Budget) -> Result<()> {
         for (key, player) in self.random_line(&mut AsWritten(rules), start, budget)?.into_iter().rev() {
             let representative = rules.representative(key, budget)?;
-            if representative == key {
-                continue;
-            }
             let pair = [rules.position(key, budget)?, rules.position(representative, budget)?];
-            let mut solve = |position: &Position, share: &Budget| {
-                let start = Start::at(position.clone()).with_player(player);
-                self.exact.answer_exhaustively(&mut AsWritten(rules), &start, Goal::Row, share)
-            };
-            let both = |share: &Budget| Ok([solve(&pair[0], share)?, solve(&pair[1], share)?]);
+            let [own, other] = pair.clone().map(|position| Start::at(position).with_player(player));
+            let side = rules.convention().partizan.then_some(player);
+            let mut solve =
+                |start, share: &Budget| self.exact.answer_exhaustively(&mut AsWritten(rules), start, Goal::Row, share);
+            let both = |share: &Budget| Ok([solve(&own, share)?, solve(&other, share)?]);
             let Some(answers) = attempt(self.steps / SMALL_SHARE, budget, both)? else { break };
-            self.compare(&pair, &answers, rules.convention().partizan.then_some(player))?;
+            self.compare(&pair, &answers, side)?;
+            let as_claimed = |share: &Budget| self.claimed.answer_exhaustively(rules, &own, Goal::Row, share);
+            let Some(claimed) = attempt(self.steps / SMALL_SHARE, budget, as_claimed)? else { break };
+            if claimed.winner != answers[0].winner && self.changed.is_none() {
+                self.changed = Some((pair[0].clone(), [answers[0].winner, claimed.winner]));
+            }
         }
         Ok(())
     }

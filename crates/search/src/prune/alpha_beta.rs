@@ -13,10 +13,11 @@ use grundy_model::{Convention, Ending, Player};
 use hashbrown::HashSet;
 
 use super::bounds::{Bounds, Effort, Record, UNBOUNDED};
-use super::context::{Context, Node, Tally};
+use super::context::{Context, Node};
 use super::crew::{Busy, Search};
 use super::ordering::{History, Look, Ordering};
 use super::race::Races;
+use super::revisits::Revisits;
 use super::{Halt, Halting, Tuning};
 use crate::move_list::{Moves, Target, Turn, is_part};
 
@@ -25,8 +26,6 @@ const MOST_POINTS: i64 = 255;
 const MOST_SCORE: i32 = 32_000;
 /// A move of one's own that wins at once counts as this many.
 const THREAT: u32 = 100;
-/// A score is sought in several passes. Past this many visits to each position, one pass over them all is cheaper.
-const MOST_VISITS_EACH: u64 = 4;
 
 /// Is the position, with `side` to move, worth at least `target`?
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -94,6 +93,8 @@ pub(crate) struct AlphaBeta {
     convention: Convention,
     most_frames: usize,
     history: History,
+    /// Only the first thread keeps count, and only of a search for a score.
+    pub revisits: Option<Revisits>,
     /// Only the first thread holds them.
     races: Option<Box<Races>>,
     frames: Vec<Frame>,
@@ -115,6 +116,7 @@ impl AlphaBeta {
             convention,
             most_frames: tuning.most_plies,
             history: History::default(),
+            revisits: convention.scoring.then(Revisits::default),
             races: Some(Box::new(races)),
             frames: Vec::new(),
             candidates: Vec::new(),
@@ -427,13 +429,11 @@ impl AlphaBeta {
         if [bounds.low, bounds.high].iter().any(|bound| (MOST_SCORE..UNBOUNDED).contains(&bound.abs())) {
             return Err(Halt::Vast);
         }
-        let mut is_known = false;
         context.put(node, test.side, context.tally.steps.saturating_sub(steps_before), |old| {
-            is_known = old != 0;
             let bounds = bounds.within(Record::unpack(old).bounds);
             Record { bounds, effort: effort.map(|effort| (effort, test.target > 0)) }.pack()
         });
-        context.tally.revisits += u64::from(is_known);
+        self.revisits.iter_mut().for_each(|revisits| revisits.note(node.label ^ test.side.index() as u64));
         Ok(Report { bounds, effort: effort.unwrap_or(Effort::LEAST) })
     }
 }
@@ -503,17 +503,16 @@ impl Search for AlphaBeta {
 
     fn helper(&self) -> Self {
         let (frames, candidates, history) = (Vec::new(), Vec::new(), self.history.clone());
-        Self { history, races: None, frames, candidates, pending: None, witness: None, ..*self }
+        Self { history, revisits: None, races: None, frames, candidates, pending: None, witness: None, ..*self }
     }
 
     fn adapt(&mut self, context: &mut Context<'_>, tuning: &Tuning) -> Halting<bool> {
-        let Tally { visits, revisits, .. } = context.tally;
         // Proof numbers would go round a cycle for very long before the line grew.
         if self.ordering.proof_numbers && self.is_going_round() {
             return Err(Halt::Vast);
         }
-        if self.convention.scoring && visits > MOST_VISITS_EACH * (visits.saturating_sub(revisits) + tuning.stride) {
-            return Err(Halt::Vast);
+        if self.revisits.as_ref().is_some_and(Revisits::are_many) {
+            return Err(Halt::Wasteful);
         }
         let Some(mut races) = self.races.take_if(|races| context.tally.steps >= races.due) else { return Ok(false) };
         let better = races.hold(self, context, tuning);

@@ -46,9 +46,10 @@ impl Solver {
         budget: &Budget,
     ) -> Result<(Answer, Option<Proof>)> {
         let goal = if need == Need::Move { Goal::ALL } else { Goal::Row };
-        let (Tuning { exhaustive_steps, nearby_steps, .. }, free) = (self.pruners.tuning.clone(), budget.memory_left());
+        let (nearby_steps, free) = (self.pruners.tuning.nearby_steps, budget.memory_left());
+        let steps = self.pruners.tuning.exhaustive_steps_for(start, rules.convention());
         let probe = |share: &Budget| self.answer_exhaustively(rules, start, goal, share);
-        if let Some(answer) = attempt(exhaustive_steps, budget, probe)? {
+        if let Some(answer) = attempt(steps, budget, probe)? {
             return Ok((answer, None));
         }
         let (parts, convention) = (keys_of(rules, start, budget)?, rules.convention());
@@ -56,8 +57,8 @@ impl Solver {
         if budget.memory_left() < free / 2 {
             self.renew(rules, budget)?;
         }
-        if let Some((answer, proof)) = self.prune(rules, start, need, budget)? {
-            return Ok((answer, Some(proof)));
+        if let Some(found) = self.prune(rules, start, need, budget)? {
+            return Ok(found);
         }
         // A value must wait for the exhaustive methods, unless they can find none.
         let may_stop_early = !convention.scoring && (need != Need::Value || convention != Default::default());
@@ -84,7 +85,7 @@ impl Solver {
         start: &Start,
         need: Need,
         budget: &Budget,
-    ) -> Result<Option<(Answer, Proof)>> {
+    ) -> Result<Option<(Answer, Option<Proof>)>> {
         self.facts.lacks_nimbers = false;
         while let Some(method) = Pruning::choose(rules.convention(), start.parts.len(), need, self.facts) {
             let found = match method {
@@ -93,13 +94,22 @@ impl Solver {
             };
             match found {
                 // Where play can come back here, only the quickest win is sure to finish the game.
-                Ok((Answer { winner: Winner::First, best_move: Some(best), .. }, _))
-                    if best.ends.is_none()
-                        && self.returns_to(rules, start, self.pruners.tuning.nearby_steps / 4, budget)? =>
+                Ok((Answer { winner: Winner::First, best_move: Some(ref best), .. }, _))
+                    if best.ends.is_none() && self.returns_to(rules, start, best, budget)? =>
                 {
                     self.facts.cycles = true;
                 }
-                Ok(found) => return Ok(Some(found)),
+                Ok((answer, proof)) => return Ok(Some((answer, Some(proof)))),
+                Err(Halt::Wasteful) => {
+                    let goal = if need == Need::Move { Goal::ALL } else { Goal::Row };
+                    match self.answer_exhaustively(rules, start, goal, budget) {
+                        Err(limit) if limit.kind() == ErrorKind::Limit && budget.check().is_ok() => {
+                            self.renew(rules, budget)?
+                        }
+                        answer => return answer.map(|answer| Some((answer, None))),
+                    }
+                    self.facts.must_prune = true;
+                }
                 Err(Halt::Failed(error)) => return Err(error),
                 Err(Halt::Splits) => self.facts.splits_met_by_pruning = true,
                 Err(Halt::LacksNimbers) => self.facts.lacks_nimbers = true,
@@ -124,6 +134,7 @@ impl Solver {
             None => Box::new(Pruner::new(AlphaBeta::new(convention, tuning), tuning, budget)?),
         };
         pruner.search.halts_at_sums = until_split;
+        pruner.search.revisits.take_if(|_| self.facts.must_prune);
         let (mut bounds, side) = (pruner.search.unknown, if convention.partizan { start.player } else { Player::Zero });
         let mut crew = Crew::new(self, rules, &mut pruner, budget);
         let (mut target, mut tests, mut witness) = (1, 0, None);

@@ -35,8 +35,6 @@ pub(crate) struct Tally {
     pub steps: u64,
     /// How many positions have been opened.
     pub visits: u64,
-    /// How many of those the table already knew something of.
-    pub revisits: u64,
 }
 
 pub(crate) struct Context<'a> {

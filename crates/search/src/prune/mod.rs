@@ -15,10 +15,11 @@ mod nearby;
 mod nimbers;
 mod ordering;
 mod race;
+mod revisits;
 mod sizes;
 mod table;
 
-use grundy_model::Error;
+use grundy_model::{Convention, Error, Position, Start};
 pub use ordering::{Look, Ordering};
 
 pub(crate) use self::answer::{Proof, Pruners};
@@ -65,11 +66,23 @@ impl Default for Tuning {
     }
 }
 
+impl Tuning {
+    /// Pruning gains less where a score takes many passes, and costs more where positions are long to write out.
+    fn exhaustive_steps_for(&self, start: &Start, convention: Convention) -> u64 {
+        const BYTES_OF_A_SHORT_POSITION: usize = 400;
+        let length = start.parts.iter().map(Position::footprint).max().unwrap_or(0) / BYTES_OF_A_SHORT_POSITION;
+        let factor = (1 + length as u64) * if convention.scoring { 10 } else { 1 };
+        self.exhaustive_steps.saturating_mul(factor).min(self.unnoticed_steps)
+    }
+}
+
 /// Why a pruned search ended without an answer.
 #[derive(Debug)]
 pub(crate) enum Halt {
     /// The game is too deep or too wide, or its positions or values are too large.
     Vast,
+    /// Valuing every position would be quicker, if they fit in memory.
+    Wasteful,
     /// A part splits, so Grundy values are the better method.
     Splits,
     /// A move draws or gives another turn, so Grundy values do not apply.

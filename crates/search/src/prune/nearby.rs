@@ -2,12 +2,13 @@
 
 use std::collections::VecDeque;
 
-use grundy_model::{Answer, Budget, Need, Result, Start, Winner};
+use grundy_budget::Metered;
+use grundy_model::{Answer, Budget, Move, Need, Player, Result, Rng, Start, Winner};
 use hashbrown::HashSet;
 
 use crate::best_move::first_move_where;
 use crate::memo::Entry;
-use crate::move_list::{MoveList, Moves, Target};
+use crate::move_list::{MoveList, Moves, Target, Turn};
 use crate::outcome::Outcome;
 use crate::retrograde::Retrograde;
 use crate::solver::{Solver, attempt, keys_of};
@@ -63,36 +64,59 @@ impl Solver {
         })
     }
 
-    /// Whether play is seen to come back to the start within `steps`.
+    /// Whether play is seen to come back to the start after `played`: among the nearest positions, or in random games.
     pub(super) fn returns_to(
         &mut self,
         rules: &mut impl Rules,
         start: &Start,
-        steps: u64,
+        played: &Move,
         budget: &Budget,
     ) -> Result<bool> {
-        let found = attempt(steps, budget, |budget| {
-            let mut parts = keys_of(rules, start, budget)?;
-            for part in &mut parts {
-                *part = rules.representative(Key(*part), budget)?.0;
-            }
-            let whole = self.whole_state(rules, &parts, start.player, budget)?;
-            let (mut seen, mut queue, mut moves) = (HashSet::new(), VecDeque::from([whole]), MoveList::default());
-            let mut graph = WholeStates { rules, sums: &mut self.sums };
-            while let Some((state, side)) = queue.pop_front() {
-                moves.words.clear();
-                moves.fill(budget, |moves| graph.expand(state, side, moves, budget))?;
-                for (turn, target) in Moves(&moves.words) {
-                    let Target::Parts(&[state]) = target else { continue };
-                    let next = (state, if graph.is_partizan() && !turn.again { side.other() } else { side });
-                    if next == whole {
-                        return Ok(true);
-                    }
-                    queue.extend(seen.insert(next).then_some(next));
+        let steps = self.pruners.tuning.nearby_steps / 4;
+        let mut state_of = |start: &Start| {
+            let parts =
+                keys_of(rules, start, budget)?.into_iter().map(|part| Ok(rules.representative(Key(part), budget)?.0));
+            let parts: Vec<_> = parts.collect::<Result<_>>()?;
+            self.whole_state(rules, &parts, start.player, budget)
+        };
+        let (home, after) = (state_of(start)?, state_of(&start.after(played))?);
+        let mut graph = WholeStates { rules, sums: &mut self.sums };
+        let breadth_first = |budget: &Budget| {
+            let (mut seen, mut queue) = (HashSet::new(), VecDeque::from([after]));
+            while let Some(state) = queue.pop_front() {
+                let next = successors(&mut graph, state, budget)?;
+                if state == home || next.contains(&home) {
+                    return Ok(true);
                 }
+                queue.extend(next.into_iter().filter(|&next| seen.insert(next)));
             }
             Ok(false)
-        });
-        Ok(found? == Some(true))
+        };
+        if let Some(returns) = attempt(steps, budget, breadth_first)? {
+            return Ok(returns);
+        }
+        let at_random = |budget: &Budget| {
+            let (mut rng, mut state) = (Rng::seeded(0), after);
+            loop {
+                match &successors(&mut graph, state, budget)?[..] {
+                    next if next.contains(&home) => return Ok(()),
+                    [] => state = after,
+                    next => state = rng.pick(next),
+                }
+            }
+        };
+        Ok(attempt(steps, budget, at_random)?.is_some())
     }
+}
+
+/// Of a wide position, those of its first moves.
+fn successors(graph: &mut impl Graph, (state, side): (u64, Player), budget: &Budget) -> Result<Vec<(u64, Player)>> {
+    let mut moves = MoveList::with_room(1 << 12);
+    graph.expand(state, side, &mut moves, budget)?;
+    budget.spend(8 + moves.words.len() as u64)?;
+    let successor = |(turn, target): (Turn, Target<'_>)| match target {
+        Target::Parts(&[state]) => Some((state, if graph.is_partizan() && !turn.again { side.other() } else { side })),
+        _ => None,
+    };
+    Ok(Moves(&moves.words).filter_map(successor).collect())
 }

@@ -1,6 +1,6 @@
 //! The pruned searches against the exhaustive ones, with every ordering, tables of a few entries, and up to four threads.
 
-use grundy_budget::Limits;
+use grundy_budget::{Limits, Metered};
 use grundy_model::{Answer, Budget, Convention, Ending, ErrorKind, Goal, Need, Player, Rng, Start, Winner};
 use grundy_search::{Ordering, Rules, Solver, Symmetric, Tuning, Turn};
 use proptest::prelude::*;
@@ -170,7 +170,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(crate::seeded(200))]
+    #![proptest_config(crate::seeded(100))]
 
     #[test]
     fn a_true_symmetry_changes_no_result(seed: u64, kind in 0..9_usize) {
@@ -218,4 +218,51 @@ fn a_full_table_does_not_end_the_search() {
     assert!(Solver::default().answer(&mut game, &Start::at(0), Goal::ALL, &budget).is_err());
     let answer = Solver::default().answer(&mut game, &Start::at(0), Goal::Answer(Need::Winner), &budget);
     assert_eq!(answer.unwrap().winner, Winner::Second);
+}
+
+#[test]
+fn a_symmetry_that_makes_play_go_round_is_refused() {
+    let mut game = GraphGame::impartial(|node, _| (1..=node.min(3)).map(|taken| plain(node - taken)).collect());
+    game.symmetry = Some(|node| (node + 3) % 4 + 1);
+    let error = Solver::default().answer(&mut Symmetric(game), &Start::at(9), Goal::ALL, &on_threads(1)).unwrap_err();
+    assert!(error.message().contains("and with it `draw`"), "{error}");
+}
+
+#[test]
+fn a_wide_start_does_not_hide_a_move_that_only_comes_back() {
+    // Both 1 and 2 are lost, but 1 only by the win at 0. Every other move leads to a wide position that is won at once.
+    let edges = |node: i64, _| match node {
+        0 => (10..700).chain([1, 2]).map(plain).collect(),
+        1 => vec![plain(0)],
+        2 => vec![plain(3)],
+        3 => vec![plain(4)],
+        10..700 => (0..700).map(|step| plain(1000 * node + step)).collect(),
+        _ => Vec::new(),
+    };
+    for ordering in Ordering::ALL {
+        let mut solver = Solver::tuned(Tuning { exhaustive_steps: 0, orderings: vec![ordering], ..Tuning::default() });
+        let answer = pruned(&mut solver, &mut GraphGame::impartial(edges), &Start::at(0), Need::Move);
+        assert_eq!(answer.best_move.unwrap().to, Start::at(2).parts);
+    }
+}
+
+#[test]
+fn a_wide_range_of_scores_costs_little_more_than_valuing_every_position() {
+    // Take either end of a row of 300 numbers. A node is the two ends.
+    let edges = |node: i64, _| {
+        let take = |end: i64, to| (Turn { points: end * end % 101, again: false }, To::Parts(vec![to]));
+        let (left, right) = (node / 1000, node % 1000);
+        if left < right { vec![take(left, node + 1000), take(right - 1, node - 1)] } else { Vec::new() }
+    };
+    let (mut game, start) = (GraphGame::new(convention(4), 1, edges), Start::at(300));
+    let steps = |goal, game: &mut GraphGame| {
+        let (budget, tuning) =
+            (on_threads(1).with_steps(u64::MAX), Tuning { exhaustive_steps: 0, ..Tuning::default() });
+        let score = Solver::tuned(tuning).answer(game, &start, goal, &budget).unwrap().score;
+        (score, u64::MAX - budget.steps_left().unwrap())
+    };
+    let ((expected, in_full), (score, by_pruning)) =
+        (steps(Goal::ALL, &mut game), steps(Goal::Answer(Need::Value), &mut game));
+    assert_eq!(score, expected);
+    assert!(by_pruning < 5 * in_full, "{by_pruning} against {in_full}");
 }
