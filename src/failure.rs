@@ -34,7 +34,7 @@ impl From<Error> for Failure {
 
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
-        Self::Output(error)
+        error.downcast().map_or_else(Self::Output, Self::Engine)
     }
 }
 

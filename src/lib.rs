@@ -7,6 +7,7 @@ mod options;
 mod output;
 mod progress;
 mod remedies;
+mod signals;
 
 use std::ffi::OsString;
 

@@ -113,7 +113,7 @@ impl StartArgs {
         if self.reads_stdin() {
             budget = limits.budget()?;
         }
-        let starts = game.read(&source, self.mover.player, &budget)?;
+        let starts = game.read_shared(&source, self.mover.player, &budget)?;
         Ok((session, starts, budget))
     }
 }

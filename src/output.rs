@@ -4,6 +4,7 @@ use std::fs::{self, OpenOptions};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use grundy_api::files::{folder_of, write_whole};
 use grundy_engine::{Error, Result};
 use serde::Serialize;
 
@@ -23,10 +24,6 @@ pub fn unwritable(path: &Path, cause: impl std::fmt::Display) -> Error {
 
 fn is_special(found: &fs::Metadata) -> bool {
     !found.is_file() && !found.is_dir()
-}
-
-fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 /// Whether two paths lead to one file, or will once it is made.
@@ -59,12 +56,11 @@ impl Destination {
         Ok(Self(Some(path)))
     }
 
-    /// Writes in place, because a judge may already hold the file open.
     pub fn write(&self, bytes: &[u8]) -> Outcome<()> {
         let Some(path) = &self.0 else {
             let mut out = io::stdout().lock();
             return Ok(out.write_all(bytes).and_then(|()| out.flush())?);
         };
-        Ok(fs::write(path, bytes).map_err(|cause| unwritable(path, cause))?)
+        Ok(write_whole(path, bytes).map_err(|cause| unwritable(path, cause))?)
     }
 }

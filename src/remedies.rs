@@ -18,6 +18,7 @@ pub fn in_flags(remedy: Remedy) -> Option<String> {
         Remedy::PositionOrReader => "give a position with --at, or define `read(words)` for a judge's input",
         Remedy::ScoringOrMisere => "drop `SCORING`, or `MISERE` and --misere",
         Remedy::IgnoreCase => "if the judge allows that, use --ignore-case",
+        Remedy::AnyBestMove => "if the judge allows that, use --any-best-move",
         _ => return None,
     };
     Some(words.to_owned())

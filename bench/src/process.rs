@@ -20,7 +20,7 @@ pub struct Job {
     program: OsString,
     arguments: Vec<OsString>,
     input: Option<PathBuf>,
-    exit_code: i32,
+    exit_codes: Vec<i32>,
 }
 
 /// What a job took, from before its start to after its exit, and what it printed.
@@ -41,7 +41,7 @@ impl Run {
 
 impl Job {
     pub fn new(program: impl AsRef<OsStr>) -> Self {
-        Self { program: program.as_ref().to_owned(), arguments: Vec::new(), input: None, exit_code: 0 }
+        Self { program: program.as_ref().to_owned(), arguments: Vec::new(), input: None, exit_codes: vec![0] }
     }
 
     #[must_use]
@@ -69,7 +69,12 @@ impl Job {
     /// Expects this exit code in place of 0.
     #[must_use]
     pub fn exiting_with(self, exit_code: i32) -> Self {
-        Self { exit_code, ..self }
+        self.exiting_with_any_of(&[exit_code])
+    }
+
+    #[must_use]
+    pub fn exiting_with_any_of(self, exit_codes: &[i32]) -> Self {
+        Self { exit_codes: exit_codes.into(), ..self }
     }
 
     /// The same job, which fails if it takes longer.
@@ -96,7 +101,8 @@ impl Job {
         let seconds = start.elapsed().as_secs_f64();
 
         let (output, messages) = (contents(output)?, contents(messages)?);
-        ensure!(end.status.code() == Some(self.exit_code), "{self:?} ended with {}\n{messages}", end.status);
+        let is_expected = end.status.code().is_some_and(|code| self.exit_codes.contains(&code));
+        ensure!(is_expected, "{self:?} ended with {}\n{messages}", end.status);
         Ok(Run { seconds, peak_bytes: end.rusage.maxrss, output })
     }
 }

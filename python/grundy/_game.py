@@ -223,6 +223,7 @@ class Game:
         seed: int | None = None,
         timeout: float = 10,
         ignore_case: bool = False,
+        any_best_move: bool = False,
         shrink_time: float | None = None,
         threads: int | None = None,
         max_memory: int | str | None = None,
@@ -244,6 +245,7 @@ class Game:
             "seed": arguments.optional_whole("seed", seed, 0, MAX_SEED),
             "timeout": arguments.seconds("timeout", timeout),
             "ignore_case": arguments.flag("ignore_case", ignore_case),
+            "any_best_move": arguments.flag("any_best_move", any_best_move),
             "shrink_time": arguments.seconds("shrink_time", shrink_time),
         }
         budget = arguments.budget(threads, max_memory, max_time)

@@ -94,9 +94,7 @@ class Table:
         name = arguments.path("file", file)
         if not name.lower().endswith((".svg", ".png")):
             raise arguments.expected("file", "a name that ends in .svg or .png", name)
-        picture = self._picture(png=name.lower().endswith(".png"))
-        with open(name, "wb") as out:
-            out.write(picture)
+        _native.write_whole(name, self._picture(png=name.lower().endswith(".png")))
 
     def _repr_svg_(self) -> str:
         return self._picture(png=False).decode()

@@ -3,19 +3,19 @@
 use std::ffi::OsString;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::time::Duration;
 
 use clap::{Args, ValueHint, value_parser};
 use grundy_api::questions::{CheckSolution, Seconds};
 use grundy_api::text::{counted, escape_controls, shorten};
-use grundy_engine::{Budget, CheckOptions, CheckReport, Counterexample, Error, MAX_INPUTS, Result};
+use grundy_engine::{CheckOptions, CheckReport, Counterexample, MAX_INPUTS};
 
 use super::seeds::{SeedArgs, inputs_of_sizes, outcomes};
-use crate::failure::{INTERRUPTED, Outcome, Status};
+use crate::failure::{Outcome, Status};
 use crate::options::{GameArgs, LimitArgs, parse_seconds};
 use crate::output::{Destination, json_line};
 use crate::progress::with_progress;
+use crate::signals::cancelled_by_signals;
 
 const EXAMPLES: &str = "Examples:
   grundy check soldiers -- python3 solution.py
@@ -52,6 +52,10 @@ pub struct Check {
     /// Let `first` pass for `First`
     #[arg(long)]
     ignore_case: bool,
+
+    /// Accept the answer for any best move, where the judge's words name one
+    #[arg(long)]
+    any_best_move: bool,
 
     /// How long to shrink a failing input [default: 5, and up to 30 for a slow command]
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
@@ -102,6 +106,7 @@ impl Check {
             seed: inputs.seed,
             timeout: self.timeout.map(Seconds),
             ignore_case: Some(self.ignore_case),
+            any_best_move: Some(self.any_best_move),
             shrink_time: self.shrink_time.map(Seconds),
         }
     }
@@ -120,17 +125,6 @@ impl Check {
         writeln!(out, "Repeat this run with --seed {} and the same options.", report.seed)?;
         notes.iter().try_for_each(|note| writeln!(out, "note: {}", escape_controls(note)))
     }
-}
-
-/// The commands are in process groups of their own, which Ctrl-C does not reach: the engine must kill them.
-fn cancelled_by_signals<T>(budget: &Budget, work: impl FnOnce() -> Result<T>) -> Result<T> {
-    static IS_OVER: AtomicBool = AtomicBool::new(false);
-    let budget = budget.clone();
-    let on_signal = move || if IS_OVER.load(SeqCst) { std::process::exit(INTERRUPTED.into()) } else { budget.cancel() };
-    ctrlc::set_handler(on_signal).map_err(|cause| Error::invalid(format!("cannot watch for Ctrl-C: {cause}")))?;
-    let result = work();
-    IS_OVER.store(true, SeqCst);
-    result
 }
 
 fn shrinking(found: &Counterexample) -> String {

@@ -1,10 +1,11 @@
 //! `grundy gen`.
 
-use std::fs::{self, File};
+use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueHint, value_parser};
+use grundy_api::files::Draft;
 use grundy_engine::{Budget, Coverage, Error, Game, Generated, MAX_INPUTS, Result, Test};
 use serde::Serialize;
 
@@ -120,14 +121,16 @@ impl Gen {
         Ok(generated)
     }
 
-    /// Old files go first, so that a new input never lies beside an old answer, and no link is followed.
+    /// Both are ready before either is replaced, so that a failure leaves no new input beside an old answer.
     fn write_pair(&self, paths: &[PathBuf; 2], texts: [&str; 2]) -> Result<()> {
-        for path in paths.iter().filter(|path| self.force && path.symlink_metadata().is_ok()) {
-            fs::remove_file(path).map_err(|cause| unwritable(path, cause))?;
-        }
-        paths.iter().zip(texts).try_for_each(|(path, text)| {
-            let written = File::create_new(path).and_then(|mut file| file.write_all(text.as_bytes()));
-            written.map_err(|cause| unwritable(path, cause))
-        })
+        let draft = |(path, text): (&PathBuf, &str)| {
+            Draft::for_path(path, |file| file.write_all(text.as_bytes())).map_err(|cause| unwritable(path, cause))
+        };
+        let drafts: Vec<_> = paths.iter().zip(texts).map(draft).collect::<Result<_>>()?;
+        let place = if self.force { Draft::replace } else { Draft::place };
+        paths
+            .iter()
+            .zip(drafts)
+            .try_for_each(|(path, draft)| place(draft).map(drop).map_err(|why| unwritable(path, why)))
     }
 }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueHint};
 use grundy_api::text::escape_controls;
-use grundy_api::{Session, questions};
+use grundy_api::{HeldOutput, Session, questions};
 use grundy_engine::{Budget, MoveResult, Need, Start};
 
 use crate::failure::{Outcome, Status};
@@ -69,6 +69,10 @@ impl Solve {
         let inputs = inputs.chain(self.checkpoint.checkpoint.as_deref());
         let destination = Destination::new(self.output.clone().or_else(judges_path), inputs)?;
         let (mut session, starts, budget) = self.starts.load(&self.game, &self.limits)?;
+        if starts.is_empty() {
+            // Nobody is left to tell if standard error is closed.
+            let _ = writeln!(std::io::stderr(), "note: the input has no cases, so there is no answer");
+        }
         self.checkpoint.attach(&mut session, &budget)?;
         destination.write(&with_progress(&budget, || self.answers(&mut session, &starts, &budget))?)?;
         Ok(Status::Done)
@@ -76,7 +80,7 @@ impl Solve {
 
     /// The whole output. Nothing is printed before the last case is solved, so an error leaves no half answer.
     fn answers(&self, session: &mut Session, starts: &[Start], budget: &Budget) -> Outcome<Vec<u8>> {
-        let mut out = Vec::new();
+        let mut out = HeldOutput::new(budget);
         if self.explain || self.all_moves {
             let least = if self.json { Need::All } else { session.game(budget)?.judges_need() };
             for (index, start) in starts.iter().enumerate() {
@@ -106,7 +110,7 @@ impl Solve {
             };
             verdicts.iter().try_for_each(|verdict| writeln!(out, "{verdict}"))?;
         }
-        Ok(out)
+        Ok(out.into_bytes())
     }
 }
 

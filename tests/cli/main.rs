@@ -2,6 +2,8 @@
 
 mod check;
 mod guess;
+#[cfg(target_os = "linux")]
+mod hardship;
 mod heaps;
 mod manual;
 mod play;

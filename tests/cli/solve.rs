@@ -143,3 +143,10 @@ fn every_listed_game_solves_its_example() {
     }
     assert!(run(&["completions", "bash"]).ok().contains("--max-memory"));
 }
+
+#[test]
+fn an_input_without_cases_is_not_met_with_silence() {
+    let ran = run_on(&["solve", "examples/wythoff.py"], "");
+    assert_eq!((ran.code, ran.stdout.as_str()), (Some(0), ""));
+    assert!(ran.stderr.contains("no cases"));
+}

@@ -3,6 +3,8 @@ mod check;
 mod classics;
 mod guess;
 mod heaps;
+mod memory;
+mod planted;
 mod python;
 mod rule_files;
 mod serve;
@@ -17,6 +19,8 @@ pub const SUITES: &[Suite] = &[
     Suite { name: "board-strips", about: "long, thin rectangles", run: boards::rectangles },
     Suite { name: "board-cases", about: "many tiny boards, and mixed sizes, beside C++", run: boards::many_cases },
     Suite { name: "check", about: "what checking adds to each run of a solution", run: check::overhead },
+    Suite { name: "check-planted", about: "the share of planted mistakes that are caught", run: planted::mistakes },
+    Suite { name: "memory", about: "resident size under --max-memory, on huge inputs", run: memory::limits_hold },
     Suite { name: "heaps", about: "every value of eight octal games, beside the crate ogs", run: heaps::speed },
     Suite { name: "heap-records", about: "the largest values of two open games, and memory", run: heaps::records },
     Suite { name: "heap-periods", about: "the long published periods, proved again", run: heaps::periods },

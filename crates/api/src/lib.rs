@@ -15,6 +15,7 @@ mod line;
 mod problem;
 pub mod questions;
 mod rating;
+mod room;
 mod routes;
 mod session;
 #[cfg(test)]
@@ -23,11 +24,13 @@ mod typescript;
 pub use about::{About, Status};
 pub use cache::Sessions;
 pub use columns::Columns;
+pub use grundy_files as files;
 pub use grundy_rules::read_file as read_rule_file;
 pub use input::read_input;
 pub use keys::{Given, from_json};
 pub use line::{Played, Side, Situation};
 pub use problem::{Problem, ProblemKind};
+pub use room::{HeldOutput, room_to_show};
 pub use routes::{ROUTES, Route};
 pub use session::{Question, Rules, Session, Setup};
 

@@ -18,7 +18,7 @@ const MAX_THREADS: usize = 1024;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Limits {
-    /// Bytes. By default, half of what the machine or container has.
+    /// Bytes. By default, half of what the machine or container has. It is never over half of what `ulimit -v` leaves.
     pub max_memory: Option<u64>,
     /// By default, no limit.
     pub max_time: Option<Duration>,
@@ -104,6 +104,7 @@ impl Budget {
         }
         let simd = limits.simd.map_or(Ok(Simd::best()), Simd::require)?;
         let max_memory = limits.max_memory.unwrap_or_else(machine::default_memory_limit);
+        let max_memory = max_memory.min(machine::highest_memory_limit());
         Ok(Self(Arc::new(Shared::new(max_memory, limits.max_time, limits.threads, simd)), None))
     }
 

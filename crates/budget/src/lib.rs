@@ -14,7 +14,7 @@ mod reservation;
 mod simd;
 
 pub use budget::{Budget, Limits};
-pub use metered::Metered;
+pub use metered::{Metered, refused};
 pub use progress::{FirstMoves, Progress, ProgressReport};
 pub use reservation::Reservation;
 pub use simd::Simd;

@@ -109,14 +109,24 @@ impl Metered for Budget {
 
     fn too_large(&self, bytes: u128, what: &str) -> Error {
         let (need, limit) = (byte_size(bytes), byte_size(self.max_memory().into()));
-        Error::limit(format!("{what} would need {need} of memory, and the limit is {limit}"))
-            .with_remedy(Remedy::MoreMemory)
+        with_remedy(self, format!("{what} would need {need} of memory, and the limit is {limit}"))
     }
 
     fn outgrown(&self, what: &str) -> Error {
-        let limit = byte_size(self.max_memory().into());
-        Error::limit(format!("{what} outgrew the memory limit of {limit}")).with_remedy(Remedy::MoreMemory)
+        with_remedy(self, format!("{what} outgrew the memory limit of {}", byte_size(self.max_memory().into())))
     }
+}
+
+fn with_remedy(budget: &Budget, message: String) -> Error {
+    match budget.max_memory() < crate::machine::highest_memory_limit() {
+        true => Error::limit(message).with_remedy(Remedy::MoreMemory),
+        false => Error::limit(message).with_hint("that is all that the system allows; see `ulimit -v` and `ulimit -d`"),
+    }
+}
+
+/// The error for memory that was within the limit, but that the system did not give.
+pub fn refused(what: &str) -> Error {
+    Error::limit(format!("the system has no memory for {what}"))
 }
 
 #[cold]

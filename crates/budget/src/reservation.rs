@@ -3,9 +3,9 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use grundy_text::{Error, Result};
+use grundy_text::Result;
 
-use crate::{Budget, Metered};
+use crate::{Budget, Metered, refused};
 
 /// Bytes counted against a budget until this is dropped.
 ///
@@ -73,7 +73,7 @@ impl Reservation {
         let extra = extra.max(items.len() / 4).max(16);
         let added = items.len().saturating_add(extra) - items.capacity();
         self.grow(added.saturating_mul(size_of::<T>()), budget)?;
-        items.try_reserve_exact(extra).map_err(|_| Error::limit(format!("the system has no memory for {}", self.what)))
+        items.try_reserve_exact(extra).map_err(|_| refused(self.what))
     }
 
     /// Pushes an item, counting the vector's growth.
@@ -97,7 +97,7 @@ impl Reservation {
         }
         let old = table.allocation_size();
         self.grow(2 * old, budget)?;
-        table.try_reserve(1, hash).map_err(|_| Error::limit(format!("the system has no memory for {}", self.what)))?;
+        table.try_reserve(1, hash).map_err(|_| refused(self.what))?;
         self.shrink(old);
         Ok(())
     }

@@ -1,12 +1,16 @@
 //! Judges one run of the command.
 
+use std::collections::BTreeMap;
 use std::fmt::Write;
+use std::iter::Filter;
 use std::process::ExitStatus;
+use std::slice::Split;
 use std::time::Duration;
 
 use grundy_text::{Note, Remedy, byte_size, quote};
 
-use crate::command::{End, Run, SPARE_OUTPUT, describe_exit};
+use crate::command::{End, Run, describe_exit};
+use crate::inputs::Input;
 use crate::options::CheckOptions;
 use crate::report::Verdict;
 
@@ -44,21 +48,23 @@ pub struct Fault {
     pub duration: Duration,
 }
 
-/// `None` if the run gave `answers`, the text for each case.
-pub fn judge(run: &Run, answers: &[String], options: &CheckOptions) -> Option<Fault> {
-    let difference = first_difference(&run.output, answers, options.ignore_case);
+/// `None` if the run gave the input's answers.
+pub fn judge(run: &Run, Input { answers, others, .. }: &Input, options: &CheckOptions) -> Option<Fault> {
+    let difference = first_difference(&run.output, answers, others, options.ignore_case);
     let (stderr, mut notes) = (as_text(&run.stderr), Vec::new());
     let (kind, reason) = match run.end {
         End::Timeout => {
             (FaultKind::Timeout, format!("the command was still running after {} s", options.timeout.as_secs_f64()))
         }
-        End::Flood => (FaultKind::Flood, format!("the command wrote more than {}", byte_size(SPARE_OUTPUT as u128))),
+        End::Flood { spare_output } => {
+            (FaultKind::Flood, format!("the command wrote more than {}", byte_size(spare_output as u128)))
+        }
         End::Exit(status) if !status.success() => {
             (FaultKind::Crash { status, exception: exception_in(&stderr) }, describe_exit(status))
         }
         End::Exit(_) => {
             let reason = difference.as_ref()?.1.clone();
-            if first_difference(&run.output, answers, true).is_none() {
+            if first_difference(&run.output, answers, others, true).is_none() {
                 notes.push(Note::with_remedy("only the case of letters differs;", Remedy::IgnoreCase));
             }
             (FaultKind::WrongWords, reason)
@@ -75,28 +81,59 @@ pub fn judge(run: &Run, answers: &[String], options: &CheckOptions) -> Option<Fa
     })
 }
 
-fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
-    text.split(|byte| matches!(byte, b' ' | b'\t'..=b'\r')).filter(|word| !word.is_empty())
+type Words<'a> = Filter<Split<'a, u8, fn(&u8) -> bool>, fn(&&[u8]) -> bool>;
+
+fn words(text: &[u8]) -> Words<'_> {
+    let is_space: fn(&u8) -> bool = |byte| matches!(byte, b' ' | b'\t'..=b'\r');
+    text.split(is_space).filter(|word| !word.is_empty())
 }
 
-/// The case at which `output` leaves `answers`, and how.
-fn first_difference(output: &[u8], answers: &[String], ignore_case: bool) -> Option<(usize, String)> {
+/// The case at which `output` is neither its answer nor one of its `others`, and how.
+pub fn first_difference(
+    output: &[u8],
+    answers: &[String],
+    others: &[Vec<String>],
+    ignore_case: bool,
+) -> Option<(usize, String)> {
     let lowered = |word: &[u8]| str::from_utf8(word).ok().map(str::to_lowercase);
     let shown = |word: &[u8]| quote(as_text(&word[..word.len().min(BYTES_KEPT)]));
-    let mut given = words(output);
-    for (case, answer) in answers.iter().enumerate() {
-        let place =
-            || if answers.len() > 1 { format!("in case {} of {}, ", case + 1, answers.len()) } else { String::new() };
+    // How many words are read after the answer, or the word that was wanted and the one that came.
+    let read = |(mut given, mut count): (Words<'_>, usize), answer: &str| {
         for right in words(answer.as_bytes()) {
-            let found = match given.next() {
-                Some(word) if word == right || ignore_case && lowered(word) == lowered(right) => continue,
-                Some(word) => format!("got {}", shown(word)),
-                None => "the output ends".to_owned(),
-            };
-            return Some((case, format!("{}expected {} but {found}", place(), shown(right))));
+            match given.next() {
+                Some(word) if word == right || ignore_case && lowered(word) == lowered(right) => count += 1,
+                word => return Err((shown(right), word.map(shown))),
+            }
         }
+        Ok(count)
+    };
+    // One answer may begin another, so there can be several ways to read the output so far.
+    let mut readings = BTreeMap::from([(0, words(output))]);
+    for (case, (answer, others)) in answers.iter().zip(others).enumerate() {
+        let (mut next, mut miss) = (BTreeMap::new(), None);
+        for (&count, given) in &readings {
+            for accepted in [answer].into_iter().chain(others) {
+                match read((given.clone(), count), accepted) {
+                    Ok(end) => {
+                        let mut rest = given.clone();
+                        rest.by_ref().take(end - count).for_each(drop);
+                        next.insert(end, rest);
+                    }
+                    Err(difference) => drop(miss.get_or_insert(difference)),
+                }
+            }
+        }
+        if let Some((right, word)) = miss.filter(|_| next.is_empty()) {
+            let place =
+                if answers.len() > 1 { format!("in case {} of {}, ", case + 1, answers.len()) } else { String::new() };
+            let or_others = if others.is_empty() { "" } else { ", or the answer for another best move," };
+            let found = word.map_or("the output ends".to_owned(), |word| format!("got {word}"));
+            return Some((case, format!("{place}expected {right}{or_others} but {found}")));
+        }
+        readings = next;
     }
-    given.next().map(|word| (answers.len() - 1, format!("{} is left over after the right answer", shown(word))))
+    let left_over = readings.pop_last()?.1.next()?;
+    Some((answers.len() - 1, format!("{} is left over after the right answer", shown(left_over))))
 }
 
 /// The last name such as `IndexError`: Python and Java exit with the same code whatever went wrong.
@@ -121,7 +158,7 @@ mod tests {
     use super::*;
 
     fn difference(output: &[u8], ignore_case: bool) -> Option<(usize, String)> {
-        first_difference(output, &["Case 1: Été".to_owned(), "No".to_owned()], ignore_case)
+        first_difference(output, &["Case 1: Été".to_owned(), "No".to_owned()], &[vec![], vec![]], ignore_case)
     }
 
     #[test]
@@ -140,6 +177,14 @@ mod tests {
         );
         assert_eq!(wrong("Case 1: Été No 0".as_bytes()).1, "`0` is left over after the right answer");
         assert_eq!(wrong("Case 1: Été no".as_bytes()).0, 1);
+    }
+
+    #[test]
+    fn another_answer_may_begin_like_the_first() {
+        let (answers, others) = (["1".to_owned(), "2 3".to_owned()], [vec!["1 2".to_owned()], vec!["4".to_owned()]]);
+        let case = |output: &str| first_difference(output.as_bytes(), &answers, &others, false).map(|(case, _)| case);
+        assert_eq!(["1 2 3", "1 2 4", "1 2 2 3", "1 4"].map(case), [None; 4]);
+        assert_eq!(["2 4", "1 2", "1 4 4"].map(case), [Some(0), Some(1), Some(1)]);
     }
 
     #[test]

@@ -5,17 +5,15 @@ use std::time::Duration;
 
 use grundy_budget::Metered;
 use grundy_model::{Budget, ErrorKind, Game, Need, Player, Result, Source};
-use grundy_text::Note;
+use grundy_text::{Note, Remedy};
 
 use crate::command::{Failing, Pool};
-use crate::compare::Fault;
+use crate::compare::{Fault, FaultKind, first_difference};
 use crate::inputs::{Input, InputSpec, Maker, grant};
 use crate::options::{CheckOptions, require_count};
 use crate::report::{CheckReport, Counterexample, Shrinking, Verdict};
 use crate::shrink::shrink;
 
-/// The inputs reach the largest size within this many, and then grow once more through the rest.
-const FIRST_PASS: u64 = 200;
 const TIME_TO_EXPLAIN: Duration = Duration::from_secs(5);
 
 /// Runs `command`, a program and its arguments, on the game's inputs. None of its processes outlives the call.
@@ -30,13 +28,13 @@ pub fn check(
     let (seed, progress) = (options.inputs.seed_or_new(), budget.progress("inputs", options.cases));
     let mut maker = Maker::new(game, seed, options.inputs.size, budget)?;
 
-    let first_pass = options.cases.min(FIRST_PASS);
-    let largest = maker.largest_size();
-    let mut orders =
-        InputSpec::ramp(first_pass, largest).chain(InputSpec::ramp(options.cases - first_pass, largest)).enumerate();
+    let mut orders = InputSpec::for_a_check(options.cases, maker.largest_size()).enumerate();
     let next = || {
         let Some((number, order)) = orders.next() else { return Ok(None) };
-        let input = maker.input(order, budget)?;
+        let input = match options.any_best_move {
+            true => maker.input_for_any_best_move(order, budget)?,
+            false => maker.input(order, budget)?,
+        };
         progress.advance(1);
         Ok(Some((number, input)))
     };
@@ -53,7 +51,7 @@ pub fn check(
     };
     let (failing, shrinking) = shrink(game, &mut pool, first, options, budget);
     let verdict = failing.fault.kind.verdict();
-    let counterexample = Some(describe(game, failing, shrinking, budget));
+    let counterexample = Some(describe(game, failing, shrinking, options, budget));
     // A failure is worth reporting after the time is up, but not after the caller has left.
     match budget.check() {
         Err(error) if error.kind() == ErrorKind::Cancelled => Err(error),
@@ -61,11 +59,24 @@ pub fn check(
     }
 }
 
-fn describe(game: &mut dyn Game, failing: Failing, shrinking: Shrinking, budget: &Budget) -> Counterexample {
-    let Failing { input, fault: Fault { reason, case, got, stderr, mut notes, .. }, .. } = failing;
+fn describe(
+    game: &mut dyn Game,
+    failing: Failing,
+    shrinking: Shrinking,
+    options: &CheckOptions,
+    budget: &Budget,
+) -> Counterexample {
+    let Failing { input, fault: Fault { kind, reason, case, got, stderr, mut notes, .. }, .. } = failing;
     let mut explanation = None;
     if let Ok(budget) = grant(budget, Some(TIME_TO_EXPLAIN)) {
         explanation = game.explain(&input.cases[case].start, Need::Winner, &budget).ok();
+        if kind == FaultKind::WrongWords
+            && !options.any_best_move
+            && let Ok(lenient) = input.clone().with_any_best_move(game, &budget)
+            && first_difference(got.as_bytes(), &lenient.answers, &lenient.others, options.ignore_case).is_none()
+        {
+            notes.push(Note::with_remedy("the command gave another best move;", Remedy::AnyBestMove));
+        }
         notes.extend(misread(game, &input, &budget).map(Note::from));
     }
     let (expected, positions, input) = (input.expected(), input.cases.len(), input.text);

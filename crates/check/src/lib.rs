@@ -11,6 +11,7 @@ mod options;
 mod report;
 mod shrink;
 
+pub use command::while_checks_pause;
 pub use generate::{Generated, Test, generate, generate_set};
 pub use hunt::check;
 pub use options::{CheckOptions, GenOptions, MAX_INPUTS};

@@ -29,6 +29,8 @@ pub struct CheckOptions {
     pub timeout: Duration,
     /// Compares words without regard to case.
     pub ignore_case: bool,
+    /// Accepts what the judge's words would be for any best move.
+    pub any_best_move: bool,
     /// How long to shrink. By default 5 s, and more for a slow command, up to 30 s.
     pub shrink_time: Option<Duration>,
 }
@@ -36,7 +38,7 @@ pub struct CheckOptions {
 impl Default for CheckOptions {
     fn default() -> Self {
         let (inputs, timeout) = (GenOptions::default(), Duration::from_secs(10));
-        Self { inputs, cases: 1000, timeout, ignore_case: false, shrink_time: None }
+        Self { inputs, cases: 1000, timeout, ignore_case: false, any_best_move: false, shrink_time: None }
     }
 }
 

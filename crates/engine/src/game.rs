@@ -250,7 +250,14 @@ impl Game {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn read(&mut self, input: &Source, player: Player, budget: &Budget) -> Result<Vec<Start>> {
-        self.inner.as_reader().ok_or_else(|| no_reader(&self.name))?.read(input, player, budget)
+        let mut starts = self.read_shared(input, player, budget)?;
+        grundy_model::unshare(&mut starts, budget).map(|()| starts)
+    }
+
+    /// The same, but cases keep one copy of the constants that they have in common, which their `settings` do not show.
+    pub fn read_shared(&mut self, input: &Source, player: Player, budget: &Budget) -> Result<Vec<Start>> {
+        let mut starts = self.inner.as_reader().ok_or_else(|| no_reader(&self.name))?.read(input, player, budget)?;
+        grundy_model::count_memory(&mut starts, 1, budget).map(|()| starts)
     }
 
     /// What the judge expects for each case. It solves no more than the words need.

@@ -51,6 +51,7 @@ pub use game::Game;
 pub use grundy_budget::{FirstMoves, Limits, ProgressReport, Simd};
 pub use grundy_check::{
     CheckOptions, CheckReport, Counterexample, Coverage, GenOptions, Generated, MAX_INPUTS, Shrinking, Test, Verdict,
+    while_checks_pause,
 };
 pub use grundy_guess::{About, Clues, Guess, GuessOptions, Rule, RuleStatus};
 pub use grundy_model::{

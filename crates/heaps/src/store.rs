@@ -96,7 +96,7 @@ impl Store {
         self.memory.resize((words as u64).saturating_mul(4), budget)?;
         // Spare capacity is never touched, so it takes no memory.
         let reserved = self.words.try_reserve(words - self.words.len());
-        reserved.map_err(|_| grundy_model::Error::limit("the system has no memory for the table of Grundy values"))?;
+        reserved.map_err(|_| grundy_budget::refused("the table of Grundy values"))?;
         self.words.resize(words, 0);
         Ok(())
     }

@@ -11,6 +11,7 @@ mod need;
 mod period;
 mod position;
 mod rng;
+mod shared;
 mod start;
 mod table;
 
@@ -24,5 +25,6 @@ pub use need::Need;
 pub use period::Period;
 pub use position::{DICT_MARKER, Position};
 pub use rng::{Lean, Rng};
-pub use start::{Options, Player, Settings, Start, origin_of, set_origin};
+pub use shared::{Constant, Constants, constants_of, set_constants, unshare};
+pub use start::{Options, Player, Settings, Start, count_memory, footprint_of, origin_of, set_origin};
 pub use table::{Point, Row, RowSink, Rows, Span, Summary};

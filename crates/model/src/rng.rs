@@ -21,13 +21,16 @@ pub struct Rng {
     /// Choices to make in place of random ones. When they run out, the smallest follow.
     script: Option<Chain<std::vec::IntoIter<u64>, RepeatN<u64>>>,
     lean: Option<Lean>,
+    /// A bit for each of the first choices that is to be the largest.
+    forced: u64,
     last: u64,
-    record: Option<Vec<u64>>,
+    /// The choices, and the largest that each could have been.
+    record: Option<[Vec<u64>; 2]>,
 }
 
 impl Rng {
     pub fn seeded(seed: u64) -> Self {
-        Self { state: seed, script: None, lean: None, last: 0, record: None }
+        Self { state: seed, script: None, lean: None, forced: 0, last: 0, record: None }
     }
 
     /// Makes these choices, each clamped to what is asked for.
@@ -41,27 +44,40 @@ impl Rng {
         Self { lean: Some(lean), ..self }
     }
 
+    /// Makes the choices whose bits are set, counting from the next, their largest.
+    #[must_use]
+    pub fn largest_at(self, forced: u64) -> Self {
+        Self { forced, ..self }
+    }
+
     /// Keeps every choice for [`Self::choices`].
     #[must_use]
     pub fn recording(self) -> Self {
-        Self { record: Some(Vec::new()), ..self }
+        Self { record: Some(Default::default()), ..self }
     }
 
     /// The choices made while recording.
     pub fn choices(&self) -> &[u64] {
-        self.record.as_deref().unwrap_or_default()
+        self.record.as_ref().map_or(&[], |[choices, _]| choices)
+    }
+
+    /// The largest that each of those could have been.
+    pub fn bounds(&self) -> &[u64] {
+        self.record.as_ref().map_or(&[], |[_, bounds]| bounds)
     }
 
     /// A uniform choice from `0..=largest`.
     pub fn up_to(&mut self, largest: u64) -> u64 {
         let choice = match (self.script.as_mut().and_then(Iterator::next), self.lean) {
+            _ if self.forced & 1 == 1 => largest,
             (Some(scripted), _) => scripted.min(largest),
             (None, Some(lean)) => self.draw_leaning(lean, largest),
             (None, None) => self.draw(largest),
         };
-        self.last = choice;
-        if let Some(record) = &mut self.record {
-            record.push(choice);
+        (self.last, self.forced) = (choice, self.forced >> 1);
+        if let Some([choices, bounds]) = &mut self.record {
+            choices.push(choice);
+            bounds.push(largest);
         }
         choice
     }

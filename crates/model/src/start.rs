@@ -4,10 +4,11 @@ use std::any::Any;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use grundy_budget::{Metered, Reservation};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Error, Move, Position};
+use crate::{Budget, Error, Move, Position, Result};
 
 /// A side. It matters only where the sides have different moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
@@ -87,6 +88,9 @@ pub struct Start {
     pub player: Player,
     /// Settings that this case brings with it, on top of the game's.
     pub settings: Settings,
+    pub(crate) constants: crate::Constants,
+    /// See [`count_memory`].
+    memory: Option<Arc<Reservation>>,
     /// What the game that read or sampled this start keeps for its own use. A move drops it.
     origin: Option<Arc<dyn Any + Send + Sync>>,
 }
@@ -127,7 +131,14 @@ impl Start {
     /// Other parts, with the same player and settings.
     #[must_use]
     pub fn with_parts(&self, parts: Vec<Position>) -> Self {
-        Self { parts, player: self.player, settings: self.settings.clone(), origin: None }
+        Self {
+            parts,
+            player: self.player,
+            settings: self.settings.clone(),
+            constants: self.constants.clone(),
+            memory: None,
+            origin: None,
+        }
     }
 
     /// The game after `played`, with the other player to move, unless it gives another turn.
@@ -144,4 +155,20 @@ pub fn origin_of<T: Any>(start: &Start) -> Option<&T> {
 
 pub fn set_origin(start: &mut Start, origin: impl Any + Send + Sync) {
     start.origin = Some(Arc::new(origin));
+}
+
+/// Roughly how many bytes a start holds, beside the constants that it shares.
+pub fn footprint_of(start: &Start) -> usize {
+    // A map's first node has room for eleven.
+    const MAP: usize = 700;
+    let own: usize = start.parts.iter().chain(start.settings.values()).map(Position::footprint).sum();
+    let maps = usize::from(!start.settings.is_empty()) + usize::from(!start.constants.is_empty());
+    size_of::<Start>() + maps * MAP + if start.origin.is_some() { 2 * own + 100 } else { own }
+}
+
+/// Counts so many copies of the starts against the memory limit, for as long as the first start lives.
+pub fn count_memory(starts: &mut [Start], copies: usize, budget: &Budget) -> Result<()> {
+    let memory = budget.reserve((copies * starts.iter().map(footprint_of).sum::<usize>()) as u64, "the cases")?;
+    starts.first_mut().into_iter().zip([memory]).for_each(|(first, memory)| first.memory = Some(Arc::new(memory)));
+    Ok(())
 }

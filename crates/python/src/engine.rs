@@ -162,7 +162,7 @@ impl Engine {
     ) -> PyResult<Vec<String>> {
         self.with(py, budget, |session| {
             let game = session.game(&budget.0)?;
-            let starts = game.read(&Source::new("the input", input), player(second), &budget.0)?;
+            let starts = game.read_shared(&Source::new("the input", input), player(second), &budget.0)?;
             match need_named(need)? {
                 Some(need) => game.judge_for(&starts, need, &budget.0),
                 None => game.judge(&starts, &budget.0),

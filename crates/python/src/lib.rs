@@ -14,6 +14,7 @@ mod _native {
     use std::ffi::OsString;
     use std::io::Write;
 
+    use pyo3::exceptions::PyOSError;
     use pyo3::prelude::*;
 
     #[pymodule_export]
@@ -44,6 +45,17 @@ mod _native {
     #[pyfunction]
     fn games() -> Vec<&'static str> {
         grundy_engine::games().map(|game| game.name).collect()
+    }
+
+    /// Raises the `OSError` that `open` would.
+    #[pyfunction]
+    fn write_whole(py: Python<'_>, path: OsString, contents: &[u8]) -> PyResult<()> {
+        py.detach(|| grundy_api::files::write_whole(path.as_ref(), contents)).map_err(|cause| {
+            match cause.raw_os_error() {
+                Some(number) if cfg!(unix) => PyOSError::new_err((number, cause.to_string(), path)),
+                _ => cause.into(),
+            }
+        })
     }
 
     /// The text of a rule file, or `None` if there is no such file.

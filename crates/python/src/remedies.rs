@@ -12,6 +12,7 @@ pub(crate) fn in_keywords(remedy: Remedy) -> Option<String> {
         Remedy::RangeOrSample => "give a range with from_= and to=, or define `sample(size)`",
         Remedy::OneHeapAPart => "give each heap as an argument of its own, as in solve(3, 5)",
         Remedy::IgnoreCase => "if the judge allows that, use ignore_case=True",
+        Remedy::AnyBestMove => "if the judge allows that, use any_best_move=True",
         _ => return None,
     };
     Some(words.to_owned())

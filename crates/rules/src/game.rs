@@ -4,8 +4,8 @@ use std::io::{ErrorKind as Io, Read};
 use std::sync::Arc;
 
 use grundy_model::{
-    Answer, Budget, Convention, Error, ErrorKind, Explanation, Game, Goal, Judge, Move, Need, Options, Player,
-    Position, Reader, Result, Rng, Sampler, Settings, Source, Start, Writer, offers,
+    Answer, Budget, Constant, Constants, Convention, Error, ErrorKind, Explanation, Game, Goal, Judge, Move, Need,
+    Options, Player, Position, Reader, Result, Rng, Sampler, Settings, Source, Start, Writer, constants_of, offers,
 };
 use grundy_search::{Rules, Solver, Symmetric, Tuning};
 use grundy_text::quote;
@@ -30,15 +30,28 @@ pub fn read_file(path: &str) -> Result<Option<Source>> {
 
 struct Loaded {
     /// What the start added to the game's settings.
-    extra: Settings,
+    extra: Constants,
     instance: Symmetric<Instance>,
     solver: Solver,
+}
+
+impl Loaded {
+    fn serves(&self, start: &Start) -> bool {
+        let shared = constants_of(start).iter().filter(|(name, _)| !start.settings.contains_key(*name));
+        self.extra.len() == start.settings.len() + shared.clone().count()
+            && shared.into_iter().all(|(name, constant)| self.extra.get(name) == Some(constant))
+            && start.settings.iter().all(|(name, value)| self.extra.get(name).is_some_and(|own| own.value == *value))
+    }
+}
+
+fn constants(settings: &Settings, budget: &Budget) -> Result<Constants> {
+    settings.iter().map(|(name, value)| Ok((name.clone(), Constant::new(value.clone(), budget)?))).collect()
 }
 
 /// A game that a rule file describes.
 pub struct RuleFile {
     program: Arc<Program>,
-    settings: Settings,
+    settings: Constants,
     engine: Engine,
     tuning: Tuning,
     convention: Convention,
@@ -54,9 +67,10 @@ impl RuleFile {
         if options.misere {
             settings.insert("MISERE".to_owned(), Position::Bool(true));
         }
+        let settings = constants(&settings, budget)?;
         let (tuning, convention, loaded) = Default::default();
         let mut game = RuleFile { program, settings, engine, tuning, convention, loaded };
-        game.convention = game.with(&Settings::new(), budget, |instance, _| Ok(instance.convention()))?;
+        game.convention = game.with(&Start::default(), budget, |instance, _| Ok(instance.convention()))?;
         Ok(game)
     }
 
@@ -67,19 +81,20 @@ impl RuleFile {
 
     fn with<T>(
         &mut self,
-        extra: &Settings,
+        start: &Start,
         budget: &Budget,
         work: impl FnOnce(&mut Symmetric<Instance>, &mut Solver) -> Result<T>,
     ) -> Result<T> {
-        let slot = &mut self.loaded[usize::from(!extra.is_empty())];
-        slot.take_if(|loaded| loaded.extra != *extra);
+        let slot = &mut self.loaded[usize::from(!start.settings.is_empty() || !constants_of(start).is_empty())];
+        slot.take_if(|loaded| !loaded.serves(start));
         let loaded = match slot {
             Some(loaded) => loaded,
             None => {
-                let mut settings = self.settings.clone();
+                let (mut settings, mut extra) = (self.settings.clone(), constants_of(start).clone());
+                extra.extend(constants(&start.settings, budget)?);
                 settings.extend(extra.clone());
                 let instance = Symmetric(Instance::new(&self.program, settings, self.engine, budget)?);
-                slot.insert(Loaded { extra: extra.clone(), instance, solver: Solver::tuned(self.tuning.clone()) })
+                slot.insert(Loaded { extra, instance, solver: Solver::tuned(self.tuning.clone()) })
             }
         };
         let outcome = work(&mut loaded.instance, &mut loaded.solver);
@@ -88,6 +103,11 @@ impl RuleFile {
             *slot = None;
         }
         outcome
+    }
+
+    /// A result shows its fields only as attributes, so one that the file never names is never read.
+    fn answer_reads(&self, field: &str) -> bool {
+        self.defines("answer") && self.program.module.attributes.contains(field)
     }
 
     fn defines(&self, name: &str) -> bool {
@@ -101,15 +121,15 @@ impl Game for RuleFile {
     }
 
     fn moves(&mut self, start: &Start, limit: usize, budget: &Budget) -> Result<Vec<Move>> {
-        self.with(&start.settings, budget, |rules, _| Solver::moves(rules, start, limit, budget))
+        self.with(start, budget, |rules, _| Solver::moves(rules, start, limit, budget))
     }
 
     fn answer(&mut self, start: &Start, goal: Goal, budget: &Budget) -> Result<Answer> {
-        self.with(&start.settings, budget, |rules, solver| solver.answer(rules, start, goal, budget))
+        self.with(start, budget, |rules, solver| solver.answer(rules, start, goal, budget))
     }
 
     fn explain(&mut self, start: &Start, need: Need, budget: &Budget) -> Result<Explanation> {
-        self.with(&start.settings, budget, |rules, solver| solver.explain(rules, start, need, budget))
+        self.with(start, budget, |rules, solver| solver.explain(rules, start, need, budget))
     }
 
     offers!(as_judge: Judge);
@@ -129,14 +149,13 @@ impl Game for RuleFile {
 
 impl Reader for RuleFile {
     fn read(&mut self, input: &Source, player: Player, budget: &Budget) -> Result<Vec<Start>> {
-        self.with(&Settings::new(), budget, |Symmetric(instance), _| instance.read(input, player, budget))
+        self.with(&Start::default(), budget, |Symmetric(instance), _| instance.read(input, player, budget))
     }
 }
 
 impl Judge for RuleFile {
     fn need(&self) -> Need {
-        // A result shows its fields only as attributes, so one that the file never names is never read.
-        let reads = |field| self.defines("answer") && self.program.module.attributes.contains(field);
+        let reads = |field| self.answer_reads(field);
         let prints_score = self.convention.scoring && !self.defines("answer") && !self.defines("ANSWERS");
         if reads("move") || reads("plies") {
             Need::All
@@ -147,8 +166,12 @@ impl Judge for RuleFile {
         }
     }
 
+    fn reads_plies(&self) -> bool {
+        self.answer_reads("plies")
+    }
+
     fn verdict(&mut self, start: &Start, answer: &Answer, index: usize, budget: &Budget) -> Result<String> {
-        self.with(&start.settings, budget, |Symmetric(instance), _| instance.verdict(start, answer, index, budget))
+        self.with(start, budget, |Symmetric(instance), _| instance.verdict(start, answer, index, budget))
     }
 }
 
@@ -160,16 +183,16 @@ impl Writer for RuleFile {
     fn write(&mut self, starts: &[Start], budget: &Budget) -> Result<String> {
         match starts {
             [start] if self.defines("write") => {
-                self.with(&start.settings, budget, |Symmetric(instance), _| instance.write(start, budget))
+                self.with(start, budget, |Symmetric(instance), _| instance.write(start, budget))
             }
             _ if !self.holds_several() => Err(Error::invalid("the judge's format holds one case")),
-            _ => self.with(&Settings::new(), budget, |Symmetric(instance), _| instance.write_all(starts, budget)),
+            _ => self.with(&Start::default(), budget, |Symmetric(instance), _| instance.write_all(starts, budget)),
         }
     }
 }
 
 impl Sampler for RuleFile {
     fn sample(&mut self, size: u64, rng: &mut Rng, budget: &Budget) -> Result<Start> {
-        self.with(&Settings::new(), budget, |Symmetric(instance), _| instance.sample(size, rng, budget))
+        self.with(&Start::default(), budget, |Symmetric(instance), _| instance.sample(size, rng, budget))
     }
 }

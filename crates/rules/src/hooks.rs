@@ -1,6 +1,6 @@
 //! Calls the optional parts of a rule file: `read`, `sample`, `write`, `write_all`, `answer`, `ANSWERS`.
 
-use grundy_model::{Answer, Budget, Player, Position, Result, Rng, Source, Start, Winner, origin_of};
+use grundy_model::{Answer, Budget, Player, Position, Result, Rng, Source, Start, Winner, origin_of, unshare};
 
 use crate::heap::{Kind, Value};
 use crate::instance::Instance;
@@ -15,7 +15,6 @@ impl Instance {
         work: impl FnOnce(&mut Machine, Value) -> Outcome<T>,
     ) -> Result<T> {
         let slot = self.machine.program.global(name).expect("the caller saw the name");
-        self.machine.starts.clear();
         let lent = self.machine.rng.is_some();
         self.machine.rng.get_or_insert_with(|| Rng::seeded(0));
         let outcome = self.machine.session(budget, |machine| {
@@ -30,7 +29,7 @@ impl Instance {
             let text = machine.heap.string(input.text())?;
             machine.call_builtin("_read", &[read, text, Value::size(player.index())])
         });
-        let starts = std::mem::take(&mut self.machine.starts);
+        let starts = std::mem::take(&mut self.machine.recording).starts;
         match read {
             Ok(_) => Ok(starts),
             Err(error) => Err(error.with_note(format!("while reading case {} of {}", starts.len() + 1, input.name()))),
@@ -42,8 +41,10 @@ impl Instance {
         let sampled = self.hook("sample", budget, |machine, sample| {
             let size = machine.heap.int(size.try_into().unwrap_or(i64::MAX))?;
             let start = machine.call(sample, &[size], Value::NONE)?;
-            machine.record_start(start, Value::ZERO).map(|_| machine.starts.remove(0))
+            machine.record_start(start, Value::ZERO)
         });
+        let mut starts = std::mem::take(&mut self.machine.recording).starts;
+        let sampled = sampled.and_then(|_| unshare(&mut starts, budget)).map(|()| starts.remove(0));
         self.machine.rng.take().into_iter().for_each(|used| *rng = used);
         sampled.map_err(|error| error.with_note(format!("while sampling a start of size {size}")))
     }
@@ -105,7 +106,8 @@ fn whole_start(machine: &mut Machine, start: &Start) -> Outcome {
     let Some(constants) = origin_of::<Origin>(start).and_then(|origin| origin.constants.as_ref()) else {
         return Ok(plain);
     };
-    let constants = machine.import(constants, Fidelity::Exact)?;
+    let pairs = constants.iter().map(|(name, constant)| (name.as_str().into(), constant.value.clone()));
+    let constants = machine.import(&Position::dict(pairs), Fidelity::Exact)?;
     machine.heap.array(Kind::Case, &[plain, Value::size(start.player.index()), constants])
 }
 

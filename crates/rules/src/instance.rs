@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use grundy_model::{Budget, Convention, Error, ErrorKind, Player, Position, Result, Rng, Settings};
+use grundy_model::{Budget, Constants, Convention, Error, ErrorKind, Player, Position, Result, Rng};
 use grundy_search::{Encoding, Key, Marks, MoveList, Recipe, Rules, Symmetric};
 use grundy_text::{Remedy, shorten};
 
@@ -18,7 +18,7 @@ const SHOWN: usize = 400;
 /// All that it takes to make an instance, or the same one again.
 struct Setup {
     program: Arc<Program>,
-    settings: Settings,
+    settings: Constants,
     engine: Engine,
     letters: Letters,
 }
@@ -32,7 +32,7 @@ pub(crate) struct Instance {
 
 impl Instance {
     /// Runs the top-level code.
-    pub fn new(program: &Arc<Program>, settings: Settings, engine: Engine, budget: &Budget) -> Result<Instance> {
+    pub fn new(program: &Arc<Program>, settings: Constants, engine: Engine, budget: &Budget) -> Result<Instance> {
         let setup = Setup { program: program.clone(), settings, engine, letters: Letters::default() };
         Self::of(Arc::new(setup), false, budget)
     }
@@ -55,7 +55,7 @@ impl Instance {
                 machine.global(slot)?;
             }
             let misere = match settings.get("MISERE") {
-                Some(given) => machine.import(given, Fidelity::Position)?,
+                Some(given) => machine.import(&given.value, Fidelity::Position)?,
                 None => machine.defined("MISERE").unwrap_or(Value::FALSE),
             };
             program.global("MISERE").into_iter().for_each(|slot| machine.globals[slot as usize] = misere);

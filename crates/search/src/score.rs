@@ -8,10 +8,9 @@ use crate::walk::{Known, Valuation};
 
 /// Flipping the sign bit keeps the order, and leaves the memo's marks at the very bottom of the range.
 const SIGN: u64 = 1 << 63;
-
-pub(crate) fn score_of(entry: u64) -> i64 {
-    (entry ^ SIGN).cast_signed()
-}
+/// The marks leave too few entries for the lowest scores, so an entry below this is a place in a list of those.
+const LISTED: u64 = 1 << 48;
+const FIRST_PLACE: u64 = u64::FAILED + 1;
 
 /// What a move is worth to the mover, given the score of the position that it leads to.
 pub(crate) fn gain(turn: Turn, score: i64) -> i128 {
@@ -26,6 +25,23 @@ pub(crate) fn ending_error() -> Error {
 #[derive(Default)]
 pub(crate) struct BestScore {
     pub has_overflowed: bool,
+    lowest: Vec<i64>,
+}
+
+impl BestScore {
+    #[inline]
+    pub fn score_of(&self, entry: u64) -> i64 {
+        if entry < LISTED { self.lowest[(entry - FIRST_PLACE) as usize] } else { (entry ^ SIGN).cast_signed() }
+    }
+
+    fn entry_for(&mut self, score: i64) -> u64 {
+        let entry = score.cast_unsigned() ^ SIGN;
+        if entry >= LISTED {
+            return entry;
+        }
+        self.lowest.push(score);
+        FIRST_PLACE + self.lowest.len() as u64 - 1
+    }
 }
 
 impl Valuation for BestScore {
@@ -40,11 +56,11 @@ impl Valuation for BestScore {
             if !reply.is_value() {
                 return Ok(None);
             }
-            best = best.max(Some(gain(turn, score_of(reply))));
+            best = best.max(Some(gain(turn, self.score_of(reply))));
         }
-        let entry = i64::try_from(best.unwrap_or(0)).ok().map(|score| score.cast_unsigned() ^ SIGN);
-        self.has_overflowed = !entry.is_some_and(Entry::is_value);
-        Ok(entry.filter(|_| !self.has_overflowed))
+        let entry = i64::try_from(best.unwrap_or(0)).ok().map(|score| self.entry_for(score));
+        self.has_overflowed = entry.is_none();
+        Ok(entry)
     }
 
     fn refuses(_marker: u64) -> bool {

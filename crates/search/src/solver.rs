@@ -10,7 +10,7 @@ use crate::method::{Facts, Method, Nimbers};
 use crate::outcome::{BestOutcome, Outcome};
 use crate::prune::{Pruners, Tuning};
 use crate::retrograde::Retrograde;
-use crate::score::{BestScore, score_of};
+use crate::score::BestScore;
 use crate::sums::{Sums, WholeStates};
 use crate::walk::{Memos, Obstacle, Walk};
 use crate::{Key, Rules};
@@ -53,7 +53,7 @@ pub struct Solver {
     grundy: (Mex<false>, Memos<i32>),
     safe_grundy: (Mex<true>, Memos<i32>),
     outcomes: Memos<u32>,
-    scores: Memos<u64>,
+    scores: (BestScore, Memos<u64>),
     pub(crate) facts: Facts,
     pub(crate) pruners: Pruners,
     /// The steps that testing the game's symmetry has taken.
@@ -150,9 +150,10 @@ impl Solver {
     fn score(&mut self, rules: &mut impl Rules, parts: &[u64], player: Player, budget: &Budget) -> Result<i64> {
         let start = self.whole_state(rules, parts, player, budget)?;
         let mut graph = WholeStates { rules, sums: &mut self.sums };
-        let mut valuation = BestScore::default();
-        if let Ok(entry) = self.walk.run(&mut graph, &mut valuation, &mut self.scores, start, budget)? {
-            return Ok(score_of(entry));
+        let (valuation, memos) = &mut self.scores;
+        valuation.has_overflowed = false;
+        if let Ok(entry) = self.walk.run(&mut graph, valuation, memos, start, budget)? {
+            return Ok(valuation.score_of(entry));
         }
         let parts = self.sums.parts_of(&self.walk.stopped_at).iter().map(|&part| rules.position(Key(part), budget));
         let position = shorten(&joined(parts.collect::<Result<Vec<_>>>()?, " + "), POSITION_SHOWN);

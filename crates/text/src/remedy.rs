@@ -32,6 +32,7 @@ pub enum Remedy {
     PositionOrReader,
     ScoringOrMisere,
     IgnoreCase,
+    AnyBestMove,
 }
 
 /// A front end's words for a remedy, or `None` where the neutral ones will do.
@@ -54,6 +55,7 @@ impl fmt::Display for Remedy {
             Self::PositionOrReader => "give a position, or define `read(words)` for a judge's input",
             Self::ScoringOrMisere => "drop `SCORING`, or play without misère",
             Self::IgnoreCase => "if the judge allows that, ignore case",
+            Self::AnyBestMove => "if the judge allows that, accept any best move",
         })
     }
 }

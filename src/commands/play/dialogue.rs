@@ -130,6 +130,7 @@ impl<'a> Dialogue<'a> {
 
     fn ask<T>(&mut self, question: impl FnOnce(&mut Game, &Start, &Budget) -> Result<T>) -> Result<T> {
         let budget = self.limits.budget()?;
+        let _room = grundy_api::room_to_show(self.played.current(), &budget)?;
         with_progress(&budget, || question(self.game, self.played.current(), &budget))
     }
 

@@ -1,7 +1,8 @@
 //! Commands that misbehave get the right verdict and leave nothing running.
 
 use std::fs;
-use std::process::{Command, Stdio};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use serde_json::Value;
@@ -137,20 +138,69 @@ fn children_left_behind_are_killed_and_not_waited_for() {
     }
 }
 
+fn send(signal: &str, to: &Child) {
+    assert!(Command::new("sh").args(["-c", &format!("kill -s {signal} {}", to.id())]).status().unwrap().success());
+}
+
+impl Ids {
+    fn wait_for(&self, count: usize) {
+        let started = Instant::now();
+        while self.all().len() < count {
+            assert!(started.elapsed() < Duration::from_secs(60));
+            std::thread::sleep(Duration::from_millis(10));
+        }
+    }
+}
+
+/// A check of one input, whose command hangs until the file `go` is there. `setup` comes before it in a shell.
+fn waiting_check(ids: &Ids, go: &Path, setup: &str) -> Child {
+    let script = format!(
+        "[ -e {0} ] || {{ {1} until [ -e {0} ]; do sleep 0.05; done; }}; {SOLVE}",
+        go.display(),
+        ids.sleeper("", "")
+    );
+    let check = format!(r#"{setup} exec "$0" check nim --cases 1 --timeout 600 -- sh -c "$1" "$0""#);
+    let child = Command::new("sh").args(["-c", &check, GRUNDY, &script]).stdout(Stdio::null()).spawn().unwrap();
+    ids.wait_for(1);
+    child
+}
+
+#[test]
+fn a_suspended_check_leaves_nothing_running_and_goes_on_afterwards() {
+    let (ids, folder) = (Ids::new(), tempfile::TempDir::new().unwrap());
+    let mut child = waiting_check(&ids, &folder.path().join("go"), "");
+    send("TSTP", &child);
+    let state = || Command::new("ps").args(["-o", "state=", "-p", &child.id().to_string()]).output().unwrap().stdout;
+    assert!((0..6000).any(|_| state().starts_with(b"T") || {
+        std::thread::sleep(Duration::from_millis(10));
+        false
+    }));
+    ids.assert_all_ended();
+    std::fs::write(folder.path().join("go"), "").unwrap();
+    send("CONT", &child);
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn a_check_under_nohup_outlives_its_terminal() {
+    let (ids, folder) = (Ids::new(), tempfile::TempDir::new().unwrap());
+    let mut child = waiting_check(&ids, &folder.path().join("go"), "trap '' HUP;");
+    send("HUP", &child);
+    std::fs::write(folder.path().join("go"), "").unwrap();
+    assert!(child.wait().unwrap().success());
+}
+
 #[test]
 fn an_interrupt_kills_the_commands() {
     let escape = if cfg!(target_os = "linux") { "setsid env -u OUTPUT_PATH" } else { "" };
-    for signal in ["INT", "TERM", "HUP"] {
+    for signal in ["INT", "TERM", "HUP", "QUIT"] {
         let ids = Ids::new();
-        let script = format!("trap '' INT TERM HUP; {} {} wait", ids.sleeper("", ""), ids.sleeper(escape, ">&- 2>&-"));
+        let script =
+            format!("trap '' INT TERM HUP QUIT; {} {} wait", ids.sleeper("", ""), ids.sleeper(escape, ">&- 2>&-"));
         let mut command = grundy(&["check", "nim", "--threads", "2", "--timeout", "600", "--", "sh", "-c", &script]);
         let mut child = command.stderr(Stdio::null()).spawn().unwrap();
-        let started = Instant::now();
-        while ids.all().len() < 4 && started.elapsed() < Duration::from_secs(60) {
-            std::thread::sleep(Duration::from_millis(10));
-        }
-        let kill = format!("kill -s {signal} {}", child.id());
-        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        ids.wait_for(4);
+        send(signal, &child);
         assert_eq!(child.wait().unwrap().code(), Some(130));
         ids.assert_all_ended();
     }

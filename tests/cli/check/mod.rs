@@ -1,5 +1,6 @@
 //! `grundy check` and `grundy gen`.
 
+mod aimed;
 #[cfg(unix)]
 mod bad_commands;
 mod generating;

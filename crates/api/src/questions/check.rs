@@ -19,6 +19,7 @@ pub struct CheckSolution {
     pub seed: Option<u64>,
     pub timeout: Option<Seconds>,
     pub ignore_case: Option<bool>,
+    pub any_best_move: Option<bool>,
     pub shrink_time: Option<Seconds>,
 }
 
@@ -29,6 +30,7 @@ impl Question for CheckSolution {
         let mut options = CheckOptions::default();
         (options.inputs.size, options.inputs.seed) = (self.size, self.seed);
         (options.cases, options.ignore_case) = (self.cases.unwrap_or(options.cases), self.ignore_case == Some(true));
+        options.any_best_move = self.any_best_move == Some(true);
         options.timeout = self.timeout.map_or(options.timeout, |seconds| seconds.0);
         options.shrink_time = self.shrink_time.map(|seconds| seconds.0);
         Ok(session.game(budget)?.check(&self.command, &options, budget)?.reworded(session.wording))

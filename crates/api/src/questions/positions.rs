@@ -58,6 +58,10 @@ impl Question for Solve {
     fn ask(self, session: &mut Session, budget: &Budget) -> Result<Self::Answer> {
         let (start, game) = (self.at.start(self.player)?, session.game(budget)?);
         let need = self.need.unwrap_or(Need::All);
+        let _room = [self.explain, self.all_moves]
+            .contains(&Some(true))
+            .then(|| crate::room_to_show(&start, budget))
+            .transpose()?;
         let (explanation, answer) = match self.explain {
             Some(true) => game.explain_for(&start, need, budget).map(|why| (Some(why.to_string()), why.answer))?,
             _ => (None, game.solve_for(&start, need, budget)?),

@@ -1,6 +1,7 @@
 //! Runs the user's command, which may do anything, and leaves nothing of it behind.
 
 mod capture;
+mod pause;
 mod pool;
 mod run;
 #[cfg(target_os = "linux")]
@@ -9,8 +10,9 @@ mod strays;
 #[cfg_attr(not(unix), path = "windows.rs")]
 mod system;
 
+pub use pause::while_checks_pause;
 pub use pool::{Failing, Pool};
-pub use run::{End, Run, SPARE_OUTPUT};
+pub use run::{End, Run};
 pub use system::describe_exit;
 
 /// Other systems have no cheap way to find processes that left their group.

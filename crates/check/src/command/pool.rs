@@ -24,6 +24,9 @@ use crate::options::CheckOptions;
 
 /// Each run holds a few file descriptors, and some systems allow only 256.
 const MOST_AT_A_TIME: usize = 32;
+const MOST_SPARE_OUTPUT: u64 = 16 << 20;
+/// All runs together then hold a quarter of the memory limit, at most.
+const SPARE_OUTPUTS_IN_MEMORY: u64 = 4 * MOST_AT_A_TIME as u64;
 
 pub struct Failing {
     /// The number that the input was offered with.
@@ -51,8 +54,9 @@ impl<'a> Pool<'a> {
         let folder = folder.map_err(|cause| Error::invalid(format!("cannot make a temporary folder: {cause}")))?;
         let workers = 0..budget.threads().min(MOST_AT_A_TIME);
         let idle = workers.map(|number| Worker::new(folder.path(), number)).collect();
+        let spare_output = (budget.max_memory() / SPARE_OUTPUTS_IN_MEMORY).clamp(64 << 10, MOST_SPARE_OUTPUT) as usize;
         Ok(Self {
-            solution: Solution { program, arguments, timeout: options.timeout },
+            solution: Solution { program, arguments, timeout: options.timeout, spare_output },
             options,
             folder,
             idle,
@@ -96,7 +100,7 @@ impl<'a> Pool<'a> {
                         let stop = own.clone();
                         let work = move || {
                             let run = worker.run(solution, &input.text, input.expected().len(), &own);
-                            let fault = run.map(|run| judge(&run, &input.answers, options));
+                            let fault = run.map(|run| judge(&run, &input, options));
                             // The receiver outlives the scope.
                             let _ = sender.send((number, input, worker, fault));
                         };

@@ -16,10 +16,8 @@ use process_wrap::std::ChildWrapper;
 
 use super::capture::Capture;
 use super::strays::Strays;
-use super::system;
+use super::{pause, system};
 
-/// How much longer than the right answer an output may be.
-pub const SPARE_OUTPUT: usize = 16 << 20;
 /// How often a silent command is looked at.
 const TICK: Duration = Duration::from_millis(5);
 /// How long pipes may stay open after everything known to hold them is killed.
@@ -31,7 +29,7 @@ const BETWEEN_SWEEPS: Duration = Duration::from_millis(250);
 pub enum End {
     Exit(ExitStatus),
     Timeout,
-    Flood,
+    Flood { spare_output: usize },
 }
 
 #[derive(Debug)]
@@ -48,6 +46,8 @@ pub struct Solution<'a> {
     pub program: &'a OsStr,
     pub arguments: &'a [OsString],
     pub timeout: Duration,
+    /// How much longer than the right answer an output may be.
+    pub spare_output: usize,
 }
 
 /// Runs the command, one run at a time. Its number is in each `OUTPUT_PATH`, which tells its strays from others'.
@@ -84,6 +84,21 @@ impl Worker {
 
     /// Fails if the command cannot be started, or the budget stops first.
     pub fn run(&mut self, solution: &Solution<'_>, input: &str, answer_bytes: usize, budget: &Budget) -> Result<Run> {
+        loop {
+            let _permit = pause::permit();
+            let run = self.run_once(solution, input, answer_bytes, budget);
+            if !pause::is_wanted() {
+                return run;
+            }
+            self.strays().kill_all();
+        }
+    }
+
+    fn strays(&self) -> Strays {
+        Strays::new(&self.folder.join(format!("{}-", self.number)))
+    }
+
+    fn run_once(&mut self, solution: &Solution<'_>, input: &str, answer_bytes: usize, budget: &Budget) -> Result<Run> {
         budget.check()?;
         self.runs += 1;
         // Each run has its own file, which a stray of an earlier run cannot know.
@@ -93,8 +108,10 @@ impl Worker {
         command.stdin(self.input_file(input).map_err(cannot_run)?).stdout(Stdio::piped()).stderr(Stdio::piped());
 
         let mut child = system::spawn_isolated(command).map_err(|cause| solution.cannot_start(&cause))?;
-        let watch = Watch { output_path: &output_path, limit: answer_bytes + SPARE_OUTPUT, started: Instant::now() };
-        let strays = Strays::new(&self.folder.join(format!("{}-", self.number))).with_pipes_of(child.as_mut());
+        let spare_output = solution.spare_output;
+        let (limit, flood) = (answer_bytes + spare_output, End::Flood { spare_output });
+        let watch = Watch { output_path: &output_path, limit, flood, started: Instant::now() };
+        let strays = self.strays().with_pipes_of(child.as_mut());
         let watched = Capture::new(child.as_mut(), watch.limit).map_err(cannot_run).and_then(|mut capture| {
             Ok((watch.until_end(child.as_mut(), &mut capture, solution.timeout, budget)?, capture))
         });
@@ -113,7 +130,7 @@ impl Worker {
             }
             let stderr = capture.stderr();
             let output = watch.written().unwrap_or(capture.stdout);
-            let flood = (output.len() > watch.limit).then_some(End::Flood);
+            let flood = (output.len() > watch.limit).then_some(flood);
             Ok(Run { end: cut_short.or(flood).unwrap_or(End::Exit(status?)), output, stderr, duration })
         });
         // Most commands make no such file.
@@ -133,6 +150,7 @@ impl Worker {
 
 struct Watch<'a> {
     output_path: &'a Path,
+    flood: End,
     limit: usize,
     started: Instant,
 }
@@ -159,12 +177,12 @@ impl Watch<'_> {
                 return Ok(None);
             }
             budget.check()?;
-            if self.started.elapsed() >= timeout {
+            if self.started.elapsed() >= timeout || pause::is_wanted() {
                 return Ok(Some(End::Timeout));
             }
             // A command that answers in the file may print all that it likes.
             if self.file_length().map_or(capture.is_flooded(), |length| length > self.limit as u64) {
-                return Ok(Some(End::Flood));
+                return Ok(Some(self.flood));
             }
         }
     }

@@ -3,10 +3,10 @@
 //! A seed must give the same inputs on every machine, and what is skipped changes all the inputs after it.
 
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use grundy_budget::Metered;
-use grundy_model::{Budget, Error, Result};
+use grundy_model::{Budget, Error, ErrorKind, Result};
 
 /// The most steps that one case may take: a fraction of a second of compiled moves.
 const MOST_STEPS: u64 = 20_000_000;
@@ -16,7 +16,10 @@ const MEMORY_A_CASE: u64 = 512 << 20;
 /// Steps do not bound an endless loop in the rules, or very slow moves. These two clocks do: the first stops work
 /// that takes no step at all, so that a busy machine does not trip it.
 const LONGEST_STALL: Duration = Duration::from_secs(5);
-const LONGEST_CASE: Duration = Duration::from_secs(120);
+/// For work that can be done without.
+const SHORT_STALL: Duration = Duration::from_secs(1);
+/// In such periods, of which a suspended program sees only one.
+const LONGEST_CASE: u32 = 24;
 /// Someone who names a size will wait longer for it.
 const EFFORT_FOR_A_NAMED_SIZE: u64 = 8;
 /// After this many cases at a lowered ceiling, the next size is tried again.
@@ -45,14 +48,19 @@ pub struct CaseBudget {
     _watched: mpsc::Sender<()>,
 }
 
+pub struct Overrun {
+    pub by_clock: bool,
+}
+
 impl CaseBudget {
-    fn new(steps: u64, parent: &Budget) -> Result<Self> {
+    fn new(steps: u64, stall: Duration, parent: &Budget) -> Result<Self> {
         let budget = parent.child_of_steps(steps, None, Some(MEMORY_A_CASE))?;
         let ((sender, dropped), watched) = (mpsc::channel(), budget.clone());
         let watch = move || {
-            let (started, mut left) = (Instant::now(), Some(steps));
-            while dropped.recv_timeout(LONGEST_STALL) == Err(RecvTimeoutError::Timeout) {
-                if std::mem::replace(&mut left, watched.steps_left()) == left || started.elapsed() > LONGEST_CASE {
+            let (mut periods, mut left) = (0, Some(steps));
+            while dropped.recv_timeout(stall) == Err(RecvTimeoutError::Timeout) {
+                periods += 1;
+                if std::mem::replace(&mut left, watched.steps_left()) == left || periods == LONGEST_CASE {
                     return watched.cancel();
                 }
             }
@@ -60,6 +68,20 @@ impl CaseBudget {
         let spawned = std::thread::Builder::new().stack_size(64 << 10).spawn(watch);
         spawned.map_err(|cause| Error::limit(format!("cannot start a timer's thread: {cause}")))?;
         Ok(Self { budget, steps, _watched: sender })
+    }
+
+    /// Runs `work` on a small share of the budget, which it may overrun at no further cost.
+    pub fn attempt<T>(&self, work: impl FnOnce(&Budget) -> Result<T>) -> Result<Result<T, Overrun>> {
+        let share = Self::new(self.steps / 8, SHORT_STALL, &self.budget)?;
+        let outcome = work(&share.budget);
+        self.budget.check()?;
+        self.budget.spend(share.spent().min(self.steps - self.spent()))?;
+        match outcome {
+            Err(error) if error.kind() != ErrorKind::Invalid => {
+                Ok(Err(Overrun { by_clock: share.is_stopped_by_clock() }))
+            }
+            outcome => outcome.map(Ok),
+        }
     }
 
     pub fn is_stopped_by_clock(&self) -> bool {
@@ -93,7 +115,11 @@ impl Allowance {
         self.saved = (self.saved + STEPS_A_CASE * self.effort).min(2 * most);
         // Below size 1 there is nothing to fall back on.
         let steps = if size == 1 { most } else { self.saved / 2 };
-        CaseBudget::new(steps, budget)
+        CaseBudget::new(steps, LONGEST_STALL, budget)
+    }
+
+    pub fn allot_most(&self, budget: &Budget) -> Result<CaseBudget> {
+        CaseBudget::new(4 * MOST_STEPS * self.effort, LONGEST_STALL, budget)
     }
 
     pub fn charge(&mut self, allotted: &CaseBudget, size: u64) {

@@ -1,13 +1,16 @@
 //! Makes valid inputs with their answers. Nothing here depends on the machine, its load or its threads.
 
 mod allowance;
+mod best_moves;
+mod deciding;
 mod maker;
+mod shapes;
 mod sizes;
 mod spec;
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use grundy_model::{Aim, Answer, Budget, Game, Result, Rng, Start};
+use grundy_model::{Aim, Answer, Budget, Game, Result, Rng, Start, count_memory};
 
 pub use allowance::grant;
 pub use maker::Maker;
@@ -30,16 +33,23 @@ pub struct Input {
     pub text: String,
     /// What the judge prints for each case.
     pub answers: Vec<String>,
+    /// For each case, what else the judge accepts.
+    pub others: Vec<Vec<String>>,
 }
 
 const CAPABLE: &str = "`Maker::new` refuses a game without a sampler or a writer";
 
 /// A random case: by the game's own knowledge of its judge, or else a sample.
 pub fn test_case(game: &mut dyn Game, size: u64, aim: Aim, rng: &mut Rng, budget: &Budget) -> Result<Start> {
-    match game.as_cases() {
-        Some(cases) => Ok(cases.test_case(size, aim, rng)),
-        None => game.as_sampler().expect(CAPABLE).sample(size, rng, budget),
-    }
+    // A case is kept with its choices, and copied to be changed or written.
+    const COPIES: usize = 3;
+    let mut start = [match game.as_cases() {
+        Some(cases) => cases.test_case(size, aim, rng),
+        None => game.as_sampler().expect(CAPABLE).sample(size, rng, budget)?,
+    }];
+    count_memory(&mut start, COPIES, budget)?;
+    let [start] = start;
+    Ok(start)
 }
 
 impl Input {
@@ -51,7 +61,16 @@ impl Input {
         }
         let verdict = |(index, case): (usize, &Case)| game.verdict(&case.start, &case.answer, index, budget);
         let answers = cases.iter().enumerate().map(verdict).collect::<Result<_>>()?;
-        Ok(Self { cases, text, answers })
+        Ok(Self { others: vec![Vec::new(); cases.len()], cases, text, answers })
+    }
+
+    /// Accepts what the judge would print for any best move.
+    pub fn with_any_best_move(mut self, game: &mut dyn Game, budget: &Budget) -> Result<Self> {
+        for (index, case) in self.cases.iter().enumerate() {
+            self.others[index] = best_moves::verdicts(game, case, index, budget)?;
+            self.others[index].retain(|other| *other != self.answers[index]);
+        }
+        Ok(self)
     }
 
     /// The judge's whole output.

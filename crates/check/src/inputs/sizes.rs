@@ -52,3 +52,23 @@ fn size_of_last_growth(sampler: &mut dyn Sampler, budget: &Budget) -> Option<u64
     }
     Some(high)
 }
+
+/// A bit for each of a sample's first choices that makes it longer.
+pub fn length_choices(sampler: &mut dyn Sampler, size: u64, budget: &Budget) -> Result<u64> {
+    const FIRST_CHOICES: u32 = 6;
+    let mut length = |forced| -> Result<usize> {
+        let of_seed = |seed| {
+            let mut rng = Rng::seeded(seed).largest_at(forced).recording();
+            sampler.sample(size.min(DEFAULT_SIZE), &mut rng, budget).map(|_| rng.choices().len())
+        };
+        (0..16).map(of_seed).sum()
+    };
+    let (mut found, mut longest) = (0, length(0)?);
+    for bit in (0..FIRST_CHOICES).map(|place| 1 << place) {
+        let longer = length(found | bit)?;
+        if longer > longest + longest / 8 {
+            (found, longest) = (found | bit, longer);
+        }
+    }
+    Ok(found)
+}

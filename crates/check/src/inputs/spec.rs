@@ -1,5 +1,9 @@
 //! The sizes and kinds of a run of inputs.
 
+use super::deciding::Item;
+
+/// A check's inputs reach the largest size within this many.
+const FIRST_PASS: u64 = 200;
 /// How many inputs at the end of a ramp have the largest size.
 const PEAK: u64 = 6;
 /// How many at its start hold one case, so that a plain mistake is shown on a plain input.
@@ -16,6 +20,12 @@ pub enum InputKind {
     Largest,
     /// As many cases as are allowed, all of the size.
     Crowded,
+    /// One case whose lists have a shape.
+    Shaped,
+    /// One long case of two shapes, whose answer hangs on where they meet.
+    Joined,
+    /// One long case whose answer hangs on this item.
+    DecidedBy(Item),
 }
 
 /// What one input should be like.
@@ -34,6 +44,21 @@ pub fn size_at(step: u64, steps: u64, largest: u64) -> u64 {
 impl InputSpec {
     pub fn any(size: u64) -> Self {
         Self { size, kind: InputKind::Any }
+    }
+
+    /// The inputs of a check. They reach the largest size soon, and then grow once more, with every other one aimed.
+    pub fn for_a_check(count: u64, largest: u64) -> impl Iterator<Item = Self> {
+        use InputKind::{DecidedBy, Joined, Shaped};
+        const AIMED: [InputKind; 7] =
+            [DecidedBy(Item::Last), Shaped, DecidedBy(Item::First), Joined, DecidedBy(Item::Largest), Shaped, Joined];
+        let rest = count.saturating_sub(FIRST_PASS);
+        // A limit is broken only at the largest size.
+        let size = move |step| if step % 3 == 0 { largest } else { size_at(step, rest / 2, largest) };
+        let mut aimed =
+            (0..rest / 2).zip(AIMED.into_iter().cycle()).map(move |(step, kind)| Self { size: size(step), kind });
+        let second_pass =
+            Self::ramp(rest.div_ceil(2), largest).flat_map(move |spec| aimed.next().into_iter().chain([spec]));
+        Self::ramp(count - rest, largest).chain(second_pass)
     }
 
     /// `count` specs whose sizes rise from 1 to `largest`.
@@ -63,7 +88,7 @@ mod tests {
         assert_eq!(InputSpec::ramp(0, 30).count(), 0);
         for (count, largest) in (2..300).flat_map(|count| [1, 30, u64::MAX].map(|largest| (count, largest))) {
             let specs: Vec<InputSpec> = InputSpec::ramp(count, largest).collect();
-            assert_eq!(specs.len() as u64, count);
+            assert_eq!([specs.len(), InputSpec::for_a_check(count, largest).count()], [count as usize; 2]);
             assert_eq!(specs[0], InputSpec { size: 1, kind: InputKind::Single });
             assert!(specs.is_sorted_by_key(|spec| spec.size));
             assert!(specs.contains(&InputSpec { size: largest, kind: InputKind::Largest }));

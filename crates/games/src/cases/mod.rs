@@ -11,7 +11,7 @@ use crate::settings::K;
 
 /// A number from 1 to `largest`, which is often `largest` itself.
 pub fn extent(largest: u64, aim: Aim, rng: &mut Rng) -> u64 {
-    if aim == Aim::Largest || rng.one_in(3) { largest } else { 1 + rng.up_to(largest - 1) }
+    if aim != Aim::Any || rng.one_in(3) { largest } else { 1 + rng.up_to(largest - 1) }
 }
 
 /// The K of every test case, if the user set one.
@@ -22,7 +22,7 @@ pub fn fixed_k(settings: &Settings, k: u64) -> Option<u64> {
 /// A K of at most `largest` for `count` heaps. It is mostly small, since a large one leaves few lost positions.
 pub fn any_k(count: u64, largest: u64, aim: Aim, rng: &mut Rng) -> u64 {
     let most = if aim == Aim::Largest { largest } else { rng.pick(&[2, 4, count / 2, count - 1, count, largest]) };
-    extent(most.clamp(1, largest), aim, rng)
+    extent(most.clamp(1, largest), if aim == Aim::Longest { Aim::Any } else { aim }, rng)
 }
 
 pub fn with_k(part: Position, k: u64) -> Start {

@@ -4,6 +4,7 @@ use std::fs::{self, File, OpenOptions, TryLockError};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
+use grundy_files::Draft;
 use grundy_model::{Result, Storage};
 use grundy_text::escape_controls;
 use same_file::Handle;
@@ -39,29 +40,14 @@ impl Storage for LockedFile {
     }
 
     fn replace(&mut self, write: &dyn Fn(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-        let mut draft = self.path.clone().into_os_string();
-        draft.push(DRAFT_SUFFIX);
-        // A failed draft is worthless, and may be what fills the disk.
-        self.file = self.move_in(Path::new(&draft), write).inspect_err(|_| drop(fs::remove_file(&draft)))?;
-        Ok(())
-    }
-}
-
-impl LockedFile {
-    /// Writes a draft and moves it into place. It is locked first, so that the path is never without a lock.
-    fn move_in(&self, draft: &Path, write: &dyn Fn(&mut dyn Write) -> io::Result<()>) -> io::Result<File> {
-        // A killed run may have left one.
-        let _ = fs::remove_file(draft);
-        let mut file = File::create_new(draft)?;
-        file.lock()?;
-        // Some file systems have no permissions to keep.
-        let _ = file.set_permissions(self.file.metadata()?.permissions());
-        write(&mut file)?;
-        file.sync_all()?;
-        fs::rename(draft, &self.path)?;
+        let mut name = self.path.clone().into_os_string();
+        name.push(DRAFT_SUFFIX);
+        // The draft is locked too, so that the path is never without a lock.
+        let fill = |file: &mut File| file.lock().and_then(|()| write(file)).and_then(|()| file.sync_all());
+        self.file = Draft::named(Path::new(&name), &self.path, fill)?.replace()?;
         // If the folder cannot be synced, a power cut at worst brings back the previous checkpoint.
         let _ = self.path.parent().map(|folder| File::open(folder)?.sync_all());
-        Ok(file)
+        Ok(())
     }
 }
 

@@ -87,6 +87,11 @@ pub trait Judge {
     /// How much of an answer [`Self::verdict`] reads.
     fn need(&self) -> Need;
 
+    /// Whether it tells the length of play, so that only a quickest win is a best move.
+    fn reads_plies(&self) -> bool {
+        false
+    }
+
     /// What the judge prints for the case at `index`.
     fn verdict(&mut self, start: &Start, answer: &Answer, index: usize, budget: &Budget) -> Result<String>;
 }
@@ -123,6 +128,8 @@ pub enum Aim {
     Any,
     /// One in which every size and parameter has its largest value.
     Largest,
+    /// One with as many items as the size allows.
+    Longest,
 }
 
 /// Starts that are made only as they are asked for.

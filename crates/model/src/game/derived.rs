@@ -1,6 +1,6 @@
 //! What can be asked of any game: through a capability where the game has it, and else from the four basics.
 
-use grundy_budget::Metered;
+use grundy_budget::{Metered, Reservation};
 use grundy_text::quote;
 
 use crate::{
@@ -98,7 +98,12 @@ impl dyn Game + '_ {
                 Ok(batch.answer_all(starts, need, budget)?.into_iter().map(|answer| need.trim(answer)).collect())
             }
             None => {
-                starts.iter().map(|start| budget.check().and_then(|()| self.solve_for(start, need, budget))).collect()
+                let mut memory = budget.reserve((starts.len() * size_of::<Answer>()) as u64, "the answers")?;
+                for_each_case(starts, budget, |index| {
+                    let answer = self.solve_for(&starts[index], need, budget)?;
+                    let left = answer.best_move.iter().flat_map(|best| &best.to);
+                    memory.grow(left.map(|part| part.footprint() + 48).sum(), budget).map(|()| answer)
+                })
             }
         }
     }
@@ -114,15 +119,16 @@ impl dyn Game + '_ {
     /// What the judge prints for each case. By default, the answers hold the least that the words need.
     pub fn judge(&mut self, starts: &[Start], need: Option<Need>, budget: &Budget) -> Result<Vec<String>> {
         let need = need.unwrap_or_else(|| self.judges_need());
-        let batch = self.as_batch().map(|batch| batch.answer_all(starts, need, budget)).transpose()?;
-        let mut answers = batch.into_iter().flatten();
+        if let Some(answers) = self.as_batch().map(|batch| batch.answer_all(starts, need, budget)).transpose()? {
+            return for_each_case(starts, budget, |index| self.verdict(&starts[index], &answers[index], index, budget));
+        }
         // Each case is worded as soon as it is solved, while the game still has that case's settings loaded.
-        let verdict = |(index, start)| {
-            budget.check()?;
-            let answer = answers.next().map_or_else(|| self.solve_for(start, need, budget), Ok)?;
-            self.verdict(start, &answer, index, budget)
-        };
-        starts.iter().enumerate().map(verdict).collect()
+        let mut memory = Reservation::new("the answers");
+        for_each_case(starts, budget, |index| {
+            let answer = self.solve_for(&starts[index], need, budget)?;
+            let verdict = self.verdict(&starts[index], &answer, index, budget)?;
+            memory.grow(2 * verdict.len(), budget).map(|()| verdict)
+        })
     }
 
     /// Gives `sink` a row for every point of `span`, in order.
@@ -163,6 +169,16 @@ impl dyn Game + '_ {
     pub fn draw(&self, part: &Position) -> Vec<String> {
         self.as_drawing().map_or_else(|| plain_lines(part), |drawing| drawing.draw(part))
     }
+}
+
+/// The results come in the order of the starts, though the work may not.
+fn for_each_case<T>(starts: &[Start], budget: &Budget, mut work: impl FnMut(usize) -> Result<T>) -> Result<Vec<T>> {
+    let mut results: Vec<_> = starts.iter().map(|_| None).collect();
+    for index in crate::shared::grouped(starts) {
+        budget.check()?;
+        results[index] = Some(work(index)?);
+    }
+    Ok(results.into_iter().map_while(|result| result).collect())
 }
 
 fn plain_lines(part: &Position) -> Vec<String> {

@@ -17,6 +17,8 @@ mod table;
 mod truth;
 mod value;
 
+use std::cell::Cell;
+
 use grundy_budget::Reservation;
 use grundy_model::Budget;
 
@@ -34,6 +36,17 @@ const LEAST_THRESHOLD: usize = 2 << 20;
 /// Running code failed. The machine holds the cause; without one, the budget ran out.
 #[derive(Debug)]
 pub(crate) struct Fault;
+
+thread_local! {
+    /// Whether it was the system that had no memory, and not the budget.
+    pub(crate) static WAS_REFUSED: Cell<bool> = const { Cell::new(false) };
+}
+
+#[cold]
+pub(crate) fn refused() -> Fault {
+    WAS_REFUSED.set(true);
+    Fault
+}
 
 pub(crate) const WHAT: &str = "the rule file's data";
 

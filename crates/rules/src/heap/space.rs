@@ -76,7 +76,7 @@ impl Space {
         let start = unsafe { alloc::alloc(layout) }.cast::<u64>();
         if start.is_null() {
             self.meter.refund(layout.size());
-            return Err(Fault);
+            return Err(super::refused());
         }
         self.chunks.push((start, layout));
         self.size += layout.size();

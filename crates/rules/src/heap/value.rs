@@ -77,6 +77,9 @@ const HASHED: u8 = 16;
 /// Every game of a program sees the object, so not even its head may change.
 pub(super) const COMMON: u8 = 32;
 
+/// Each frozenset in this tuple or frozenset is sorted, as in a stored position.
+pub(crate) const ORDERED: u8 = 64;
+
 /// The head of every object. Slices of tuples and strings point into their parent's items.
 #[repr(C)]
 pub(crate) struct Object {
@@ -246,6 +249,15 @@ impl Value {
         if matches!(self.head().kind, Kind::Str | Kind::Tuple | Kind::FrozenSet) && !self.has(COMMON) {
             // SAFETY: the object is live, only this thread sees it, and these kinds have no other use for `aux`.
             unsafe { ((*self.object()).flags, (*self.object()).aux) = (self.head().flags | HASHED, hash) }
+        }
+    }
+
+    /// Sets a flag that only saves work, unless other games see the object.
+    #[inline]
+    pub fn mark(self, flag: u8) {
+        if !self.has(COMMON) {
+            // SAFETY: the object is live, and only this thread sees it.
+            unsafe { (*self.object()).flags |= flag }
         }
     }
 

@@ -49,8 +49,9 @@ pub(super) struct Backend {
 }
 
 impl Backend {
-    pub fn new(functions: usize) -> Option<Backend> {
-        let module = ManuallyDrop::new(JITModule::new(JITBuilder::with_isa(ISA.clone()?, default_libcall_names())));
+    pub fn new(functions: usize) -> Result<Backend, String> {
+        let isa = ISA.clone().ok_or("there is no code generator for this processor")?;
+        let module = ManuallyDrop::new(JITModule::new(JITBuilder::with_isa(isa, default_libcall_names())));
         let entries = vec![helpers::run as NativeFn; functions].into();
         let mut backend = Backend { context: module.make_context(), module, trampoline: 0, entries };
         let convention = backend.module.isa().default_call_conv();
@@ -66,12 +67,13 @@ impl Backend {
             builder.ins().store(MemFlagsData::trusted(), result, arguments[2], 0);
             builder.ins().return_(&[]);
         })? as usize;
-        Some(backend)
+        Ok(backend)
     }
 
-    fn define(&mut self, signature: Signature, build: impl FnOnce(&mut FunctionBuilder)) -> Option<*const u8> {
+    fn define(&mut self, signature: Signature, build: impl FnOnce(&mut FunctionBuilder)) -> Result<*const u8, String> {
+        let failed = |cause| format!("machine code could not be made ({cause})");
         self.context.clear();
-        let id = self.module.declare_anonymous_function(&signature).ok()?;
+        let id = self.module.declare_anonymous_function(&signature).map_err(failed)?;
         self.context.func.signature = signature;
         let mut scratch = FunctionBuilderContext::new();
         let mut builder = FunctionBuilder::new(&mut self.context.func, &mut scratch);
@@ -79,16 +81,13 @@ impl Backend {
         builder.seal_all_blocks();
         builder.finalize(self.module.target_config());
         debug_assert_eq!(cranelift_codegen::verify_function(&self.context.func, self.module.isa()), Ok(()));
-        self.module
-            .define_function(id, &mut self.context)
-            .inspect_err(|error| debug_assert!(false, "{error:?}"))
-            .ok()?;
-        self.module.finalize_definitions().ok()?;
-        Some(self.module.get_finalized_function(id))
+        self.module.define_function(id, &mut self.context).map_err(failed)?;
+        self.module.finalize_definitions().map_err(|cause| format!("the system forbids machine code ({cause})"))?;
+        Ok(self.module.get_finalized_function(id))
     }
 
-    pub fn compile(&mut self, machine: &Machine, id: FunctionId, version: Version) -> Option<NativeFn> {
-        let draft = function::draft(machine, id, version)?;
+    pub fn compile(&mut self, machine: &Machine, id: FunctionId, version: Version) -> Result<Option<NativeFn>, String> {
+        let Some(draft) = function::draft(machine, id, version) else { return Ok(None) };
         let at_loop = if let Version::FromLoop(at) = version { Some(at) } else { None };
         let (signature, trampoline) = (signature(self.module.isa().default_call_conv(), 3), self.trampoline);
         let entries = self.entries.as_ptr();
@@ -100,7 +99,7 @@ impl Backend {
         if at_loop.is_none() {
             self.entries[id as usize] = entry;
         }
-        Some(entry)
+        Ok(Some(entry))
     }
 }
 

@@ -22,7 +22,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use grundy_model::{Budget, Result};
 
 use crate::form::FunctionId;
-use crate::machine::{CodeGenerator, Machine, NativeFn, Version};
+use crate::machine::{CodeGenerator, Machine, NativeFn, Version, warn_of_interpreting};
 use alarm::Alarm;
 use backend::Backend;
 
@@ -40,14 +40,16 @@ unsafe impl CodeGenerator for Jit {
             self.alarm = Some(Alarm::set(&machine.budget)?);
         }
         let compiling = AssertUnwindSafe(|| {
-            if self.backend.is_none() {
-                self.backend = Backend::new(machine.program.functions());
-            }
-            self.backend.as_mut()?.compile(machine, id, version)
+            let backend = match &mut self.backend {
+                Some(backend) => backend,
+                none => none.insert(Backend::new(machine.program.functions())?),
+            };
+            backend.compile(machine, id, version)
         });
         let entry = catch_unwind(compiling);
         debug_assert!(entry.is_ok(), "the compiler failed");
-        Ok(entry.ok().flatten())
+        let entry = entry.unwrap_or_else(|_| Err("the compiler failed, which is a bug in grundy".to_owned()));
+        Ok(entry.inspect_err(|cause| warn_of_interpreting(cause)).unwrap_or(None))
     }
 
     fn switch_to(&mut self, budget: &Budget) -> Result<()> {

@@ -88,6 +88,7 @@ impl Machine {
         if !self.heap.wants_collection || self.stack.pinned > 0 {
             return Ok(());
         }
+        self.collections += 1;
         let globals = if self.frozen { &mut [][..] } else { &mut self.globals[..] };
         // SAFETY: each link was made by `with_roots` or by compiled code, whose calls are still open.
         unsafe { self.heap.collect(&mut self.copier, globals, self.stack.roots) }

@@ -51,6 +51,7 @@ impl Machine {
     pub(super) fn take_error(&mut self) -> Error {
         self.nesting = 0;
         let error = self.error.take().or_else(|| self.budget.check().err());
+        let error = error.or(heap::WAS_REFUSED.take().then(|| grundy_budget::refused(heap::WHAT)));
         let error = error.unwrap_or_else(|| self.budget.outgrown(heap::WHAT));
         Problem::from(error).at(std::mem::take(&mut self.error_span)).into_error(&self.program.source)
     }

@@ -1,6 +1,6 @@
-//! Values to and from the [`Position`]s and [`Start`]s that the rest of grundy works with.
+//! Values to and from the [`Position`]s that the rest of grundy works with.
 
-use grundy_model::{Player, Position, Start};
+use grundy_model::Position;
 
 use super::{Machine, Outcome};
 use crate::heap::{Kind, Value};
@@ -16,13 +16,7 @@ pub(crate) enum Fidelity {
     Exact,
 }
 
-/// A start exactly as `read` or `sample` gave it, with the constants of its `case`.
-pub(crate) struct Origin {
-    pub start: Position,
-    pub constants: Option<Position>,
-}
-
-const MARKED: [(Kind, &str); 10] = [
+pub(super) const MARKED: [(Kind, &str); 10] = [
     (Kind::List, "\0list"),
     (Kind::Split, "\0split"),
     (Kind::Deque, "\0deque"),
@@ -37,7 +31,9 @@ const MARKED: [(Kind, &str); 10] = [
 
 impl Machine {
     pub fn export(&mut self, value: Value, fidelity: Fidelity) -> Outcome<Position> {
-        self.scratch(size_of::<Position>() + if value.is(Kind::Str) { 2 * value.len() } else { 0 })?;
+        const ALLOCATION: usize = 16;
+        let text = if value.is(Kind::Str) { 2 * value.len() } else { 0 };
+        self.scratch(size_of::<Position>() + text + if value.is_object() { ALLOCATION } else { 0 })?;
         let (kind, exact) = (value.kind(), fidelity == Fidelity::Exact);
         let looks_marked = |item: Value| item.is(Kind::Str) && item.text().chars().next() == Some('\0');
         Ok(match kind {
@@ -60,8 +56,17 @@ impl Machine {
         })
     }
 
-    fn export_all(&mut self, values: impl Iterator<Item = Value>, fidelity: Fidelity) -> Outcome<Vec<Position>> {
-        self.nested(|machine| values.map(|value| machine.export(value, fidelity)).collect())
+    pub(super) fn export_all(
+        &mut self,
+        values: impl Iterator<Item = Value>,
+        fidelity: Fidelity,
+    ) -> Outcome<Vec<Position>> {
+        // Collecting results would round the room up, which a long list of pairs would feel.
+        let mut items = Vec::with_capacity(values.size_hint().0);
+        self.nested(|machine| {
+            values.into_iter().try_for_each(|value| machine.export(value, fidelity).map(|it| items.push(it)))
+        })?;
+        Ok(items)
     }
 
     fn export_marked(&mut self, value: Value) -> Outcome<Position> {
@@ -130,28 +135,5 @@ impl Machine {
             }
             _ => self.heap.array(if kind.is_array() { kind } else { Kind::Tuple }, values),
         }
-    }
-
-    /// Adds what `read` or `sample` gave to [`Machine::starts`].
-    pub fn record_start(&mut self, given: Value, player: Value) -> Outcome {
-        let (plain, player, constants) = match given.is(Kind::Case) {
-            true => (given.item(0), given.item(1), given.item(2)),
-            false => (given, player, self.new_dict()?),
-        };
-        self.scratch(4 * size_of::<Start>())?;
-        let mut start = Start::sum(self.export_all(plain.one_or_several(plain.is(Kind::Split)), Fidelity::Position)?);
-        start.player = if player.int() == Some(1) { Player::One } else { Player::Zero };
-        for entry in constants.entries() {
-            let name = self.display(entry.key)?;
-            if let Err(error) = self.program.constant(&name) {
-                return self.raise(error);
-            }
-            start.settings.insert(name, self.export(entry.value, Fidelity::Constant)?);
-        }
-        let constants = given.is(Kind::Case).then(|| self.export(constants, Fidelity::Exact)).transpose()?;
-        let origin = Origin { start: self.export(plain, Fidelity::Exact)?, constants };
-        grundy_model::set_origin(&mut start, origin);
-        self.starts.push(start);
-        Ok(Value::NONE)
     }
 }

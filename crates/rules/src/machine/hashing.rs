@@ -131,6 +131,7 @@ impl Machine {
             Kind::Split => return self.hash_items::<POSITION>(items()),
             Kind::List if POSITION => return self.hash_items::<POSITION>(items()),
             kind if kind == Kind::FrozenSet || POSITION && kind == Kind::Set => {
+                self.has_hashed_sets = true;
                 let (mut sum, mut are_settled) = (KEYS[1], true);
                 for entry in value.entries() {
                     sum = sum.wrapping_add(entry.hash);

@@ -7,6 +7,7 @@
 
 mod alphabet;
 mod calls;
+mod cases;
 mod classes;
 mod compare;
 mod encoding;
@@ -24,6 +25,7 @@ mod positions;
 mod prims;
 mod repr;
 mod sequences;
+mod set_order;
 mod sets;
 mod sorting;
 mod strings;
@@ -34,19 +36,22 @@ mod variables;
 use std::sync::Arc;
 
 use grundy_budget::Metered;
-use grundy_model::{Budget, Convention, Error, Position, Rng, Start};
+use grundy_model::{Budget, Constant, Convention, Error, Rng};
 
 use crate::form::Span;
 use crate::heap::{Copier, Fault, Meter, Space, Value};
 use crate::program::Program;
 pub(crate) use alphabet::Letters;
 pub(crate) use calls::*;
-pub(crate) use exchange::{Fidelity, Origin};
+pub(crate) use cases::{Origin, Recording};
+pub(crate) use exchange::Fidelity;
 pub(crate) use interpreter::{execute, interpret};
 pub(crate) use moves::{MoveSink, ending_word};
 pub(crate) use positions::*;
 pub(crate) use prims::address_of;
 pub use tiers::Engine;
+#[cfg(feature = "jit")]
+pub(crate) use tiers::warn_of_interpreting;
 pub(crate) use tiers::{CodeGenerator, NativeFn, Tiers, Version};
 
 pub(crate) type Outcome<T = Value> = Result<T, Fault>;
@@ -66,10 +71,10 @@ pub(crate) struct Machine {
     pub program: Arc<Program>,
     pub budget: Budget,
     /// Settings that have not replaced their constants yet.
-    pub unsettled: Vec<(u32, Position)>,
+    pub unsettled: Vec<(u32, Arc<Constant>)>,
     pub rng: Option<Rng>,
     /// What `read` has yielded.
-    pub starts: Vec<Start>,
+    pub recording: Recording,
     /// Whether `print` does nothing, because another instance has said it all.
     pub is_muted: bool,
     /// Where the function under `@symmetry` is named.
@@ -81,6 +86,9 @@ pub(crate) struct Machine {
     copier: Copier,
     positions: PositionKeys,
     nesting: u32,
+    /// Whether any set has been hashed, as each in a position is.
+    has_hashed_sets: bool,
+    collections: u64,
     handed_out: usize,
     error: Option<Error>,
     error_span: Span,
@@ -99,7 +107,7 @@ impl Machine {
             budget: budget.clone(),
             unsettled: Vec::new(),
             rng: None,
-            starts: Vec::new(),
+            recording: Recording::default(),
             is_muted: false,
             symmetry_span: Span::default(),
             tiers,
@@ -108,6 +116,8 @@ impl Machine {
             copier: Copier::default(),
             positions: PositionKeys::new(letters),
             nesting: 0,
+            has_hashed_sets: false,
+            collections: 0,
             handed_out: 0,
             error: None,
             error_span: Span::default(),

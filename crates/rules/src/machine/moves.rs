@@ -7,7 +7,7 @@ use grundy_search::{Key, Marks, MoveList, Purpose};
 
 use super::{Machine, Outcome};
 use crate::form::{MOVE_FIELDS, MoveLayout};
-use crate::heap::{Fault, Kind, Value, truth};
+use crate::heap::{Kind, Value, refused, truth};
 
 /// Compiled code lists at most this many words without looking at the clock.
 const UNWATCHED_WORDS: usize = 1 << 16;
@@ -94,7 +94,7 @@ impl MoveSink {
             return Ok(());
         }
         self.catch_up();
-        self.words.try_reserve(1).map_err(|_| Fault)?;
+        self.words.try_reserve(1).map_err(|_| refused())?;
         self.words.push(word);
         self.aim();
         Ok(())

@@ -219,6 +219,10 @@ impl Machine {
             return self.fail("`moves` must not use `random`", "a position has the same moves every time");
         };
         let n = rng.between(low, high);
+        if !rng.choices().is_empty() {
+            // The choice and its bound are in lists that double, and a case keeps a copy.
+            self.scratch(5 * size_of::<u64>())?;
+        }
         self.heap.int(n)
     }
 }

@@ -10,7 +10,7 @@ use grundy_search::{Encoding, Key};
 
 use super::alphabet::{self, Alphabet, Letters};
 use super::{Machine, Outcome};
-use crate::heap::{Fault, Kind, Text, Value};
+use crate::heap::{Fault, Kind, Text, Value, refused};
 
 /// A packed key is a length in its top six bits, and this many bits that the items share equally.
 pub(crate) const PACKED_BITS: usize = 56;
@@ -157,6 +157,7 @@ impl Machine {
             slot = (slot + 1) & mask;
         }
         let position = self.normalize(position)?;
+        let position = if self.has_hashed_sets { self.in_order(position)? } else { position };
         let position = self.copier.duplicate(position, &mut self.permanent)?;
         self.positions.interned.push(position);
         self.positions.slots[slot] = tag << 32 | self.positions.interned.len() as u64;
@@ -173,7 +174,10 @@ impl Machine {
         // Each slot comes with half a place in the list.
         self.meter.charge(12 * size)?;
         let mut grown = Vec::new();
-        grown.try_reserve_exact(size).and(interned.try_reserve_exact(size / 2 - interned.len())).map_err(|_| Fault)?;
+        grown
+            .try_reserve_exact(size)
+            .and(interned.try_reserve_exact(size / 2 - interned.len()))
+            .map_err(|_| refused())?;
         grown.resize(size, 0);
         for &entry in slots.iter().filter(|&&entry| entry != 0) {
             let mut slot = (entry >> 32) as usize & (size - 1);

@@ -7,7 +7,6 @@ use crate::heap::{IntRange, Kind, Text, Value};
 #[derive(Clone, Copy)]
 pub(super) struct SliceIndices {
     pub start: i64,
-    pub stop: i64,
     pub step: i64,
     pub len: usize,
 }
@@ -54,9 +53,12 @@ impl Machine {
             Kind::Str => self.offset(container, index, container.len()).and_then(|at| self.character_at(container, at)),
             kind if kind.is_dict() => self.dict_item(container, index),
             Kind::Range => {
-                let len = self.length(container)?.stored_int() as usize;
-                let at = self.offset(container, index, len)?;
-                self.heap.int(IntRange::of(container).get(at as i128) as i64)
+                let range = IntRange::of(container);
+                let at = match index.int().map(i128::from) {
+                    Some(at) if (-range.len()..range.len()).contains(&at) => at.rem_euclid(range.len()),
+                    _ => self.offset(container, index, range.len().min(i64::MAX.into()) as usize)? as i128,
+                };
+                self.heap.int(range.get(at) as i64)
             }
             // `tuple[int, int]`, as a name for annotations.
             _ if self.class_of(container).is_some_and(|kinds| kinds[0].is_array() || kinds[0].is_table()) => {
@@ -94,10 +96,9 @@ impl Machine {
                 (start, start - self.bound(stop, -1, len, -1)?.min(len - 1))
             }
         };
-        let stop = start + distance * step.signum();
         let distance = distance.max(0) as u64;
         let len = if step == 1 { distance } else { distance.div_ceil(step.unsigned_abs()) } as usize;
-        Ok(SliceIndices { start, stop, step, len })
+        Ok(SliceIndices { start, step, len })
     }
 
     #[inline]
@@ -132,13 +133,12 @@ impl Machine {
     }
 
     fn slice_range(&mut self, range: Value, start: Value, stop: Value, step: Value) -> Outcome {
-        let len = self.length(range)?.stored_int() as usize;
-        let (picked, steps) = (self.pick(len, start, stop, step)?, IntRange::of(range));
-        let (start, step) = (steps.get(picked.start.into()), steps.step * i128::from(picked.step));
-        let stop = steps.get(picked.stop.into());
-        let mut int = |n: i128| self.checked(i64::try_from(n).ok());
-        let bounds = [int(start)?, int(stop)?, int(step)?];
-        self.heap.array(Kind::Range, &bounds)
+        // This finds any fault in the three.
+        let step = self.pick(0, start, stop, step)?.step;
+        let [start, stop] = [start, stop].map(|bound| bound.int());
+        let bounds = IntRange::of(range).slice(start, stop, step).bounds().map(|n| self.checked(n));
+        let [start, stop, step] = bounds;
+        self.heap.array(Kind::Range, &[start?, stop?, step?])
     }
 
     pub(super) fn index_of(&mut self, sequence: Value, item: Value, start: Value, stop: Value) -> Outcome {

@@ -6,6 +6,8 @@
 
 use std::cell::RefCell;
 use std::collections::HashMap;
+use std::io::{self, Write};
+use std::sync::Once;
 
 use grundy_model::{Budget, Result};
 
@@ -57,6 +59,13 @@ pub(crate) unsafe trait CodeGenerator: Send {
 
 /// Longer functions stay with the interpreter, since compiling cannot be cancelled.
 const LONGEST: usize = 8000;
+
+/// Says once in a run why the rules are slow. It goes where their `print` does.
+pub(crate) fn warn_of_interpreting(cause: &str) {
+    static ONCE: Once = Once::new();
+    // Nobody is left to tell if standard error is closed.
+    ONCE.call_once(|| drop(writeln!(io::stderr(), "note: the rules are interpreted, many times more slowly: {cause}")));
+}
 
 #[derive(Clone, Copy)]
 enum Tier {
@@ -187,6 +196,7 @@ impl Machine {
     #[inline(never)]
     fn compile(&mut self, id: FunctionId, version: Version) -> Outcome<Option<NativeFn>> {
         if self.program.code(id).instrs.len() > LONGEST {
+            warn_of_interpreting("a function is too long to compile; move parts of it into helpers");
             return Ok(None);
         }
         self.tick()?;

@@ -80,7 +80,7 @@ impl Machine {
         while let Some(due) = self.unsettled.iter().position(|&(slot, _)| self.globals[slot as usize] != Value::UNBOUND)
         {
             let (slot, setting) = self.unsettled.swap_remove(due);
-            let given = self.import(&setting, Fidelity::Exact)?;
+            let given = self.import(&setting.value, Fidelity::Exact)?;
             let is_collection = given.kind().is_array() || given.kind().is_set();
             self.globals[slot as usize] = match self.globals[slot as usize].kind() {
                 Kind::List => self.make_list(given)?,

@@ -68,7 +68,8 @@ fn what_is_sampled_and_written_is_read_back() {
                     "input",
                     game.as_writer().unwrap().write(std::slice::from_ref(&start), &budget).unwrap(),
                 );
-                let read = game.as_reader().unwrap().read(&input, start.player, &budget).unwrap();
+                let mut read = game.as_reader().unwrap().read(&input, start.player, &budget).unwrap();
+                grundy_model::unshare(&mut read, &budget).unwrap();
                 assert_eq!(
                     (read.len(), &read[0].parts, &read[0].settings),
                     (1, &start.parts, &start.settings),

@@ -21,7 +21,7 @@ fn every_kind_of_position_survives_its_key() {
     let positions = "0 -1 4611686018427387903 4611686018427387904 -72057594037927936 -72057594037927937 \
         -9223372036854775808 null true \"\" \"é.\" \"+--+-++++---+-+-+--+++-+--+-+\" \"abcdefghijklm\" \"abcdefghijklmnopq\" \
         \"Ж\" [] [0] [0,0] [268435455,1] [268435456,1] [-1,1] [false,3] [[1],[]] \
-        {\"set\":[2,1]} [null,\"a\",{\"set\":[]}] [\"\\u0000list\",1]";
+        {\"set\":[1,2]} [null,\"a\",{\"set\":[]}] [\"\\u0000list\",1]";
     for engine in ENGINES {
         for position in positions.split(' ') {
             assert_eq!(successors("def moves(p):\n    yield p", &Options::default(), position, engine), position);

@@ -2,6 +2,7 @@
 
 mod bad_rules;
 mod conformance;
+mod edges;
 mod examples;
 mod fuzzing;
 mod hooks;

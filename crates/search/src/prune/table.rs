@@ -12,7 +12,7 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU64, AtomicUsize, fence};
 
 use grundy_budget::{Metered, Reservation};
-use grundy_model::{Budget, Error, Player, Result};
+use grundy_model::{Budget, Player, Result};
 use memmap2::MmapRaw;
 
 use crate::memo::mix;
@@ -85,7 +85,7 @@ impl TranspositionTable {
     fn exactly(buckets: usize, most_buckets: usize, width: usize, budget: &Budget) -> Result<Self> {
         let memory = budget.reserve(buckets as u64 * bucket_bytes(width), WHAT)?;
         let map = memmap2::MmapMut::map_anon(memory.bytes() as usize);
-        let map = MmapRaw::from(map.map_err(|_| Error::limit(format!("the system has no memory for {WHAT}")))?);
+        let map = MmapRaw::from(map.map_err(|_| grundy_budget::refused(WHAT))?);
         // Only a hint. Nearly every look-up is on another page, so it saves a second miss.
         #[cfg(target_os = "linux")]
         let _ = map.advise(memmap2::Advice::HugePage);

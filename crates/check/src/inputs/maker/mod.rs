@@ -3,15 +3,17 @@
 //! Random starts of most games are nearly all wins, on which a solution that always says so would pass. So a case is drawn
 //! again until it has the outcome that is wanted, with fewer tries for an outcome that has proved hard to find.
 
+mod aimed;
+
 use std::collections::HashSet;
 
 use grundy_budget::Metered;
-use grundy_model::{Aim, Answer, Budget, Error, ErrorKind, Game, JudgeLimits, Lean, Result, Rng, Winner};
+use grundy_model::{Aim, Answer, Budget, Error, ErrorKind, Game, JudgeLimits, Lean, Result, Rng, Start, Winner};
 
 use super::allowance::{Allowance, CaseBudget};
 use super::spec::{InputKind, InputSpec, size_at};
 use super::{CAPABLE, test_case};
-use super::{Case, Input, fingerprint, fingerprint_of, sizes};
+use super::{Case, Input, fingerprint, fingerprint_of, shapes, sizes};
 use crate::report::{Coverage, Entry};
 
 /// The most cases in one input of a game that states no limit.
@@ -48,8 +50,15 @@ struct Share {
 struct CaseSpec {
     size: u64,
     aim: Aim,
+    is_shaped: bool,
     outcome: Option<usize>,
     new: bool,
+}
+
+impl CaseSpec {
+    fn new(size: u64, aim: Aim) -> Self {
+        Self { size, aim, is_shaped: false, outcome: None, new: false }
+    }
 }
 
 pub struct Maker<'a> {
@@ -67,6 +76,10 @@ pub struct Maker<'a> {
     /// Whether a rare outcome may keep its share by using a start again.
     repeats: bool,
     entries: Vec<Entry>,
+    /// See [`sizes::length_choices`]. It is found when it is first needed.
+    length_choices: Option<u64>,
+    deciding_draws: u32,
+    overruns: u32,
 }
 
 impl<'a> Maker<'a> {
@@ -101,6 +114,9 @@ impl<'a> Maker<'a> {
             used: HashSet::new(),
             repeats: true,
             entries: Vec::new(),
+            length_choices: judge.map(|_| 0),
+            deciding_draws: aimed::MOST_DECIDING_DRAWS,
+            overruns: 0,
         };
         maker.survey(budget)?;
         Ok(maker)
@@ -141,10 +157,16 @@ impl<'a> Maker<'a> {
             let is_full_size = index == 0 || kind == InputKind::Crowded || self.rng.one_in(2 * count);
             let size = if is_full_size { size } else { self.size_up_to(size) };
             let spec = match kind {
-                InputKind::Largest => CaseSpec { size, aim: Aim::Largest, outcome: None, new: false },
-                _ => CaseSpec { size, aim: Aim::Any, outcome: self.next_outcome(), new: index == 0 },
+                InputKind::Largest => CaseSpec::new(size, Aim::Largest),
+                InputKind::DecidedBy(_) => CaseSpec::new(size, Aim::Longest),
+                InputKind::Joined => CaseSpec { is_shaped: true, ..CaseSpec::new(size, Aim::Longest) },
+                InputKind::Shaped => {
+                    let aim = self.rng.pick(&[Aim::Any, Aim::Longest]);
+                    CaseSpec { is_shaped: true, outcome: self.next_outcome(), new: true, ..CaseSpec::new(size, aim) }
+                }
+                _ => CaseSpec { outcome: self.next_outcome(), new: index == 0, ..CaseSpec::new(size, Aim::Any) },
             };
-            let case = self.case(spec, budget)?;
+            let case = self.case(spec, kind, budget)?;
             self.shares[outcome_of(&case.answer)].used += 1;
             if index == 0 {
                 self.used.insert(fingerprint_of(&case.start));
@@ -163,6 +185,25 @@ impl<'a> Maker<'a> {
         Ok(input)
     }
 
+    /// An input that accepts any best move. One whose moves are too costly to rate is skipped.
+    pub fn input_for_any_best_move(&mut self, spec: InputSpec, budget: &Budget) -> Result<Input> {
+        loop {
+            let input = self.input(spec, budget)?;
+            let (size, allotted) = (input.size(), self.allowance.allot_most(budget)?);
+            match input.with_any_best_move(self.game, &allotted.budget) {
+                Err(error) if error.kind() != ErrorKind::Invalid => {
+                    budget.check()?;
+                    if size == 1 {
+                        return Err(giving_up(&error, &allotted));
+                    }
+                    self.entries.pop();
+                    self.allowance.skip(&allotted, size);
+                }
+                made => return made,
+            }
+        }
+    }
+
     fn size_up_to(&mut self, largest: u64) -> u64 {
         const STEPS: u64 = 1 << 16;
         size_at(self.rng.up_to(STEPS - 1), STEPS, largest)
@@ -172,7 +213,7 @@ impl<'a> Maker<'a> {
         let allotted = self.allowance.allot(1, budget)?;
         for draw in (0..SURVEY).take_while(|_| allotted.has_plenty()) {
             let size = 1 + draw * self.largest_size.min(SURVEYED_SIZES) / SURVEY;
-            match self.draw(size, Aim::Any, &allotted.budget) {
+            match self.draw(CaseSpec::new(size, Aim::Any), &allotted.budget) {
                 Err(error) if error.kind() != ErrorKind::Invalid => {
                     self.allowance.skip(&allotted, size);
                     break;
@@ -194,13 +235,18 @@ impl<'a> Maker<'a> {
     }
 
     /// A case as near to `spec` as can be afforded.
-    fn case(&mut self, spec: CaseSpec, budget: &Budget) -> Result<Case> {
+    fn case(&mut self, spec: CaseSpec, kind: InputKind, budget: &Budget) -> Result<Case> {
         let mut skips_in_a_row = 0;
         loop {
             let size = self.allowance.affordable(spec.size);
             let allotted = self.allowance.allot(size, budget)?;
             let mut best = None;
-            let searched = self.search(CaseSpec { size, ..spec }, &allotted, &mut best);
+            let spec = CaseSpec { size, ..spec };
+            let searched = match kind {
+                InputKind::DecidedBy(item) => self.search_deciding(spec, item, &allotted, &mut best),
+                InputKind::Joined => self.search_joined(spec, &allotted, &mut best),
+                _ => self.search(spec, &allotted, &mut best),
+            };
             budget.check()?;
             self.allowance.charge(&allotted, size);
             if let Err(error) = searched {
@@ -222,13 +268,14 @@ impl<'a> Maker<'a> {
     /// Draws cases, keeping in `best` the one that meets `spec` best, with its merit.
     fn search(&mut self, spec: CaseSpec, allotted: &CaseBudget, best: &mut Option<(u8, Case)>) -> Result<()> {
         let allowed = spec.outcome.map_or(1, |outcome| self.shares[outcome].draws_allowed);
+        let allowed = if spec.is_shaped { allowed.min(FEWEST_DRAWS) } else { allowed };
         let total: u64 = self.shares.iter().map(|share| share.used).sum();
         let is_short = self.repeats && spec.outcome.is_some_and(|outcome| 4 * self.shares[outcome].used <= total);
         let (mut hits, mut saw_new) = (0, false);
         for draw in 0..allowed {
             // A rare outcome is less rare among small starts.
             let size = if draw <= allowed / 2 { spec.size } else { 1 + self.rng.up_to(spec.size - 1) };
-            let case = self.draw(size, spec.aim, &allotted.budget)?;
+            let case = self.draw(CaseSpec { size, ..spec }, &allotted.budget)?;
             let is_hit = spec.outcome.is_none_or(|outcome| outcome == outcome_of(&case.answer));
             let is_new = !spec.new || !self.used.contains(&fingerprint_of(&case.start));
             let merit = u8::from(is_hit) * if is_short { 3 } else { 1 } + 2 * u8::from(is_new);
@@ -241,6 +288,10 @@ impl<'a> Maker<'a> {
                 break;
             }
         }
+        // Shapes are few, so they say nothing of a size or of an outcome.
+        if spec.is_shaped {
+            return Ok(());
+        }
         if !saw_new && allotted.has_plenty() {
             self.least_size = self.least_size.max(spec.size.saturating_add(1)).min(self.largest_size);
         }
@@ -250,17 +301,40 @@ impl<'a> Maker<'a> {
         Ok(())
     }
 
-    fn draw(&mut self, size: u64, aim: Aim, budget: &Budget) -> Result<Case> {
-        let seeded = Rng::seeded(self.rng.up_to(u64::MAX));
-        let rng = match (self.judge, aim) {
-            (None, Aim::Largest) => sizes::largest_choices(),
-            (None, Aim::Any) if self.rng.one_in(2) => seeded.leaning(self.rng.pick(&LEANS)),
-            _ => seeded,
-        };
+    fn length_choices(&mut self, budget: &Budget) -> Result<u64> {
+        if self.length_choices.is_none() {
+            // If that is too costly, it is not tried again.
+            self.length_choices = Some(0);
+            let sampler = self.game.as_sampler().expect(CAPABLE);
+            self.length_choices = Some(sizes::length_choices(sampler, self.largest_size, budget)?);
+        }
+        Ok(self.length_choices.unwrap_or(0))
+    }
+
+    fn sample(&mut self, CaseSpec { size, aim, .. }: CaseSpec, rng: Rng, budget: &Budget) -> Result<(Start, Rng)> {
         let mut rng = rng.recording();
         let start = test_case(self.game, size, aim, &mut rng, budget);
         let start = start.map_err(|error| error.with_note(format!("this was a sample of size {size}")))?;
-        budget.spend(rng.choices().len() as u64)?;
+        budget.spend(rng.choices().len() as u64).map(|()| (start, rng))
+    }
+
+    fn draw(&mut self, spec @ CaseSpec { size, aim, is_shaped, .. }: CaseSpec, budget: &Budget) -> Result<Case> {
+        let lengths = if is_shaped || aim == Aim::Longest { self.length_choices(budget)? } else { 0 };
+        let seeded = Rng::seeded(self.rng.up_to(u64::MAX)).largest_at(if aim == Aim::Longest { lengths } else { 0 });
+        let rng = match (self.judge, aim) {
+            (None, Aim::Largest) => sizes::largest_choices(),
+            (None, _) if self.rng.one_in(2) && !is_shaped => seeded.leaning(self.rng.pick(&LEANS)),
+            _ => seeded,
+        };
+        let (mut start, mut rng) = self.sample(spec, rng, budget)?;
+        if is_shaped {
+            let script = shapes::reshaped(&rng, lengths, &mut self.rng);
+            (start, rng) = self.sample(spec, Rng::replay(script), budget)?;
+        }
+        self.solved(start, size, &rng, budget)
+    }
+
+    fn solved(&mut self, start: Start, size: u64, rng: &Rng, budget: &Budget) -> Result<Case> {
         let answer = self.game.solve_as_judged(&start, budget)?;
         let share = &mut self.shares[outcome_of(&answer)];
         if share.draws_allowed == 0 {
