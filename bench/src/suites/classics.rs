@@ -147,9 +147,12 @@ pub(super) fn cram(bench: &Bench) -> Result<()> {
 pub(super) fn threads(bench: &Bench) -> Result<()> {
     let mut table = MarkdownTable::new(&["game", "result", "1 thread", "2 threads", "gain", "target"]);
     for (name, command) in [
-        ("Domineering 7x7", "domineering-bits --need=winner --at=0 --set=ROWS=7 --set=COLS=7"),
+        ("Domineering 7x7, tuned", "domineering-tuned --need=winner --at=0 --set=ROWS=7 --set=COLS=7"),
         ("Clobber 4x6", "clobber-bits --need=winner --at=0 --set=ROWS=4 --set=COLS=6"),
-        ("Connect Four 6x6", "connect-four-bits --need=winner --at=0 --set=WIDTH=6 --set=HEIGHT=6 --set=TUNED=True"),
+        (
+            "Connect Four 6x6, tuned",
+            "connect-four-bits --need=winner --at=0 --set=WIDTH=6 --set=HEIGHT=6 --set=TUNED=True",
+        ),
         ("Cram 5x8", "cram-split --need=value --at=-1 --set=ROWS=5 --set=COLS=8"),
     ] {
         if bench.compared(name, &solver(bench, command, 2))? {
