@@ -35,6 +35,8 @@ __all__ = [
     "games",
     "load",
     "move",
+    "output",
+    "picture",
     "split",
     "symmetry",
 ]
@@ -48,7 +50,7 @@ if TYPE_CHECKING:
     from ._loading import from_rules, games, load
     from ._results import Answer, Check, Clues, Guess, Move, MoveResult, Period, Rule
     from ._table import Table
-    from ._vocabulary import DRAW, LOSS, WIN, case, move, split, symmetry
+    from ._vocabulary import DRAW, LOSS, WIN, case, move, output, picture, split, symmetry
 
     __version__: str
 else:
@@ -59,7 +61,7 @@ else:
         "_loading": ["from_rules", "games", "load", "__version__"],
         "_results": ["Answer", "Check", "Clues", "Guess", "Move", "MoveResult", "Period", "Rule"],
         "_table": ["Table"],
-        "_vocabulary": ["DRAW", "LOSS", "WIN", "case", "move", "split", "symmetry"],
+        "_vocabulary": ["DRAW", "LOSS", "WIN", "case", "move", "output", "picture", "split", "symmetry"],
     }
 
     def __getattr__(name: str) -> object:

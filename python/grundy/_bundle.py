@@ -19,9 +19,10 @@ from ._game import HOOKS, Game
 from ._literals import Literal, is_long_and_flat
 from ._recipe import Link, Origin, Recipe
 from ._sources import Text, definition, nested_code, span
-from ._vocabulary import Ending, symmetry
+from ._vocabulary import Ending, output, picture, symmetry
 
-MODULES = ("grundy", "math", "itertools", "functools", "collections", "random")
+MODULES = ("grundy", "math", "itertools", "functools", "collections", "random", "bisect", "copy", "heapq", "operator", "string", "sys")
+MARKS = {"symmetry": symmetry, "output": output, "picture": picture}
 MEANINGFUL = ("moves", "MISERE", "SCORING", *HOOKS)
 CACHED = type(functools.cache(len))
 UNDEFINED = object()
@@ -64,6 +65,11 @@ def _import_of(value: object) -> tuple[str, str] | None:
     return None
 
 
+def _is_plain_named_tuple(value: Any) -> bool:
+    """A subclass may have changed what the fields mean."""
+    return isinstance(value, type) and value.__bases__ == (tuple,) and "_field_defaults" in vars(value)
+
+
 def _content(cell: CellType) -> object:
     try:
         return cell.cell_contents
@@ -98,8 +104,8 @@ class Bundle:
             self._variables.setdefault((id(self._moves.__globals__), name), name)
         self._assign(name, name, value, self._heading)
 
-    def declare_symmetry(self, function: object) -> None:
-        decorator, name = (self._refer(each, "symmetry", self._heading) for each in (symmetry, function))
+    def declare(self, mark: str, function: object) -> None:
+        decorator, name = (self._refer(each, mark, self._heading) for each in (MARKS[mark], function))
         self._add(f"{decorator}({name})", self._heading)
 
     def settle(self) -> bool:
@@ -168,6 +174,14 @@ class Bundle:
             self._functions.setdefault(value, name)
             self._add(f"from {module} import {member}" + f" as {name}" * (name != member), used_at)
             return name
+        if _is_plain_named_tuple(value):
+            if value not in self._functions:
+                name = self._functions[value] = name or self._fresh(value.__name__)
+                defaults = self._literal(written, tuple(value._field_defaults.values()), used_at)
+                self._add("import collections as _collections", used_at)
+                fields = f"{value.__name__!r}, {value._fields!r}, defaults={defaults}"
+                self._add(f"{name} = _collections.namedtuple({fields})", used_at)
+            return self._functions[value]
         if not isinstance(function, FunctionType):
             message = f"`{written}` holds a {type(value).__name__}, which cannot be compiled"
             raise refusal(message, "use a plain `def` or `lambda`", used_at.place())

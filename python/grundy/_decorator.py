@@ -10,7 +10,7 @@ from typing import Any, overload
 
 from . import _arguments as arguments
 from ._arguments import Settings
-from ._bundle import Bundle, underlying
+from ._bundle import MARKS, Bundle, underlying
 from ._errors import Error
 from ._game import HOOKS, Game
 from ._recipe import Recipe
@@ -94,6 +94,8 @@ def game(
     sample: Function | None = None,
     answer: Function | None = None,
     symmetry: Function | None = None,
+    output: Function | None = None,
+    picture: Function | None = None,
 ) -> Callable[[Function], FunctionGame]: ...
 def game(moves: Function | None = None, /, **names: Any) -> FunctionGame | Callable[[Function], FunctionGame]:
     """Compiles a function as the `moves` of a rule file, with the constants, helpers and imports that it uses.
@@ -101,10 +103,11 @@ def game(moves: Function | None = None, /, **names: Any) -> FunctionGame | Calla
     Their values are taken now; a name that is defined only further down is taken when the game is first used.
     `set` replaces constants. `misere`, `scoring`, `answers`, `read`, `write`, `write_all`, `sample` and `answer` give
     the other names of a rule file. Without them, `MISERE` and `SCORING` are looked for beside the function now, and
-    the rest when `check`, `judge` or `guess` needs them. `symmetry` is the function that a rule file would mark so.
+    the rest when `check`, `judge` or `guess` needs them. `symmetry`, `output` and `picture` are the functions that a
+    rule file would mark so.
     """
     keywords = {name.lower(): name for name in ("MISERE", "SCORING", *HOOKS)}
-    for unknown in names.keys() - {*keywords, "set", "symmetry"}:
+    for unknown in names.keys() - {*keywords, "set", *MARKS}:
         raise TypeError(f"game() got an unexpected keyword argument {unknown!r}")
     if moves is None:
         return lambda moves: game(moves, **names)
@@ -119,8 +122,9 @@ def game(moves: Function | None = None, /, **names: Any) -> FunctionGame | Calla
             bundle.define(name, arguments.flag(name, value))
     for name, value in {"moves": moves, **given}.items():
         bundle.define(name, value)
-    if names.get("symmetry") is not None:
-        bundle.declare_symmetry(names["symmetry"])
+    for mark in MARKS:
+        if names.get(mark) is not None:
+            bundle.declare(mark, names[mark])
     is_whole = bundle.settle()
     made = FunctionGame(moves, bundle, scope, Recipe(function.__name__, settings=arguments.settings(names.get("set"))))
     if is_whole:

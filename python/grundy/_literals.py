@@ -51,6 +51,8 @@ class Literal:
             return repr(value)
         if isinstance(value, str):
             return str.__repr__(value)
+        if isinstance(value, float):
+            return f"float('{float.__repr__(value)}')"
         if isinstance(value, int):
             if not -(2**63) <= value < 2**63:
                 raise self._refusal("holds a number that does not fit in 64 bits", "use a smaller one")
@@ -79,7 +81,7 @@ class Literal:
             if isinstance(value, defaultdict):
                 return f"{self._refer(defaultdict)}({each([value.default_factory])}{pairs})"
             return f"{self._refer(Counter)}({pairs})" if isinstance(value, Counter) else pairs
-        hint = "use ints, bools, strings and None, in tuples, lists, sets and dicts"
-        if hasattr(value, "tolist") and not isinstance(value, float | Enum):
+        hint = "use numbers, bools, strings and None, in tuples, lists, sets and dicts"
+        if hasattr(value, "tolist") and not isinstance(value, Enum):
             hint = "convert it with `.tolist()`"
         raise self._refusal(f"holds a value of type {type(value).__name__}, which rules cannot use", hint)

@@ -73,6 +73,16 @@ def symmetry(function: Function, /) -> Function:
     return function
 
 
+def output(function: Function, /) -> Function:
+    """Marks the function of `starts` and `results` that gives a judge's whole output. Here it does nothing."""
+    return function
+
+
+def picture(function: Function, /) -> Function:
+    """Marks the function that gives a position as rows of text. Here it does nothing."""
+    return function
+
+
 def case(start: object, player: int = 0, **constants: object) -> Case:
     """A start that brings its own first player, or its own values of the game's constants."""
     return Case(start, player, constants)

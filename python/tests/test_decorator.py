@@ -9,7 +9,8 @@ import pickle
 import pty
 import subprocess
 import sys
-from collections import Counter, defaultdict, deque
+from bisect import bisect_right
+from collections import Counter, defaultdict, deque, namedtuple
 from collections.abc import Iterator
 from itertools import count
 from math import isqrt as whole_root
@@ -256,3 +257,17 @@ def test_at_the_plain_prompt(tmp_path):
     os.close(ours)
     os.close(theirs)
     assert b"secondsecond" in shown
+
+
+def test_floats_named_tuples_and_the_library_are_compiled():
+    Heap = namedtuple("Heap", "stones turn", defaults=[0])
+    share, takes = 0.5, [1, 2, 4, 8]
+
+    @grundy.game(output=lambda starts, results: len(results[0].winning_moves), read=lambda words: [(int(words[0]), 0)])
+    def halves(position):
+        heap = Heap(*position)
+        for take in takes[: bisect_right(takes, heap.stones * share)]:
+            yield heap._replace(stones=heap.stones - take)
+
+    assert [each.to for each in halves.all_moves((9, 0))] == [[(8, 0)], [(7, 0)], [(5, 0)]]
+    assert halves.judge("2") == ["1"]

@@ -12,3 +12,4 @@ mod pruning;
 mod solve;
 mod table;
 mod twins;
+mod wording;

@@ -80,7 +80,7 @@ pub struct Situation {
     pub ends: Option<Ending>,
     pub points: Option<[i128; 2]>,
     /// What the game calls players 0 and 1, where their moves differ.
-    pub sides: Option<[&'static str; 2]>,
+    pub sides: Option<[String; 2]>,
     #[serde(flatten)]
     pub answer: MaybeAnswer,
     /// For the player to move, with the points so far.
@@ -184,14 +184,13 @@ impl Line {
         let answer = ends.is_none().then(|| solve(game, self.current(), budget)).transpose()?;
         let ratings = match &answer {
             Some(answer) => Ratings::new(game, self.current(), answer, lead, limit, budget)?,
-            None => Ratings::pictures_only(game, self.current()),
+            None => Ratings::pictures_only(game, self.current(), budget)?,
         };
         let outlook = |answer: &Answer| match answer.score {
             Some(score) => result_by_points(lead + i128::from(score)),
             None => Ending::for_mover(answer.winner),
         };
-        let name = |player, plain| game.side_name(player).unwrap_or(plain);
-        let sides = [name(Player::Zero, "Player 0"), name(Player::One, "Player 1")];
+        let sides = game.sides().unwrap_or_else(|| ["Player 0", "Player 1"].map(str::to_owned));
         let best = answer.as_ref().and_then(|answer| answer.best_move.clone());
         Ok(Situation {
             played: self.played.clone(),

@@ -46,9 +46,9 @@ pub(crate) fn result_by_points(lead: i128) -> Ending {
 }
 
 impl Ratings {
-    pub fn pictures_only(game: &Game, start: &Start) -> Self {
-        let picture = |part| Part { lines: game.draw(part), grundy: None, more: false };
-        Self { parts: start.parts.iter().map(picture).collect(), moves: Vec::new() }
+    pub fn pictures_only(game: &mut Game, start: &Start, budget: &Budget) -> Result<Self> {
+        let parts = game.pictures(start, budget)?.into_iter().map(|lines| Part { lines, grundy: None, more: false });
+        Ok(Self { parts: parts.collect(), moves: Vec::new() })
     }
 
     /// `lead` is how many points the mover is ahead so far.
@@ -60,7 +60,7 @@ impl Ratings {
         limit: usize,
         budget: &Budget,
     ) -> Result<Self> {
-        let Self { mut parts, mut moves } = Self::pictures_only(game, start);
+        let Self { mut parts, mut moves } = Self::pictures_only(game, start, budget)?;
         let at_once = game.part_values(start, budget)?;
         let mut memory = Reservation::new("the list of moves");
         let mut rater = Rater { game, start, total: answer.grundy, lead, budget };

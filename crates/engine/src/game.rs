@@ -261,6 +261,8 @@ impl Game {
     }
 
     /// What the judge expects for each case. It solves no more than the words need.
+    ///
+    /// A rule file with `@output` gives one text for all the cases of an input.
     pub fn judge(&mut self, starts: &[Start], budget: &Budget) -> Result<Vec<String>> {
         self.for_starts(starts)?.judge(starts, None, budget)
     }
@@ -344,6 +346,11 @@ impl Game {
         self.inner.draw(part)
     }
 
+    /// Each part as lines of fixed-width text. Unlike [`Self::draw`], it runs a rule file's `@picture`.
+    pub fn pictures(&mut self, start: &Start, budget: &Budget) -> Result<Vec<Vec<String>>> {
+        self.inner.pictures(start, budget)
+    }
+
     /// A random grid that makes a good game, for a game on a grid. Each side has 1 to 200 cells.
     ///
     /// ```
@@ -367,6 +374,12 @@ impl Game {
     /// What the game calls a side, such as `Green`, where it has a name for it.
     pub fn side_name(&self, player: Player) -> Option<&'static str> {
         self.inner.as_drawing()?.side_name(player)
+    }
+
+    /// The names of players 0 and 1. Unlike [`Self::side_name`], it knows a rule file's `SIDES`.
+    pub fn sides(&mut self) -> Option<[String; 2]> {
+        let built_in = self.side_name(Player::Zero).zip(self.side_name(Player::One));
+        built_in.map(|names| <[_; 2]>::from(names).map(str::to_owned)).or_else(|| self.inner.as_illustration()?.sides())
     }
 
     /// Gives `sink` a row for every point of `span`, in order and in batches. The rows share one memo.

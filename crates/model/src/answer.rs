@@ -156,6 +156,12 @@ impl Move {
         }
     }
 
+    /// A move of one part alone, as a move of the whole start.
+    pub(crate) fn within(self, start: &Start, part: usize) -> Self {
+        let to = if self.ends.is_some() { self.to } else { Self::in_part(start, part, self.to, String::new()).to };
+        Self { to, part, ..self }
+    }
+
     /// The move in one part that ends the whole game.
     pub fn ending(part: usize, ending: Ending, text: String) -> Self {
         Self { text, to: Vec::new(), ends: Some(ending), part, points: 0, again: false, named: true }

@@ -3,15 +3,18 @@
 use std::io::{ErrorKind as Io, Read};
 use std::sync::Arc;
 
+use grundy_budget::Metered;
 use grundy_model::{
-    Answer, Budget, Constant, Constants, Convention, Error, ErrorKind, Explanation, Game, Goal, Judge, Move, Need,
-    Options, Player, Position, Reader, Result, Rng, Sampler, Settings, Source, Start, Writer, constants_of, offers,
+    Answer, Block, Budget, Constant, Constants, Convention, Error, ErrorKind, Explanation, Game, Goal, Illustration,
+    Judge, Move, Need, Options, Player, Position, Reader, Result, Rng, Sampler, Settings, Source, Start, Winner,
+    Writer, constants_of, for_each_case, move_footprint, offers, origin_of,
 };
 use grundy_search::{Rules, Solver, Symmetric, Tuning};
 use grundy_text::quote;
 
+use crate::hooks::Solved;
 use crate::instance::Instance;
-use crate::machine::Engine;
+use crate::machine::{Engine, Origin, Role};
 use crate::program::Program;
 use crate::syntax::{MAX_BYTES, too_long};
 
@@ -27,6 +30,9 @@ pub fn read_file(path: &str) -> Result<Option<Source>> {
         Err(cause) => Err(Error::invalid(format!("cannot read the rule file {}: {cause}", quote(path)))),
     }
 }
+
+/// An explanation opens with the pictures of this many parts.
+const MOST_PICTURES: usize = 20;
 
 struct Loaded {
     /// What the start added to the game's settings.
@@ -55,6 +61,8 @@ pub struct RuleFile {
     engine: Engine,
     tuning: Tuning,
     convention: Convention,
+    has_output: bool,
+    sides: Option<[String; 2]>,
     /// The game as it was loaded, and the last case that had settings of its own.
     loaded: [Option<Loaded>; 2],
 }
@@ -68,9 +76,12 @@ impl RuleFile {
             settings.insert("MISERE".to_owned(), Position::Bool(true));
         }
         let settings = constants(&settings, budget)?;
-        let (tuning, convention, loaded) = Default::default();
-        let mut game = RuleFile { program, settings, engine, tuning, convention, loaded };
-        game.convention = game.with(&Start::default(), budget, |instance, _| Ok(instance.convention()))?;
+        let (tuning, convention, has_output, sides, loaded) = Default::default();
+        let mut game = RuleFile { program, settings, engine, tuning, convention, has_output, sides, loaded };
+        (game.convention, game.has_output, game.sides) =
+            game.with(&Start::default(), budget, |Symmetric(instance), _| {
+                Ok((instance.convention(), instance.machine.declared(Role::Output).is_some(), instance.sides()))
+            })?;
         Ok(game)
     }
 
@@ -107,7 +118,13 @@ impl RuleFile {
 
     /// A result shows its fields only as attributes, so one that the file never names is never read.
     fn answer_reads(&self, field: &str) -> bool {
-        self.defines("answer") && self.program.module.attributes.contains(field)
+        (self.defines("answer") || self.has_output) && self.program.module.attributes.contains(field)
+    }
+
+    fn solved<'a>(&mut self, start: &'a Start, answer: Answer, budget: &Budget) -> Result<Solved<'a>> {
+        let is_wanted = self.answer_reads("winning_moves") && answer.winner == Winner::First;
+        let winning_moves = if is_wanted { <dyn Game>::winning_moves(self, start, budget)? } else { Vec::new() };
+        Ok(Solved { start, answer, winning_moves })
     }
 
     fn defines(&self, name: &str) -> bool {
@@ -129,10 +146,16 @@ impl Game for RuleFile {
     }
 
     fn explain(&mut self, start: &Start, need: Need, budget: &Budget) -> Result<Explanation> {
-        self.with(start, budget, |rules, solver| solver.explain(rules, start, need, budget))
+        let mut explanation = self.with(start, budget, |rules, solver| solver.explain(rules, start, need, budget))?;
+        let mut figures = Vec::new();
+        for part in start.parts.iter().take(MOST_PICTURES) {
+            figures.extend(Illustration::picture(self, start, part, budget)?.map(Block::Figure));
+        }
+        explanation.blocks.splice(..0, figures);
+        Ok(explanation)
     }
 
-    offers!(as_judge: Judge);
+    offers!(as_judge: Judge, as_illustration: Illustration);
 
     fn as_reader(&mut self) -> Option<&mut dyn Reader> {
         self.defines("read").then_some(self)
@@ -157,7 +180,7 @@ impl Judge for RuleFile {
     fn need(&self) -> Need {
         let reads = |field| self.answer_reads(field);
         let prints_score = self.convention.scoring && !self.defines("answer") && !self.defines("ANSWERS");
-        if reads("move") || reads("plies") {
+        if ["move", "plies", "part", "to"].into_iter().any(reads) {
             Need::All
         } else if reads("grundy") || reads("score") || prints_score {
             Need::Value
@@ -171,7 +194,37 @@ impl Judge for RuleFile {
     }
 
     fn verdict(&mut self, start: &Start, answer: &Answer, index: usize, budget: &Budget) -> Result<String> {
-        self.with(start, budget, |Symmetric(instance), _| instance.verdict(start, answer, index, budget))
+        let case = self.solved(start, answer.clone(), budget)?;
+        self.with(start, budget, |Symmetric(instance), _| instance.verdict(&case, index, budget))
+    }
+
+    fn spans_cases(&self) -> bool {
+        self.has_output
+    }
+
+    fn whole_output(&mut self, starts: &[Start], need: Need, budget: &Budget) -> Result<Option<String>> {
+        if !self.has_output || starts.iter().any(|start| origin_of::<Origin>(start).is_none()) {
+            return Ok(None);
+        }
+        let mut memory = budget.reserve((starts.len() * size_of::<Solved<'_>>()) as u64, "the answers")?;
+        let solved = for_each_case(starts, budget, |index| {
+            let answer = <dyn Game>::solve_for(self, &starts[index], need, budget)?;
+            let case = self.solved(&starts[index], answer, budget)?;
+            let moves = case.winning_moves.iter().chain(&case.answer.best_move);
+            memory.grow(moves.map(move_footprint).sum(), budget).map(|()| case)
+        })?;
+        let first = starts.first().map(|start| start.with_parts(Vec::new())).unwrap_or_default();
+        self.with(&first, budget, |Symmetric(instance), _| instance.output(&solved, budget))
+    }
+}
+
+impl Illustration for RuleFile {
+    fn picture(&mut self, start: &Start, part: &Position, budget: &Budget) -> Result<Option<Vec<String>>> {
+        self.with(start, budget, |Symmetric(instance), _| instance.picture(part, budget))
+    }
+
+    fn sides(&self) -> Option<[String; 2]> {
+        self.sides.clone()
     }
 }
 

@@ -1,10 +1,24 @@
 //! Calls the optional parts of a rule file: `read`, `sample`, `write`, `write_all`, `answer`, `ANSWERS`.
 
-use grundy_model::{Answer, Budget, Player, Position, Result, Rng, Source, Start, Winner, origin_of, unshare};
+use grundy_model::{
+    Answer, Budget, Ending, Move, Player, Position, Result, Rng, Source, Start, Winner, origin_of, unshare,
+};
+use grundy_text::shorten;
 
 use crate::heap::{Kind, Value};
 use crate::instance::Instance;
-use crate::machine::{Fidelity, Machine, Origin, Outcome};
+use crate::machine::{Fidelity, Machine, Origin, Outcome, Role};
+
+/// A longer string in `SIDES` is more likely a board than a name.
+const LONGEST_SIDE_NAME: usize = 40;
+
+/// All that a `result` shows.
+pub(crate) struct Solved<'a> {
+    pub start: &'a Start,
+    pub answer: Answer,
+    /// Each leads to what is left of its own part alone.
+    pub winning_moves: Vec<Move>,
+}
 
 impl Instance {
     /// Works with the value of a top-level name, which errors without a line of their own point at.
@@ -15,11 +29,15 @@ impl Instance {
         work: impl FnOnce(&mut Machine, Value) -> Outcome<T>,
     ) -> Result<T> {
         let slot = self.machine.program.global(name).expect("the caller saw the name");
+        self.with_random(budget, |machine| {
+            machine.global(slot).and_then(|hook| work(machine, hook)).inspect_err(|_| machine.blame(slot))
+        })
+    }
+
+    fn with_random<T>(&mut self, budget: &Budget, work: impl FnOnce(&mut Machine) -> Outcome<T>) -> Result<T> {
         let lent = self.machine.rng.is_some();
         self.machine.rng.get_or_insert_with(|| Rng::seeded(0));
-        let outcome = self.machine.session(budget, |machine| {
-            machine.global(slot).and_then(|hook| work(machine, hook)).inspect_err(|_| machine.blame(slot))
-        });
+        let outcome = self.machine.session(budget, work);
         self.machine.rng.take_if(|_| !lent);
         outcome
     }
@@ -62,11 +80,56 @@ impl Instance {
         })
     }
 
-    pub fn verdict(&mut self, start: &Start, answer: &Answer, index: usize, budget: &Budget) -> Result<String> {
+    /// Works with the function in a role, if there is one.
+    fn role<T>(
+        &mut self,
+        role: Role,
+        budget: &Budget,
+        work: impl FnOnce(&mut Machine, Value) -> Outcome<T>,
+    ) -> Result<Option<T>> {
+        let Some(function) = self.machine.declared(role) else { return Ok(None) };
+        self.with_random(budget, |machine| work(machine, function).inspect_err(|_| machine.blame_role(role))).map(Some)
+    }
+
+    pub fn output(&mut self, solved: &[Solved<'_>], budget: &Budget) -> Result<Option<String>> {
+        self.role(Role::Output, budget, |machine, output| {
+            let mut list_of = |item: fn(&mut Machine, &Solved<'_>) -> Outcome| {
+                let items = solved.iter().map(|case| item(machine, case)).collect::<Outcome<Vec<_>>>()?;
+                machine.heap.array(Kind::List, &items)
+            };
+            let arguments = [list_of(|machine, case| plain_start(machine, case.start))?, list_of(result)?];
+            let text = machine.call(output, &arguments, Value::NONE)?;
+            if text == Value::NONE {
+                return machine.fail("the function under `@output` returned nothing", "end it with `return`");
+            }
+            Ok(rows_of(machine, text)?.join("\n"))
+        })
+    }
+
+    pub fn picture(&mut self, part: &Position, budget: &Budget) -> Result<Option<Vec<String>>> {
+        let drawn = self.role(Role::Picture, budget, |machine, picture| {
+            let part = machine.import(part, Fidelity::Position)?;
+            match machine.call(picture, &[part], Value::NONE)? {
+                Value::NONE => machine.fail("the function under `@picture` returned nothing", "end it with `return`"),
+                rows => rows_of(machine, rows),
+            }
+        });
+        drawn
+            .map_err(|error| error.with_note(format!("while drawing the position {}", shorten(&part.to_string(), 400))))
+    }
+
+    /// `SIDES`, if it is a tuple of two names.
+    pub fn sides(&self) -> Option<[String; 2]> {
+        let is_name = |side: Value| side.is(Kind::Str) && (1..=LONGEST_SIDE_NAME).contains(&side.len());
+        let sides = self.machine.defined("SIDES").filter(|sides| sides.is(Kind::Tuple) && sides.len() == 2)?;
+        sides.iter().all(is_name).then(|| [0, 1].map(|side| sides.item(side).string()))
+    }
+
+    pub fn verdict(&mut self, case: &Solved<'_>, index: usize, budget: &Budget) -> Result<String> {
+        let &Solved { start, ref answer, .. } = case;
         if self.machine.defined("answer").is_some() {
             return self.hook("answer", budget, |machine, hook| {
-                let arguments =
-                    [plain_start(machine, start)?, result(machine, answer, start.player)?, Value::size(index)];
+                let arguments = [plain_start(machine, start)?, result(machine, case)?, Value::size(index)];
                 machine.call(hook, &arguments, Value::NONE).and_then(|text| machine.display(text))
             });
         }
@@ -90,14 +153,9 @@ impl Instance {
 
 /// The start as `read` or `sample` gave it, without any `case` around it.
 fn plain_start(machine: &mut Machine, start: &Start) -> Outcome {
-    match (origin_of::<Origin>(start), &start.parts[..]) {
-        (Some(origin), _) => machine.import(&origin.start, Fidelity::Exact),
-        (None, [part]) => machine.import(part, Fidelity::Position),
-        (None, parts) => {
-            let parts =
-                parts.iter().map(|part| machine.import(part, Fidelity::Position)).collect::<Outcome<Vec<_>>>()?;
-            machine.heap.array(Kind::Split, &parts)
-        }
+    match origin_of::<Origin>(start) {
+        Some(origin) => machine.import(&origin.start, Fidelity::Exact),
+        None => one_or_split(machine, &start.parts),
     }
 }
 
@@ -120,16 +178,49 @@ fn input_text(machine: &mut Machine, writer: Value, argument: Value) -> Outcome<
     machine.display(text)
 }
 
-fn result(machine: &mut Machine, answer: &Answer, player: Player) -> Outcome {
+/// The lines of a string or a number, or of each item of anything else.
+fn rows_of(machine: &mut Machine, text: Value) -> Outcome<Vec<String>> {
+    let is_one = text.is(Kind::Str) || text.number().is_some();
+    let rows = if is_one { text } else { machine.call_builtin("_rows", &[text])? };
+    Ok(machine.display(rows)?.lines().map(str::to_owned).collect())
+}
+
+fn result(machine: &mut Machine, Solved { start, answer, winning_moves }: &Solved<'_>) -> Outcome {
     let count = |n: Option<u64>| n.and_then(|n| i64::try_from(n).ok()).map(Position::Int);
-    let fields = [
+    let plain = [
         Some(answer.winner.name().into()),
         count(answer.grundy.map(|value| value.0)),
         answer.score.map(Position::Int),
         count(answer.plies),
-        count(Some(player.index() as u64)),
-        answer.best_move.as_ref().filter(|best| best.named).map(|best| best.text.as_str().into()),
+        count(Some(start.player.index() as u64)),
     ];
-    let fields = Position::tuple(fields.map(|field| field.unwrap_or(Position::None)));
-    machine.import(&fields, Fidelity::Position).and_then(|fields| machine.heap.array_from(Kind::Verdict, fields))
+    let plain = Position::tuple(plain.map(|field| field.unwrap_or(Position::None)));
+    let mut fields: Vec<_> = machine.import(&plain, Fidelity::Position)?.iter().collect();
+    fields.extend(match &answer.best_move {
+        Some(best) => move_fields(machine, best, start.parts.len() - 1 - best.part, best.part)?,
+        None => [Value::NONE; 3],
+    });
+    let winning = winning_moves.iter().map(|winning| {
+        move_fields(machine, winning, 0, 0).and_then(|fields| machine.heap.array(Kind::Verdict, &fields))
+    });
+    let winning = winning.collect::<Outcome<Vec<_>>>()?;
+    fields.push(machine.heap.array(Kind::List, &winning)?);
+    machine.heap.array(Kind::Verdict, &fields)
+}
+
+/// `name`, `part`, and `to` as `moves` gave it: without the other parts, of which so many come after and before.
+fn move_fields(machine: &mut Machine, played: &Move, after: usize, before: usize) -> Outcome<[Value; 3]> {
+    let to = match played.ends {
+        Some(Ending::Win) => Value::WIN,
+        Some(Ending::Loss) => Value::LOSS,
+        Some(Ending::Draw) => Value::DRAW,
+        None => one_or_split(machine, &played.to[before..played.to.len() - after])?,
+    };
+    let name = if played.named { machine.heap.string(&played.text)? } else { Value::NONE };
+    Ok([name, Value::size(played.part), to])
+}
+
+fn one_or_split(machine: &mut Machine, parts: &[Position]) -> Outcome {
+    let parts = parts.iter().map(|part| machine.import(part, Fidelity::Position)).collect::<Outcome<Vec<_>>>()?;
+    if let [part] = parts[..] { Ok(part) } else { machine.heap.array(Kind::Split, &parts) }
 }

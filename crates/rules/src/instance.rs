@@ -8,7 +8,7 @@ use grundy_text::{Remedy, shorten};
 
 use crate::form::FunctionId;
 use crate::heap::{Kind, Value, truth};
-use crate::machine::{Engine, Fidelity, Letters, Machine, Outcome, Tiers, interpret};
+use crate::machine::{Engine, Fidelity, Letters, Machine, Outcome, Role, Tiers, interpret};
 use crate::program::Program;
 use crate::syntax::PRELUDE;
 
@@ -203,11 +203,11 @@ impl Rules for Instance {
 
     #[inline]
     fn has_symmetry(&self) -> bool {
-        self.machine.symmetry().is_some()
+        self.machine.declared(Role::Symmetry).is_some()
     }
 
     fn representative(&mut self, key: Key, budget: &Budget) -> Result<Key> {
-        let Some(function) = self.machine.symmetry() else { return Ok(key) };
+        let Some(function) = self.machine.declared(Role::Symmetry) else { return Ok(key) };
         let found = self.machine.session(budget, |machine| {
             let position = machine.position_of(key)?;
             let found = machine.call(function, &[position], Value::NONE).and_then(|found| match found.kind() {
@@ -217,7 +217,7 @@ impl Rules for Instance {
                 }
                 _ => machine.key(found),
             });
-            found.inspect_err(|_| machine.locate(machine.symmetry_span))
+            found.inspect_err(|_| machine.blame_role(Role::Symmetry))
         });
         found.map_err(|error| self.with_position(error, "finding the representative", key, None))
     }

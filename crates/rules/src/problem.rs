@@ -8,6 +8,7 @@ use crate::form::Span;
 pub(crate) struct Problem {
     error: Error,
     span: Span,
+    others: Vec<Problem>,
 }
 
 impl Problem {
@@ -23,16 +24,26 @@ impl Problem {
         Problem { error: self.error.with_hint(hint), ..self }
     }
 
+    pub fn message(&self) -> &str {
+        self.error.message()
+    }
+
+    pub fn and(mut self, other: Problem) -> Problem {
+        self.others.push(other);
+        self
+    }
+
     pub fn into_error(self, source: &Source) -> Error {
+        let error = self.others.into_iter().fold(self.error, |error, other| error.and(other.into_error(source)));
         if self.span.is_empty() {
-            return self.error;
+            return error;
         }
-        self.error.at(source.place(self.span.start as usize..self.span.end as usize))
+        error.at(source.place(self.span.start as usize..self.span.end as usize))
     }
 }
 
 impl From<Error> for Problem {
     fn from(error: Error) -> Problem {
-        Problem { error, span: Span::default() }
+        Problem { error, span: Span::default(), others: Vec::new() }
     }
 }

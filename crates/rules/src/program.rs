@@ -8,7 +8,7 @@ use grundy_text::{quote, shorten};
 use crate::form::{Code, FunctionId, Span};
 use crate::lower::lower;
 use crate::problem::Problem;
-use crate::syntax::{self, DefaultValue, Function, Global, Module};
+use crate::syntax::{self, DefaultValue, Function, Global, Module, PRELUDE};
 
 /// It holds no state of a game, so every set of settings shares it.
 pub(crate) struct Program {
@@ -16,7 +16,7 @@ pub(crate) struct Program {
     pub module: Module,
     /// The global that `moves` is.
     pub moves: u32,
-    codes: Vec<OnceLock<Code>>,
+    codes: Vec<OnceLock<Box<Code>>>,
 }
 
 impl Program {
@@ -32,13 +32,17 @@ impl Program {
     }
 
     pub fn global(&self, name: &str) -> Option<u32> {
-        let found = self.module.globals.iter().position(|global| global.name.text().chars().eq(name.chars()));
+        let found = self
+            .module
+            .globals
+            .iter()
+            .position(|global| !global.is_dormant && global.name.text().chars().eq(name.chars()));
         found.map(|slot| slot as u32)
     }
 
     /// The global that a setting replaces. `MISERE` can be set without being defined.
     pub fn constant(&self, name: &str) -> Result<Option<u32>> {
-        let is_constant = |global: &Global| global.definition.is_none();
+        let is_constant = |global: &Global| global.definition.is_none() && !global.is_dormant;
         match self.global(name) {
             _ if name == "MISERE" => return Ok(None),
             Some(slot) if is_constant(&self.module.globals[slot as usize]) => return Ok(Some(slot)),
@@ -61,10 +65,13 @@ impl Program {
     /// A function that may stand alone as a value: a type, or one of the file's that needs no closure.
     pub fn plain_function(&self, id: i64) -> Option<FunctionId> {
         let id = FunctionId::try_from(id).ok().filter(|&id| id < self.module.top_level())?;
+        if self.module.is_builtin(id) && !PRELUDE.is_top_level(id) {
+            return None;
+        }
         let function = self.function(id);
         let stands_alone =
             function.captures.is_empty() && !function.defaults.iter().any(|it| matches!(it, DefaultValue::Stored(_)));
-        (stands_alone && !(self.module.is_builtin(id) && function.name.starts_with(['_', '<']))).then_some(id)
+        (stands_alone && !(self.module.is_builtin(id) && function.name.starts_with('_'))).then_some(id)
     }
 
     pub fn functions(&self) -> usize {
@@ -76,7 +83,7 @@ impl Program {
     }
 
     pub fn code(&self, id: FunctionId) -> &Code {
-        self.codes[id as usize].get_or_init(|| lower(&self.module, self.moves, id))
+        self.codes[id as usize].get_or_init(|| Box::new(lower(&self.module, self.moves, id)))
     }
 }
 
@@ -84,7 +91,6 @@ impl Program {
 mod tests {
     use super::*;
     use crate::form::{Op, Prim};
-    use crate::syntax::PRELUDE;
 
     #[test]
     fn loops_over_ranges_and_generators_make_no_objects() {

@@ -50,11 +50,20 @@ struct Details {
     notes: Vec<String>,
     hint: Option<String>,
     remedy: Option<Remedy>,
+    others: Vec<Error>,
 }
 
 impl Error {
     fn new(kind: ErrorKind, message: String) -> Self {
-        Self(Box::new(Details { kind, message, place: None, notes: Vec::new(), hint: None, remedy: None }))
+        Self(Box::new(Details {
+            kind,
+            message,
+            place: None,
+            notes: Vec::new(),
+            hint: None,
+            remedy: None,
+            others: Vec::new(),
+        }))
     }
 
     /// Bad usage, input or rule file.
@@ -83,6 +92,13 @@ impl Error {
     #[must_use]
     pub fn with_note(mut self, note: impl Into<String>) -> Self {
         self.0.notes.push(note.into());
+        self
+    }
+
+    /// Adds another mistake in the same text.
+    #[must_use]
+    pub fn and(mut self, other: Error) -> Self {
+        self.0.others.push(other);
         self
     }
 
@@ -129,6 +145,11 @@ impl Error {
         &self.0.notes
     }
 
+    /// Further mistakes that were found at the same time.
+    pub fn others(&self) -> &[Error] {
+        &self.0.others
+    }
+
     pub fn hint(&self) -> Option<&str> {
         self.0.hint.as_deref()
     }
@@ -157,7 +178,7 @@ impl fmt::Display for Error {
         if let Some(hint) = self.hint() {
             write!(f, "\nhint: {}", escape_lines(hint))?;
         }
-        Ok(())
+        self.others().iter().try_for_each(|other| write!(f, "\n\nerror: {other}"))
     }
 }
 

@@ -32,6 +32,7 @@ pub struct Dialogue<'a> {
     /// For each move so far, whether the first side made it.
     movers: Vec<bool>,
     side: Side,
+    names: Option<[String; 2]>,
     /// They apply to each computation afresh, so that thinking time is not counted.
     limits: LimitArgs,
 }
@@ -49,7 +50,7 @@ fn say(text: impl AsRef<str>) -> io::Result<()> {
 
 impl<'a> Dialogue<'a> {
     pub fn new(game: &'a mut Game, start: Start, side: Side, limits: LimitArgs) -> Self {
-        Self { game, played: Match::new(start), movers: Vec::new(), side, limits }
+        Self { names: game.sides(), game, played: Match::new(start), movers: Vec::new(), side, limits }
     }
 
     pub fn run(&mut self, prompt: &mut Prompt) -> Outcome<()> {
@@ -168,7 +169,7 @@ impl<'a> Dialogue<'a> {
     fn name(&self, side: usize) -> String {
         let mover = self.played.current().player;
         let player = if side == self.turn() { mover } else { mover.other() };
-        let role = match self.game.side_name(player) {
+        let role = match self.names.as_ref().map(|names| &names[player.index()]) {
             Some(name) => format!("{name}, "),
             None if self.game.is_partizan() => format!("player {}, ", player.index()),
             None => String::new(),
@@ -192,13 +193,13 @@ impl<'a> Dialogue<'a> {
         format!("{place}{}{points}{again}", shorten(&candidate.text, 2000))
     }
 
-    fn show_position(&self) -> io::Result<()> {
+    fn show_position(&mut self) -> Outcome<()> {
+        let parts = self.ask(Game::pictures)?;
         say("")?;
-        let parts = &self.played.current().parts;
         let width = parts.len().to_string().len();
-        for (number, part) in (1..).zip(parts) {
+        for (number, part) in (1..).zip(&parts) {
             let heading = if parts.len() > 1 { format!("part {number:>width$}: ") } else { String::new() };
-            for (index, line) in self.game.draw(part).iter().enumerate() {
+            for (index, line) in part.iter().enumerate() {
                 say(format!("  {:margin$}{line}", if index == 0 { &heading } else { "" }, margin = heading.len()))?;
             }
         }
@@ -206,7 +207,7 @@ impl<'a> Dialogue<'a> {
             let [first, second] = self.played.points();
             say(format!("  points: First {first}, Second {second}"))?;
         }
-        if parts.is_empty() { Ok(()) } else { say("") }
+        if parts.is_empty() { Ok(()) } else { Ok(say("")?) }
     }
 
     fn list_moves(&mut self, limit: usize) -> Outcome<()> {

@@ -253,7 +253,11 @@ export type Point = Int | [Int, Int];
 
 export type Position = null | boolean | Int | string | Position[] | { set: Position[] };
 
-export type Problem = { kind: ProblemKind, message: string, place: Place | null, notes: Array<string>, hint: string | null, };
+export type Problem = { kind: ProblemKind, message: string, place: Place | null, notes: Array<string>, hint: string | null,
+/**
+ * Further mistakes in the same text.
+ */
+others?: Array<Problem>, };
 
 export type ProblemKind = "invalid" | "limit" | "forbidden" | "busy" | "fault";
 

@@ -10,22 +10,32 @@ function withCode(text: string): (string | VNode)[] {
   return text.split(/`([^`]+)`/).map((piece, index) => (index % 2 === 1 ? <code key={index}>{piece}</code> : piece));
 }
 
+function Cause({ problem: { message, place, notes, hint } }: { problem: Problem }): VNode {
+  return (
+    <>
+      <strong>{withCode(capitalised(message))}</strong>
+      {place && (
+        <p>
+          Line {place.line}, column {place.column}
+        </p>
+      )}
+      {notes.map((note, index) => (
+        <p key={index}>{withCode(capitalised(note))}</p>
+      ))}
+      {hint && <p>Hint: {withCode(hint)}</p>}
+    </>
+  );
+}
+
 export function ProblemBox({ problem, retry }: { problem: Problem; retry?: () => void }): VNode {
-  const { message, place, notes, hint, kind } = problem;
+  const { kind, others = [] } = problem;
   return (
     <div class="problem" role="alert">
       <Icon name="warning" />
       <div>
-        <strong>{withCode(capitalised(message))}</strong>
-        {place && (
-          <p>
-            Line {place.line}, column {place.column}
-          </p>
-        )}
-        {notes.map((note, index) => (
-          <p key={index}>{withCode(capitalised(note))}</p>
+        {[problem, ...others].map((each, index) => (
+          <Cause key={index} problem={each} />
         ))}
-        {hint && <p>Hint: {withCode(hint)}</p>}
       </div>
       {retry && kind !== "invalid" && <button onClick={retry}>Try again</button>}
     </div>

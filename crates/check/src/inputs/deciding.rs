@@ -29,9 +29,9 @@ pub fn decides(game: &mut dyn Game, case: &Case, item: Item, budget: &Budget) ->
     let own = game.verdict(&case.start, &case.answer, 0, budget)?;
     for change in [Change::Drop, Change::CopyAnother] {
         let Some(changed) = changed(&case.start, item, change) else { return Ok(None) };
-        match game.judge(&[changed], None, budget) {
+        match game.solve_as_judged(&changed, budget).and_then(|answer| game.verdict(&changed, &answer, 0, budget)) {
             Err(error) if error.kind() == ErrorKind::Invalid => {}
-            words => return Ok(Some(words? != [own])),
+            words => return Ok(Some(words? != own)),
         }
     }
     Ok(None)

@@ -10,7 +10,7 @@ mod spec;
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use grundy_model::{Aim, Answer, Budget, Game, Result, Rng, Start, count_memory};
+use grundy_model::{Aim, Answer, Budget, Error, Game, Player, Result, Rng, Source, Start, count_memory};
 
 pub use allowance::grant;
 pub use maker::Maker;
@@ -31,7 +31,7 @@ pub struct Case {
 pub struct Input {
     pub cases: Vec<Case>,
     pub text: String,
-    /// What the judge prints for each case.
+    /// What the judge prints for each case, or as one text if that spans them.
     pub answers: Vec<String>,
     /// For each case, what else the judge accepts.
     pub others: Vec<Vec<String>>,
@@ -52,6 +52,10 @@ pub fn test_case(game: &mut dyn Game, size: u64, aim: Aim, rng: &mut Rng, budget
     Ok(start)
 }
 
+fn spans_cases(game: &mut dyn Game) -> bool {
+    game.as_judge().is_some_and(|judge| judge.spans_cases())
+}
+
 impl Input {
     pub fn new(game: &mut dyn Game, cases: Vec<Case>, budget: &Budget) -> Result<Self> {
         let starts: Vec<Start> = cases.iter().map(|case| case.start.clone()).collect();
@@ -59,13 +63,24 @@ impl Input {
         if !text.ends_with('\n') {
             text.push('\n');
         }
-        let verdict = |(index, case): (usize, &Case)| game.verdict(&case.start, &case.answer, index, budget);
-        let answers = cases.iter().enumerate().map(verdict).collect::<Result<_>>()?;
-        Ok(Self { others: vec![Vec::new(); cases.len()], cases, text, answers })
+        let answers = if spans_cases(game) {
+            // One sampled start may stand for an input of many cases.
+            let source = Source::new("the input", text.as_str());
+            let read = game.as_reader().map(|reader| reader.read(&source, Player::Zero, budget)).transpose()?;
+            game.judge(&read.unwrap_or(starts), None, budget)?
+        } else {
+            let verdict = |(index, case): (usize, &Case)| game.verdict(&case.start, &case.answer, index, budget);
+            cases.iter().enumerate().map(verdict).collect::<Result<_>>()?
+        };
+        Ok(Self { others: vec![Vec::new(); answers.len()], cases, text, answers })
     }
 
     /// Accepts what the judge would print for any best move.
     pub fn with_any_best_move(mut self, game: &mut dyn Game, budget: &Budget) -> Result<Self> {
+        if spans_cases(game) {
+            return Err(Error::invalid("other best moves cannot be accepted in the text of an `@output`")
+                .with_hint("word each case with `answer` instead"));
+        }
         for (index, case) in self.cases.iter().enumerate() {
             self.others[index] = best_moves::verdicts(game, case, index, budget)?;
             self.others[index].retain(|other| *other != self.answers[index]);

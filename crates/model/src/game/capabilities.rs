@@ -18,6 +18,14 @@ pub trait Drawing {
     }
 }
 
+/// Like [`Drawing`], where the game's own code decides, which may read a case's constants, take long, or fail.
+pub trait Illustration {
+    /// One part of `start` as lines of fixed-width text.
+    fn picture(&mut self, start: &Start, part: &Position, budget: &Budget) -> Result<Option<Vec<String>>>;
+
+    fn sides(&self) -> Option<[String; 2]>;
+}
+
 /// Understands a typed move without listing the moves, of which there may be astronomically many.
 pub trait MoveReader {
     /// The legal move in one part that a player typed. It accepts at least every move's `text`.
@@ -94,6 +102,16 @@ pub trait Judge {
 
     /// What the judge prints for the case at `index`.
     fn verdict(&mut self, start: &Start, answer: &Answer, index: usize, budget: &Budget) -> Result<String>;
+
+    /// Whether its output for an input is one text, and not a verdict for each case.
+    fn spans_cases(&self) -> bool {
+        false
+    }
+
+    /// That text, if the starts are the cases of an input.
+    fn whole_output(&mut self, _starts: &[Start], _need: Need, _budget: &Budget) -> Result<Option<String>> {
+        Ok(None)
+    }
 }
 
 /// Writes a judge's input.

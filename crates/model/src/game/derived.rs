@@ -68,17 +68,45 @@ impl dyn Game + '_ {
 
     /// Every legal move with its result.
     pub fn all_moves(&mut self, start: &Start, budget: &Budget) -> Result<Vec<MoveResult>> {
-        let moves = self.moves(start, MOST_RESULTS + 1, budget)?;
-        if moves.len() > MOST_RESULTS {
-            let message = format!("the position has over {MOST_RESULTS} moves, which is too many to list");
-            return Err(Error::limit(message).with_hint("ask for one best move instead"));
-        }
+        let moves = self.moves_to_rate(start, budget)?;
         let progress = budget.progress("moves", moves.len() as u64);
         let rate = |played| {
             budget.check()?;
             self.result_of(start, played, budget).inspect(|_| progress.advance(1))
         };
         moves.into_iter().map(rate).collect()
+    }
+
+    fn moves_to_rate(&mut self, start: &Start, budget: &Budget) -> Result<Vec<Move>> {
+        let moves = self.moves(start, MOST_RESULTS + 1, budget)?;
+        if moves.len() > MOST_RESULTS {
+            let message = format!("the position has over {MOST_RESULTS} moves, which is too many to list");
+            return Err(Error::limit(message).with_hint("ask for one best move instead"));
+        }
+        Ok(moves)
+    }
+
+    /// Every move that wins. So that a long sum stays cheap, each leads to what is left of its own part alone.
+    pub fn winning_moves(&mut self, start: &Start, budget: &Budget) -> Result<Vec<Move>> {
+        let value = |game: &mut Self, start: &Start| Ok(game.solve_for(start, Need::Value, budget)?.grundy);
+        let total = if start.parts.len() > 1 { value(self, start)? } else { None };
+        let (mut winning, mut memory) = (Vec::new(), Reservation::new("the winning moves"));
+        for part in 0..start.parts.len() {
+            let alone = start.alone(part);
+            let wanted = total.map_or(Ok(None), |total| value(self, &alone).map(|own| Some(own?.0 ^ total.0)))?;
+            for played in self.moves_to_rate(&alone, budget)? {
+                let is_plain = wanted.is_some() && played.ends.is_none() && !played.again;
+                let wins = match if is_plain { value(self, &alone.after(&played))? } else { None } {
+                    Some(left) => Some(left.0) == wanted,
+                    None => self.result_of(start, played.clone().within(start, part), budget)?.result == Ending::Win,
+                };
+                if wins {
+                    memory.grow(2 * move_footprint(&played), budget)?;
+                    winning.push(Move { part, ..played });
+                }
+            }
+        }
+        Ok(winning)
     }
 
     /// The least that the judge's words need.
@@ -101,8 +129,7 @@ impl dyn Game + '_ {
                 let mut memory = budget.reserve((starts.len() * size_of::<Answer>()) as u64, "the answers")?;
                 for_each_case(starts, budget, |index| {
                     let answer = self.solve_for(&starts[index], need, budget)?;
-                    let left = answer.best_move.iter().flat_map(|best| &best.to);
-                    memory.grow(left.map(|part| part.footprint() + 48).sum(), budget).map(|()| answer)
+                    memory.grow(answer.best_move.as_ref().map_or(0, move_footprint), budget).map(|()| answer)
                 })
             }
         }
@@ -116,9 +143,12 @@ impl dyn Game + '_ {
         }
     }
 
-    /// What the judge prints for each case. By default, the answers hold the least that the words need.
+    /// What the judge prints for each case, or as one text if that spans them. By default, the answers hold the least that the words need.
     pub fn judge(&mut self, starts: &[Start], need: Option<Need>, budget: &Budget) -> Result<Vec<String>> {
         let need = need.unwrap_or_else(|| self.judges_need());
+        if let Some(whole) = self.as_judge().map_or(Ok(None), |judge| judge.whole_output(starts, need, budget))? {
+            return Ok(vec![whole]);
+        }
         if let Some(answers) = self.as_batch().map(|batch| batch.answer_all(starts, need, budget)).transpose()? {
             return for_each_case(starts, budget, |index| self.verdict(&starts[index], &answers[index], index, budget));
         }
@@ -157,12 +187,16 @@ impl dyn Game + '_ {
         let index = exact
             .or_else(|| moves.iter().position(|candidate| candidate.text.eq_ignore_ascii_case(text)))
             .ok_or_else(|| Error::invalid(format!("{} is not a legal move", quote(text))))?;
-        let mut found = moves.swap_remove(index);
-        found.part = part;
-        if found.ends.is_none() {
-            found.to = Move::in_part(start, part, found.to, String::new()).to;
-        }
-        Ok(found)
+        Ok(moves.swap_remove(index).within(start, part))
+    }
+
+    /// Each part as lines of fixed-width text, by the game's own code if it has any.
+    pub fn pictures(&mut self, start: &Start, budget: &Budget) -> Result<Vec<Vec<String>>> {
+        let picture = |part| {
+            let own = self.as_illustration().map_or(Ok(None), |own| own.picture(start, part, budget))?;
+            Ok(own.unwrap_or_else(|| self.draw(part)))
+        };
+        start.parts.iter().map(picture).collect()
     }
 
     /// One part as lines of fixed-width text.
@@ -171,8 +205,13 @@ impl dyn Game + '_ {
     }
 }
 
+/// About how many bytes a move takes.
+pub fn move_footprint(played: &Move) -> usize {
+    size_of::<Move>() + played.text.len() + played.to.iter().map(|part| part.footprint() + 48).sum::<usize>()
+}
+
 /// The results come in the order of the starts, though the work may not.
-fn for_each_case<T>(starts: &[Start], budget: &Budget, mut work: impl FnMut(usize) -> Result<T>) -> Result<Vec<T>> {
+pub fn for_each_case<T>(starts: &[Start], budget: &Budget, mut work: impl FnMut(usize) -> Result<T>) -> Result<Vec<T>> {
     let mut results: Vec<_> = starts.iter().map(|_| None).collect();
     for index in crate::shared::grouped(starts) {
         budget.check()?;

@@ -12,6 +12,7 @@ macro_rules! with_prims {
             Sub subtract(a, b);
             Mul multiply(a, b);
             Div divide(a, b);
+            TrueDiv true_divide(a, b);
             Mod modulo(a, b);
             Pow power(a, b);
             Shl shift_left(a, b);
@@ -55,6 +56,14 @@ macro_rules! with_prims {
             ToInt parse_int(value, base);
             Random random(low, high);
 
+            // Floats.
+            ToFloat parse_float(value);
+            Whole make_whole(x, method);
+            Round round(x, places);
+            Math math(name, x, y);
+            Hypot hypot(sides);
+            ExactSum sum_exactly(items);
+
             // Sequences.
             AsTuple itself(tuple);
             AsText itself(text);
@@ -88,6 +97,7 @@ macro_rules! with_prims {
             Remove remove(container, item);
             Clear clear(container);
             Copy copy(container);
+            DeepCopy deep_copy(value);
             Reverse reverse(list);
             Rotate rotate(deque, steps);
             Sort sort(list, keys, reverse);
@@ -131,12 +141,14 @@ macro_rules! with_prims {
             IsGenerator is_generator(value);
             Require require(object, class, method);
             Attribute attribute(object, name);
+            FieldPlace field_place(record, name);
+            Raise raised(exception, arguments);
             Fail fail_with(message, hint);
             AssertFailed assert_failed(message);
             Settle settle();
             Split make_split(parts);
             Move make_move(to, name, points, again);
-            Symmetry declare_symmetry(function);
+            Declare declare(function, role);
             Case make_case(start, player, constants);
             Record record_start(start, player);
 

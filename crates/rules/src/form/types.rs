@@ -51,12 +51,19 @@ pub(crate) struct Types<'a> {
     pub given: usize,
     /// The globals, once they can no longer change.
     constants: Option<&'a [Value]>,
+    has_floats: bool,
 }
 
 impl<'a> Types<'a> {
     /// The first `given` registers come from the caller.
-    pub fn infer(instrs: &[Instr], registers: usize, given: usize, constants: Option<&'a [Value]>) -> Types<'a> {
-        let mut types = Types { registers: vec![Type::Never; registers], given, constants };
+    pub fn infer(
+        instrs: &[Instr],
+        registers: usize,
+        given: usize,
+        constants: Option<&'a [Value]>,
+        has_floats: bool,
+    ) -> Types<'a> {
+        let mut types = Types { registers: vec![Type::Never; registers], given, constants, has_floats };
         types.registers[..given].fill(Type::Any);
         let mut changed = true;
         while std::mem::take(&mut changed) {
@@ -117,9 +124,23 @@ impl<'a> Types<'a> {
             Op::Prim(Prim::AsInt) if operand(0).general() == Type::Int => operand(0),
             Op::Prim(prim) if let Some(value) = self.folded(prim, &instr.operands) => Type::Const(value),
             Op::Prim(Prim::Index) if self.int_table(instr.operands[0]).is_some() => Type::Int,
+            Op::Prim(prim) if self.has_floats && may_give_a_float(prim, operand(0), operand(1)) => Type::Any,
             Op::Prim(prim) => prim_result(prim, operand(0).general(), operand(1).general()),
             _ => Type::Any,
         }
+    }
+}
+
+fn may_give_a_float(prim: Prim, a: Type, b: Type) -> bool {
+    use Prim::*;
+    let may_be_float = |side: Type| matches!(side.general(), Type::Any | Type::Object(Kind::Float));
+    let is_sequence = |side: Type| matches!(side.general(), Type::Object(Kind::Str | Kind::Tuple));
+    match prim {
+        Add if is_sequence(a) || is_sequence(b) => false,
+        Add | AddInPlace | Sub | SubInPlace | Div | Mod => may_be_float(a) || may_be_float(b),
+        Pow => may_be_float(a) || !matches!(b, Type::Const(exponent) if exponent.int() >= Some(0)),
+        Abs => may_be_float(a),
+        _ => false,
     }
 }
 
@@ -136,7 +157,9 @@ fn prim_result(prim: Prim, a: Type, b: Type) -> Type {
         Mul | MulInPlace if a.is_number() && b.is_number() => Type::Int,
         Mod | Neg | Pos if a.is_number() => Type::Int,
         Div | Pow | Shl | Shr | Invert | AsInt | AsSmall | Between | AsStep | Advance | Abs | Gcd | Isqrt | PowMod
-        | BitCount | BitLength | ToInt | Random | Len | Push | IndexOf | Count | Find | RFind | Ord => Type::Int,
+        | BitCount | BitLength | ToInt | Whole | Random | Len | Push | IndexOf | Count | Find | RFind | Ord => {
+            Type::Int
+        }
         Eq | Lt | Le | Gt | Ge | Is | In | Before | StartsWith | EndsWith | IsInstance | IsGenerator => Type::Bool,
         Append | SetIndex | SetCell => Type::Const(Value::NONE),
         Min | Max if a == b => a,

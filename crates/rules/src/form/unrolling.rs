@@ -42,10 +42,10 @@ fn weight(instrs: &[Instr]) -> usize {
 
 impl Draft {
     /// Unrolls inner loops first. Says whether it found any.
-    pub fn unroll(&mut self, given: usize, constants: &[Value]) -> bool {
+    pub fn unroll(&mut self, given: usize, constants: &[Value], has_floats: bool) -> bool {
         let mut has_changed = false;
         loop {
-            let types = Types::infer(&self.instrs, self.registers, given, Some(constants));
+            let types = Types::infer(&self.instrs, self.registers, given, Some(constants), has_floats);
             let room = MOST_IN_ALL.saturating_sub(weight(&self.instrs)).min(MOST_FOR_A_LOOP);
             let fits = |Loop { items, body, .. }: &Loop| {
                 items.len() * weight(&self.instrs[body.clone()]) <= room

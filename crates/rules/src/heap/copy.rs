@@ -85,7 +85,7 @@ impl Copier {
             let Object { kind, flags, aux, len, items } = original.read();
             let (head, body) = match kind {
                 Kind::Moved => return Ok(Value::from_object(items.cast())),
-                Kind::WideInt => (HEAD_WORDS, 0),
+                Kind::WideInt | Kind::Float => (HEAD_WORDS, 0),
                 _ if flags & SHARED != 0 => (HEAD_WORDS, 0),
                 Kind::Str => (HEAD_WORDS, len.div_ceil(if flags & WIDE == 0 { 8 } else { 2 })),
                 Kind::List | Kind::Deque => (LIST_WORDS, len),
@@ -108,7 +108,7 @@ impl Copier {
                 };
                 (*copy).items = copy.cast::<Value>().add(head + before);
                 ptr::copy_nonoverlapping(items.cast::<u8>(), (*copy).items.cast(), bytes);
-                if !matches!(kind, Kind::Str | Kind::WideInt) {
+                if !matches!(kind, Kind::Str | Kind::WideInt | Kind::Float) {
                     self.unscanned.push(Value::from_object(copy));
                 }
             }

@@ -209,6 +209,10 @@ impl Space {
         }
     }
 
+    pub fn float(&mut self, x: f64) -> Result<Value, Fault> {
+        self.object(Kind::Float, x.to_bits() as usize, HEAD_WORDS, 0).map(Value::from_object)
+    }
+
     /// Part of a tuple or string, without copying it.
     #[inline]
     pub fn view(&mut self, whole: Value, start: usize, len: usize) -> Result<Value, Fault> {

@@ -12,6 +12,7 @@ pub(crate) fn truth(value: Value) -> bool {
         Kind::Range => IntRange::of(value).len() > 0,
         Kind::Keys | Kind::Values | Kind::Items => value.item(0).len() > 0,
         Kind::Function => true,
+        Kind::Float => value.number() != Some(0.0),
         _ => value.len() != 0,
     }
 }

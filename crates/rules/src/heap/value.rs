@@ -18,7 +18,7 @@ pub(crate) enum Kind {
     /// `start`, `player`, `constants`.
     Case,
     Deque,
-    /// The `result` that `answer` receives.
+    /// The `result` that `answer` receives, or with three items one of its winning moves.
     Verdict,
     Str,
     /// `start`, `stop`, `step`.
@@ -38,6 +38,8 @@ pub(crate) enum Kind {
     Cell,
     /// An int that needs all 64 bits, kept in `len`.
     WideInt,
+    /// Its bits are kept in `len`.
+    Float,
     /// Left by the collector; `items` is the copy.
     Moved,
     // The rest are never objects.
@@ -183,6 +185,11 @@ impl Value {
             return (self.head().kind == Kind::WideInt).then(|| self.head().len as i64);
         }
         (self.bits() & 7 == 4).then(|| i64::from(self == Value::TRUE))
+    }
+
+    /// The value as a float; an int counts as the nearest one.
+    pub fn number(self) -> Option<f64> {
+        if self.is(Kind::Float) { Some(f64::from_bits(self.len() as u64)) } else { self.int().map(|n| n as f64) }
     }
 
     /// An int that the runtime stored itself.

@@ -73,7 +73,9 @@ pub(super) fn draft(machine: &Machine, id: FunctionId, version: Version) -> Opti
     let mut draft = Draft { origins: (0..instrs.len()).collect(), instrs, registers: code.registers };
     // A generator keeps its place and its registers by their numbers.
     let may_unroll = machine.frozen && !code.is_generator;
-    (version != Version::Unrolled || may_unroll && draft.unroll(given(machine, id), &machine.globals)).then_some(draft)
+    (version != Version::Unrolled
+        || may_unroll && draft.unroll(given(machine, id), &machine.globals, machine.has_floats))
+    .then_some(draft)
 }
 
 /// How many registers the caller writes.
@@ -90,7 +92,8 @@ pub(super) fn translate(
     entries: *const NativeFn,
 ) {
     let code = machine.program.code(id);
-    let types = Types::infer(&instrs, registers, given(machine, id), machine.frozen.then_some(&machine.globals[..]));
+    let constants = machine.frozen.then_some(&machine.globals[..]);
+    let types = Types::infer(&instrs, registers, given(machine, id), constants, machine.has_floats);
     let (bounds, mut flow) = (Bounds::infer(&instrs, registers, &types), Flow::new(&instrs, registers));
     let exits = LoopAnalysis { instrs: &instrs, types: &types, bounds: &bounds, flow: &flow }.early_exits();
     if !exits.is_empty() {

@@ -217,7 +217,8 @@ impl Translator<'_, '_> {
             return Some(SlowPath::Rarely);
         }
         // Small ints and single characters are equal only if their words are.
-        let mut decided = same;
+        let may_be_nan = prim == Eq && self.machine.has_floats;
+        let mut decided = if may_be_nan { self.flag(false) } else { same };
         if self.may_see(profile::INT) {
             let both = self.builder.ins().band(a, b);
             let small = self.masked(both, 1);

@@ -163,7 +163,9 @@ impl Lowerer<'_> {
                 }
             }
             (Prim::Is | Prim::Eq, [left, right]) => match (left.value(), right.value()) {
-                (Some(a), Some(b)) if a == b || a.is_small() && b.is_small() => return truth(a == b),
+                (Some(a), Some(b)) if a == b && !a.is(Kind::Float) || a.is_small() && b.is_small() => {
+                    return truth(a == b);
+                }
                 (Some(a), Some(b)) if prim == Prim::Is && !(a.is_object() && b.is_object()) => return truth(false),
                 (None, Some(Value::NONE | Value::ABSENT)) if left.is_deferred() => return truth(false),
                 _ => {}

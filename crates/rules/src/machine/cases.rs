@@ -111,10 +111,11 @@ fn is_exported_as(value: Value, exact: &Position, may_change: &mut bool) -> bool
             if let [Position::Text(marker), items @ ..] = &marked[..]
                 && MARKED.contains(&(kind, marker)) =>
         {
-            *may_change = true;
+            *may_change |= kind != Kind::Float;
             match kind {
                 Kind::List => all(value.iter(), items, may_change),
                 Kind::Set => all(keys(), items, may_change),
+                Kind::Float => items == [Position::Int(value.len() as i64)],
                 Kind::Function => value.len() == 0 && items == [Position::Int(value.aux().into())],
                 _ if kind.is_dict() => {
                     let pairs = value.entries().flat_map(|entry| [entry.key, entry.value]);

@@ -12,6 +12,7 @@ impl Machine {
         Some(match self.program.function(class.aux()).name.as_str() {
             "int" => &[Kind::Int, Kind::Bool],
             "bool" => &[Kind::Bool],
+            "float" => &[Kind::Float],
             "str" => &[Kind::Str],
             "tuple" => &[Kind::Tuple, Kind::Split, Kind::Move, Kind::Case],
             "list" => &[Kind::List],
@@ -69,14 +70,26 @@ impl Machine {
         let fields: &[&str] = match object.kind() {
             Kind::Deque if name == "maxlen" => return Ok(object.limit().map_or(Value::NONE, Value::size)),
             Kind::Move if name == "again" => return Ok(Value::bool(object.len() > 3)),
+            Kind::Tuple if let Some(place) = self.program.module.records.place(&name, object.len()) => {
+                return Ok(object.item(place));
+            }
             Kind::Move => &["to", "name", "points"],
             Kind::Case => &["start", "player", "constants"],
-            Kind::Verdict => &["winner", "grundy", "score", "plies", "player", "move"],
+            Kind::Verdict if object.len() == 3 => &["name", "part", "to"],
+            Kind::Verdict => &["winner", "grundy", "score", "plies", "player", "move", "part", "to", "winning_moves"],
             _ => &[],
         };
         match fields.iter().position(|&field| field == name) {
             Some(index) => Ok(object.item(index)),
             None => self.receiver(object, false, &name).map(|()| Value::NONE),
+        }
+    }
+
+    pub(super) fn field_place(&mut self, record: Value, name: Value) -> Outcome {
+        let name = name.string();
+        match record.is(Kind::Tuple).then(|| self.program.module.records.place(&name, record.len())).flatten() {
+            Some(place) => Ok(Value::size(place)),
+            None => self.receiver(record, false, &name).map(|()| Value::NONE),
         }
     }
 

@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 use std::ops::Range;
 
+use super::floats::{equal_int, number_order};
 use super::{Machine, Outcome};
 use crate::heap::{IntRange, Kind, Text, Value};
 
@@ -46,6 +47,7 @@ impl Machine {
                 (Text::Narrow(a), Text::Narrow(b)) => letter_order(a, b).is_eq(),
                 (a, b) => a == b,
             },
+            (Kind::Float, _) | (_, Kind::Float) => number_order(a, b) == Some(Some(Ordering::Equal)),
             (Kind::Int | Kind::Bool, _) => a.int() == b.int(),
             // SAFETY: comparing changes no items and never collects.
             (left, right) if same_family(left, right) => unsafe { self.equal_items(a.items(), b.items())? },
@@ -80,7 +82,7 @@ impl Machine {
         Ok(None)
     }
 
-    /// `None` for sets of which neither holds the other.
+    /// `None` for `nan`, and for sets of which neither holds the other.
     #[inline]
     pub(super) fn order(&mut self, a: Value, b: Value, symbol: &str) -> Outcome<Option<Ordering>> {
         if a.is(Kind::Str)
@@ -110,12 +112,13 @@ impl Machine {
                 let (small, large) = if sizes.is_le() { (a, b) } else { (b, a) };
                 Ok(self.is_subset(small, large)?.then_some(sizes))
             }
-            _ => self.bad_operands(a, b, symbol),
+            _ => number_order(a, b).map_or_else(|| self.bad_operands(a, b, symbol), Ok),
         }
     }
 
     pub(super) fn equal_to(&mut self, a: Value, b: Value) -> Outcome {
-        self.equal(a, b).map(Value::bool)
+        // Inside a container even `nan` equals itself.
+        if a.is(Kind::Float) { self.equal_in_depth(a, b) } else { self.equal(a, b) }.map(Value::bool)
     }
 
     pub(super) fn less(&mut self, a: Value, b: Value) -> Outcome {
@@ -161,7 +164,7 @@ impl Machine {
                 self.equal(found, item.item(1))
             }
             Kind::Str => Ok(self.find(container, item, Value::NONE, Value::NONE)?.stored_int() >= 0),
-            Kind::Range => Ok(item.int().and_then(|n| IntRange::of(container).position(n)).is_some()),
+            Kind::Range => Ok(equal_int(item).and_then(|n| IntRange::of(container).position(n)).is_some()),
             _ => {
                 let mut cursor = 0;
                 loop {

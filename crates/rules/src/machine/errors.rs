@@ -42,6 +42,15 @@ impl Machine {
         self.raise(Error::invalid(format!("assertion failed{}", grundy_text::shorten(&detail, 1000))))
     }
 
+    pub(super) fn raised(&mut self, exception: Value, arguments: Value) -> Outcome {
+        let detail = match arguments.len() {
+            0 => String::new(),
+            1 => format!(": {}", self.display(arguments.item(0))?),
+            _ => format!(": {}", self.display(arguments)?),
+        };
+        self.raise(Error::invalid(exception.string() + &grundy_text::shorten(&detail, 1000)))
+    }
+
     /// Points an error that has no line yet at where a top-level name is bound.
     pub fn blame(&mut self, slot: u32) {
         self.locate(self.program.module.globals[slot as usize].span);

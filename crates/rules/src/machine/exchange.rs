@@ -16,7 +16,7 @@ pub(crate) enum Fidelity {
     Exact,
 }
 
-pub(super) const MARKED: [(Kind, &str); 10] = [
+pub(super) const MARKED: [(Kind, &str); 11] = [
     (Kind::List, "\0list"),
     (Kind::Split, "\0split"),
     (Kind::Deque, "\0deque"),
@@ -26,6 +26,7 @@ pub(super) const MARKED: [(Kind, &str); 10] = [
     (Kind::DefaultDict, "\0defaultdict"),
     (Kind::Counter, "\0counter"),
     (Kind::Function, "\0function"),
+    (Kind::Float, "\0float"),
     (Kind::Tuple, "\0tuple"),
 ];
 
@@ -50,6 +51,9 @@ impl Machine {
             }
             Kind::FrozenSet | Kind::Set if kind == Kind::FrozenSet || !exact => {
                 Position::Set(self.export_all(value.entries().map(|entry| entry.key), fidelity)?)
+            }
+            Kind::Float if fidelity == Fidelity::Position => {
+                Position::Int(self.whole_number(value, "a number in a position")?)
             }
             _ if fidelity == Fidelity::Position => return self.not_a_position(value),
             _ => self.export_marked(value)?,
@@ -79,6 +83,7 @@ impl Machine {
         };
         let values: Vec<Value> = match kind {
             Kind::Function => vec![Value::small(value.aux().into())],
+            Kind::Float => vec![self.heap.int(value.len() as i64)?],
             Kind::Deque => [value.limit().map_or(Value::NONE, Value::size)].into_iter().chain(value.iter()).collect(),
             Kind::Set => value.entries().map(|entry| entry.key).collect(),
             _ if kind.is_dict() => [value.factory()]
@@ -125,6 +130,7 @@ impl Machine {
                 let deque = self.new_deque(limit)?;
                 items.iter().try_for_each(|&item| self.append(deque, item).map(drop)).map(|()| deque)
             }
+            (Kind::Float, &[bits]) => self.float(f64::from_bits(bits.stored_int() as u64)),
             (Kind::Range, &[start, stop, step]) => self.range(start, stop, step),
             (Kind::Function, &[id]) if let Some(id) = self.program.plain_function(id.stored_int()) => {
                 self.heap.closure(kind, id, 0)

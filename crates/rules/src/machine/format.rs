@@ -3,7 +3,7 @@
 use std::iter::Peekable;
 use std::str::Chars;
 
-use super::{Machine, Outcome};
+use super::{Machine, Outcome, decimals};
 use crate::heap::{Kind, Value};
 
 #[derive(Default)]
@@ -79,13 +79,8 @@ impl Spec {
 
     fn int(&self, n: i64) -> Option<String> {
         let size = n.unsigned_abs();
-        let mut fraction = String::new();
-        let (base, mut digits) = match (self.style.unwrap_or('d'), self.precision) {
-            ('f', places) => {
-                fraction =
-                    places.unwrap_or(6).checked_sub(1).map_or(fraction, |more| format!(".0{}", "0".repeat(more)));
-                ("", format!("{:.0}", size as f64))
-            }
+        let (base, digits) = match (self.style.unwrap_or('d'), self.precision) {
+            ('e' | 'E' | 'f' | 'F' | 'g' | 'G' | '%', _) => return self.float(n as f64),
             (_, Some(_)) => return None,
             ('d' | 'n', _) => ("", size.to_string()),
             ('b', _) => ("0b", format!("{size:b}")),
@@ -97,19 +92,38 @@ impl Spec {
             }
             _ => return None,
         };
+        self.number(n < 0, base, &digits, "")
+    }
+
+    fn float(&self, x: f64) -> Option<String> {
+        let (x, style, unit) = match self.style.map(|style| style.to_ascii_lowercase()) {
+            Some('%') => (100.0 * x, Some('f'), "%"),
+            Some('n') if self.style == Some('n') && self.grouping.is_none() => (x, Some('g'), ""),
+            style @ (None | Some('e' | 'f' | 'g')) => (x, style, ""),
+            _ => return None,
+        };
+        let text = decimals::unsigned(x, style, self.precision, self.alternate) + unit;
+        let text = if self.style.is_some_and(char::is_uppercase) { text.to_uppercase() } else { text };
+        let (digits, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
+        self.number(decimals::is_negative(x), "", digits, rest)
+    }
+
+    /// Puts the sign, the base and the grouping round the digits before the point.
+    fn number(&self, is_negative: bool, base: &str, digits: &str, rest: &str) -> Option<String> {
         let mut prefix: String =
-            if n < 0 { Some('-') } else { self.sign.filter(|&sign| sign != '-') }.into_iter().collect();
+            if is_negative { Some('-') } else { self.sign.filter(|&sign| sign != '-') }.into_iter().collect();
         prefix += if self.alternate { base } else { "" };
         let align = self.align.unwrap_or(if self.zero { '=' } else { '>' });
-        if let Some(separator) = self.grouping {
-            if separator == ',' && !base.is_empty() {
-                return None;
+        let digits = match self.grouping.filter(|_| !digits.is_empty()) {
+            Some(',') if !base.is_empty() => return None,
+            Some(separator) => {
+                let padded = if align == '=' && self.fill() == '0' { self.width } else { 0 };
+                let least = padded.saturating_sub(prefix.len() + rest.len());
+                grouped(digits, separator, if base.is_empty() { 3 } else { 4 }, least)
             }
-            let padded = if align == '=' && self.fill() == '0' { self.width } else { 0 };
-            let least = padded.saturating_sub(prefix.len() + fraction.len());
-            digits = grouped(&digits, separator, if base.is_empty() { 3 } else { 4 }, least);
-        }
-        Some(self.pad(&prefix, &(digits + &fraction), align))
+            None => digits.to_owned(),
+        };
+        Some(self.pad(&prefix, &(digits + rest), align))
     }
 }
 
@@ -131,6 +145,7 @@ impl Machine {
         self.afford((spec.width + spec.precision.unwrap_or(0)) * 16)?;
         Ok(match (conversion, value.int()) {
             (None, Some(n)) => spec.int(n),
+            (None, None) if let Some(x) = value.number() => spec.float(x),
             (None, None) if !value.is(Kind::Str) => None,
             (None | Some('s'), _) => spec.text(&self.display(value)?),
             (Some(conversion), _) => spec.text(&self.repr(value, conversion == 'a')?),
@@ -177,6 +192,7 @@ impl Machine {
     pub(super) fn percent_format(&mut self, template: Value, values: Value) -> Outcome {
         // Python takes these for mappings, which need not be used up.
         let optional = values.kind().is_dict() || matches!(values.kind(), Kind::List | Kind::Range);
+        let mapping = values;
         let mut values = values.one_or_several(values.kind().is_tuple());
         let template = self.display(template)?;
         let (mut rest, mut out) = (template.chars().peekable(), String::new());
@@ -186,14 +202,22 @@ impl Machine {
                 out.push(c);
                 continue;
             }
+            let mut value = values.next();
+            if mapping.kind().is_dict() && rest.next_if_eq(&'(').is_some() {
+                let key = self.heap.string(&rest.by_ref().take_while(|&c| c != ')').collect::<String>())?;
+                value = Some(self.dict_item(mapping, key)?);
+            }
             let mut spec = Spec::parse_percent(&mut rest);
-            let (Some(value), Some(style)) = (values.next(), spec.style) else { return misfit(self) };
+            let (Some(mut value), Some(style)) = (value, spec.style) else { return misfit(self) };
             let conversion = "sra".contains(style).then_some(style);
             match style {
+                'd' | 'i' | 'u' if value.is(Kind::Float) => {
+                    (value, spec.style) = (self.parse_int(value, Value::ABSENT)?, Some('d'));
+                }
                 'i' | 'u' => spec.style = Some('d'),
                 'c' if value.is(Kind::Str) && value.len() == 1 => spec.style = None,
                 's' | 'r' | 'a' => (spec.style, spec.sign, spec.alternate) = (None, None, false),
-                'b' | 'n' => return misfit(self),
+                'b' | 'n' | '%' => return misfit(self),
                 _ => {}
             }
             let Some(field) = self.render(value, conversion, &spec)? else { return misfit(self) };

@@ -1,5 +1,6 @@
 //! Hashes under which equal values agree, and which do not depend on addresses.
 
+use super::floats::equal_int;
 use super::{Machine, Outcome};
 use crate::heap::{IntRange, Kind, Text, Value};
 
@@ -86,7 +87,9 @@ impl Machine {
     #[inline]
     pub(super) fn hash(&mut self, value: Value) -> Outcome<u64> {
         let word = self.hash_word::<false>(value)?;
-        Ok(if value.is_object() { word } else { finish(word) })
+        let is_mixed =
+            value.is_object() && !(value.is(Kind::Float) && equal_int(value).and_then(Value::try_small).is_some());
+        Ok(if is_mixed { word } else { finish(word) })
     }
 
     /// The hash of a tuple with these items. As a `POSITION`, a list counts as a tuple, a set as a
@@ -155,6 +158,10 @@ impl Machine {
             Kind::Bool => Value::small(value.stored_int()).bits(),
             Kind::Int => finish(value.stored_int() as u64),
             Kind::None => value.bits(),
+            Kind::Float => match equal_int(value) {
+                Some(n) => Value::try_small(n).map_or(finish(n as u64), Value::bits),
+                None => finish(value.len() as u64),
+            },
             _ if POSITION => return self.not_a_position(value),
             Kind::End => value.bits(),
             // SAFETY: hashing changes no items and never collects.

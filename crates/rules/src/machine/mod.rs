@@ -10,14 +10,18 @@ mod calls;
 mod cases;
 mod classes;
 mod compare;
+mod decimals;
+mod deep_copy;
 mod encoding;
 mod errors;
 mod exchange;
+mod floats;
 mod format;
 mod hashing;
 mod interpreter;
 mod iteration;
 mod lists;
+mod math;
 mod moves;
 mod numbers;
 mod operators;
@@ -53,6 +57,7 @@ pub use tiers::Engine;
 #[cfg(feature = "jit")]
 pub(crate) use tiers::warn_of_interpreting;
 pub(crate) use tiers::{CodeGenerator, NativeFn, Tiers, Version};
+pub(crate) use variables::Role;
 
 pub(crate) type Outcome<T = Value> = Result<T, Fault>;
 
@@ -68,6 +73,8 @@ pub(crate) struct Machine {
     /// Whether the top-level code has ended, and with it all change to constants.
     pub frozen: bool,
     pub convention: Convention,
+    /// See [`floats`].
+    pub has_floats: bool,
     pub program: Arc<Program>,
     pub budget: Budget,
     /// Settings that have not replaced their constants yet.
@@ -77,8 +84,6 @@ pub(crate) struct Machine {
     pub recording: Recording,
     /// Whether `print` does nothing, because another instance has said it all.
     pub is_muted: bool,
-    /// Where the function under `@symmetry` is named.
-    pub symmetry_span: Span,
     tiers: Tiers,
     permanent: Space,
     /// Counts memory outside the spaces.
@@ -100,16 +105,16 @@ impl Machine {
             heap: Space::temporary(Meter::new(budget)),
             stack: Stack::new(),
             sink: MoveSink::default(),
-            globals: vec![Value::UNBOUND; program.module.globals.len() + 1],
+            globals: vec![Value::UNBOUND; program.module.globals.len() + Role::ALL.len()],
             frozen: false,
             convention: Convention::default(),
+            has_floats: program.module.has_floats,
             program,
             budget: budget.clone(),
             unsettled: Vec::new(),
             rng: None,
             recording: Recording::default(),
             is_muted: false,
-            symmetry_span: Span::default(),
             tiers,
             permanent: Space::permanent(Meter::new(budget)),
             meter: Meter::new(budget),

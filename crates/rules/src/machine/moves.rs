@@ -209,7 +209,8 @@ impl Machine {
 
     fn emit_turn(&mut self, points: Value, again: bool) -> Outcome<()> {
         let marker = if again { MoveList::AGAIN } else { MoveList::POINTS };
-        match points.int() {
+        let whole = if points.is(Kind::Float) { Some(self.whole_number(points, "points")?) } else { points.int() };
+        match whole {
             Some(0) if !again => Ok(()),
             None => self.mistyped(points, "points must be an int, not '{}'", "write `move(to, points=3)`"),
             Some(points) if points != 0 && !self.convention.scoring => {

@@ -8,7 +8,10 @@ impl Machine {
     pub(super) fn integer(&mut self, value: Value) -> Outcome<i64> {
         match value.int() {
             Some(n) => Ok(n),
-            None => self.mistyped(value, "'{}' object cannot be interpreted as an integer", "an int is needed here"),
+            None => {
+                let hint = if value.is(Kind::Float) { "use `//` or `int(...)`" } else { "an int is needed here" };
+                self.mistyped(value, "'{}' object cannot be interpreted as an integer", hint)
+            }
         }
     }
 
@@ -20,19 +23,12 @@ impl Machine {
         }
     }
 
-    pub(super) fn both_ints(&mut self, a: Value, b: Value, symbol: &str) -> Outcome<(i64, i64)> {
+    fn both_ints(&mut self, a: Value, b: Value, symbol: &str) -> Outcome<(i64, i64)> {
         a.int().zip(b.int()).map_or_else(|| self.bad_operands(a, b, symbol), Ok)
     }
 
-    fn division(&mut self, a: Value, b: Value, symbol: &str) -> Outcome<(i64, i64)> {
-        match self.both_ints(a, b, symbol)? {
-            (_, 0) => self.fail("division by zero", "test the divisor first"),
-            pair => Ok(pair),
-        }
-    }
-
     pub(super) fn divide(&mut self, a: Value, b: Value) -> Outcome {
-        let (a, b) = self.division(a, b, "//")?;
+        let Some((a, b)) = a.int().zip(b.int().filter(|&b| b != 0)) else { return self.float_operator(a, b, "//") };
         self.checked(a.checked_div(b).map(|quotient| quotient - i64::from(a % b != 0 && (a < 0) != (b < 0))))
     }
 
@@ -40,16 +36,13 @@ impl Machine {
         if a.is(Kind::Str) {
             return self.percent_format(a, b);
         }
-        let (a, b) = self.division(a, b, "%")?;
+        let Some((a, b)) = a.int().zip(b.int().filter(|&b| b != 0)) else { return self.float_operator(a, b, "%") };
         let rest = a.wrapping_rem(b);
         self.heap.int(if rest != 0 && (rest < 0) != (b < 0) { rest + b } else { rest })
     }
 
     pub(super) fn power(&mut self, a: Value, b: Value) -> Outcome {
-        let (base, exponent) = self.both_ints(a, b, "**")?;
-        if exponent < 0 {
-            return self.fail("a negative exponent would give a float", "rule files have only ints; use `//`");
-        }
+        let (Some(base), Some(exponent @ 0..)) = (a.int(), b.int()) else { return self.float_operator(a, b, "**") };
         // Past 64 only the parity matters: every base but -1, 0 and 1 has overflowed.
         self.checked(base.checked_pow(exponent.min(64 + exponent % 2) as u32))
     }
@@ -78,12 +71,25 @@ impl Machine {
         }
     }
 
+    fn signed(
+        &mut self,
+        value: Value,
+        symbol: &str,
+        on_int: fn(i64) -> Option<i64>,
+        on_float: fn(f64) -> f64,
+    ) -> Outcome {
+        match value.number().filter(|_| value.is(Kind::Float)) {
+            Some(x) => self.float(on_float(x)),
+            None => self.unary(value, symbol, on_int),
+        }
+    }
+
     pub(super) fn negate(&mut self, value: Value) -> Outcome {
         if value.is(Kind::Counter) {
             let empty = self.new_counter()?;
             return self.subtract(empty, value);
         }
-        self.unary(value, "unary -", i64::checked_neg)
+        self.signed(value, "unary -", i64::checked_neg, |x| -x)
     }
 
     pub(super) fn positive(&mut self, value: Value) -> Outcome {
@@ -91,7 +97,7 @@ impl Machine {
             let empty = self.new_counter()?;
             return self.add(value, empty);
         }
-        self.unary(value, "unary +", Some)
+        self.signed(value, "unary +", Some, |x| x)
     }
 
     pub(super) fn invert(&mut self, value: Value) -> Outcome {
@@ -99,7 +105,7 @@ impl Machine {
     }
 
     pub(super) fn absolute(&mut self, value: Value) -> Outcome {
-        self.unary(value, "abs()", i64::checked_abs)
+        self.signed(value, "abs()", i64::checked_abs, f64::abs)
     }
 
     pub(super) fn as_int(&mut self, value: Value) -> Outcome {
@@ -192,8 +198,11 @@ impl Machine {
         if let (Some(n), Value::ABSENT) = (value.int(), base) {
             return self.heap.int(n);
         }
+        if let (Some(x), Value::ABSENT) = (value.number(), base) {
+            return self.int_of(x.trunc());
+        }
         if !value.is(Kind::Str) {
-            let hint = "it takes an int, or a string and perhaps a base";
+            let hint = "it takes a number, or a string and perhaps a base";
             return self.mistyped(value, "int() cannot convert '{}'", hint);
         }
         let base = match if base == Value::ABSENT { 10 } else { self.integer(base)? } {

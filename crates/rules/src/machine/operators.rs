@@ -39,10 +39,10 @@ impl Machine {
                 self.add_in_place(copy, b)
             }
             (Kind::Counter, Kind::Counter) => self.combine_counts(a, b, i64::checked_add),
-            _ => {
-                let (a, b) = self.both_ints(a, b, "+")?;
-                self.checked(a.checked_add(b))
-            }
+            _ => match a.int().zip(b.int()) {
+                Some((a, b)) => self.checked(a.checked_add(b)),
+                None => self.float_operator(a, b, "+"),
+            },
         }
     }
 
@@ -50,6 +50,7 @@ impl Machine {
         match (a.int(), b.int()) {
             (Some(a), Some(b)) => self.checked(a.checked_sub(b)),
             _ if a.is(Kind::Counter) && b.is(Kind::Counter) => self.combine_counts(a, b, i64::checked_sub),
+            _ if a.number().and(b.number()).is_some() => self.float_operator(a, b, "-"),
             _ => self.set_operator(a, b, SetOperation::Difference),
         }
     }
@@ -60,7 +61,7 @@ impl Machine {
             (Some(a), Some(b)) => self.checked(a.checked_mul(b)),
             (None, Some(times)) if repeats(a) => self.repeat(a, times),
             (Some(times), None) if repeats(b) => self.repeat(b, times),
-            _ => self.bad_operands(a, b, "*"),
+            _ => self.float_operator(a, b, "*"),
         }
     }
 

@@ -65,6 +65,7 @@ fn pack(items: &[Value]) -> Option<Key> {
 impl Machine {
     #[inline]
     pub fn key(&mut self, position: Value) -> Outcome<Key> {
+        let position = if self.has_floats { self.without_floats(position)? } else { position };
         match position.kind() {
             Kind::Int => match position.stored_int() {
                 n @ 0..0x4000_0000_0000_0000 => Ok(Key::number(n as u64)),

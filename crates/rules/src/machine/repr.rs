@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use grundy_budget::Metered;
 
-use super::{Machine, Outcome};
+use super::{Machine, Outcome, decimals};
 use crate::heap::{Fault, Kind, Value};
 
 /// Bytes of a value that an error message shows.
@@ -17,7 +17,7 @@ pub(super) struct ReprBuffer {
     ascii: bool,
 }
 
-fn is_printable(c: char) -> bool {
+pub(super) fn is_printable(c: char) -> bool {
     let invisible = matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{206f}');
     let unassigned = matches!(c, '\u{e000}'..='\u{f8ff}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}' | '\u{f0000}'..);
     c == ' ' || !(c.is_control() || c.is_whitespace() || invisible || unassigned)
@@ -72,6 +72,7 @@ impl Machine {
             Kind::Generator => "generator",
             Kind::Cell | Kind::Moved => "variable",
             Kind::Int | Kind::WideInt => "int",
+            Kind::Float => "float",
             Kind::Bool => "bool",
             Kind::None => "NoneType",
             Kind::End => "ending",
@@ -138,6 +139,11 @@ impl Machine {
         match value.kind() {
             Kind::Int => out.put(value.stored_int()),
             Kind::Bool => out.put(if value == Value::TRUE { "True" } else { "False" }),
+            Kind::Float => {
+                let x = value.number().unwrap_or_default();
+                let sign = if decimals::is_negative(x) { "-" } else { "" };
+                out.put(format_args!("{sign}{}", decimals::unsigned(x, None, None, false)))
+            }
             Kind::None => out.put("None"),
             Kind::End if value == Value::WIN => out.put("WIN"),
             Kind::End => out.put(if value == Value::LOSS { "LOSS" } else { "DRAW" }),

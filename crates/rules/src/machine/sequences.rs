@@ -1,5 +1,6 @@
 //! Length, indices and slices.
 
+use super::floats::equal_int;
 use super::{Machine, Outcome};
 use crate::heap::{IntRange, Kind, Text, Value};
 
@@ -145,7 +146,7 @@ impl Machine {
         let found = match sequence.kind() {
             Kind::Str => Some(self.find(sequence, item, start, stop)?.stored_int()).filter(|&at| at >= 0),
             Kind::Range => {
-                item.int().and_then(|n| IntRange::of(sequence).position(n)).and_then(|at| at.try_into().ok())
+                equal_int(item).and_then(|n| IntRange::of(sequence).position(n)).and_then(|at| at.try_into().ok())
             }
             kind => {
                 self.receiver(sequence, kind.is_array(), "index")?;

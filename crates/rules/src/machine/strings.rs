@@ -114,6 +114,16 @@ impl Machine {
         match method.as_str() {
             "isdigit" => all(is_digit),
             "isalpha" => all(|c| c.is_alphabetic() && !c.is_numeric()),
+            "isalnum" => all(char::is_alphanumeric),
+            "isdecimal" => all(|c| c.is_ascii_digit()),
+            "isnumeric" => all(char::is_numeric),
+            "isspace" => all(is_space),
+            "isascii" => Ok(Value::bool(text.chars().all(|c| c.is_ascii()))),
+            "isprintable" => Ok(Value::bool(text.chars().all(super::repr::is_printable))),
+            "islower" | "isupper" => {
+                let [lower, upper] = [char::is_lowercase, char::is_uppercase].map(|test| text.chars().any(test));
+                Ok(Value::bool(lower != upper && lower == (method == "islower")))
+            }
             case => {
                 self.afford(text.len() * 8)?;
                 let text = value.string();

@@ -5,6 +5,19 @@ use super::{Machine, Outcome};
 use crate::heap::{Kind, Value};
 use crate::syntax::PRELUDE;
 
+/// What a decorator declares a function to be. These are the last globals, and have no names.
+#[derive(Clone, Copy)]
+pub(crate) enum Role {
+    Symmetry,
+    Output,
+    Picture,
+}
+
+impl Role {
+    /// The prelude names each by its place here.
+    pub(super) const ALL: [Role; 3] = [Role::Symmetry, Role::Output, Role::Picture];
+}
+
 impl Machine {
     pub(super) fn get_cell(&mut self, cell: Value, name: Value) -> Outcome {
         match cell.item(0) {
@@ -41,32 +54,45 @@ impl Machine {
         Ok(Value::NONE)
     }
 
-    /// The function under `@symmetry`. It is the last global, and has no name.
     #[inline]
-    pub fn symmetry(&self) -> Option<Value> {
-        self.globals.last().copied().filter(|&function| function != Value::UNBOUND)
+    pub fn declared(&self, role: Role) -> Option<Value> {
+        Some(self.globals[self.slot_of(role)]).filter(|&function| function != Value::UNBOUND)
     }
 
-    pub(super) fn declare_symmetry(&mut self, function: Value) -> Outcome {
+    #[inline]
+    fn slot_of(&self, role: Role) -> usize {
+        self.globals.len() - Role::ALL.len() + role as usize
+    }
+
+    /// Points an error that has no line yet at the function in this role.
+    pub fn blame_role(&mut self, role: Role) {
+        let id = self.declared(role).map(Value::aux);
+        let own = self.program.module.globals.iter().find(|global| global.definition == id);
+        self.locate(own.map(|global| global.span).unwrap_or_default());
+    }
+
+    pub(super) fn declare(&mut self, function: Value, role: Value) -> Outcome {
+        let role = Role::ALL[role.stored_int() as usize];
+        let (name, heading, to_join) = match role {
+            Role::Symmetry => {
+                ("symmetry", "representative(position)", "join them, as in `min(mirrored(p), turned(p), p)`")
+            }
+            Role::Output => ("output", "whole(starts, results)", "join them"),
+            Role::Picture => ("picture", "rows(position)", "join them"),
+        };
         if !function.is(Kind::Function) {
-            let hint = "write `@symmetry` above `def representative(position):`";
-            return self.mistyped(function, "`symmetry` needs a function, not '{}'", hint);
+            let hint = format!("write `@{name}` above `def {heading}:`");
+            return self.mistyped(function, &format!("`{name}` needs a function, not '{{}}'"), &hint);
         }
         if self.frozen {
-            return self.fail("`@symmetry` belongs on a top-level function", "move the function out of this one");
+            return self
+                .fail(format!("`@{name}` belongs on a top-level function"), "move the function out of this one");
         }
-        if self.symmetry().is_some() {
-            return self.fail("a game has only one `@symmetry`", "join them, as in `min(mirrored(p), turned(p), p)`");
+        if self.declared(role).is_some() {
+            return self.fail(format!("a game has only one `@{name}`"), to_join);
         }
-        self.globals[self.program.module.globals.len()] = function;
-        self.symmetry_span = self
-            .program
-            .module
-            .globals
-            .iter()
-            .find(|global| global.definition == Some(function.aux()))
-            .map(|global| global.span)
-            .unwrap_or_default();
+        let slot = self.slot_of(role);
+        self.globals[slot] = function;
         Ok(function)
     }
 

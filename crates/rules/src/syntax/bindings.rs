@@ -13,7 +13,8 @@ use crate::form::Span;
 pub(super) enum Import {
     /// A module, with the names that it offers.
     Module(&'static str, &'static str),
-    Member(&'static str),
+    /// A module, and one of those names.
+    Member(&'static str, &'static str),
 }
 
 pub(super) struct Binding {
@@ -22,6 +23,7 @@ pub(super) struct Binding {
     pub count: usize,
     /// Set if this import is all that binds the name.
     pub import: Option<Import>,
+    pub is_dormant: bool,
     /// Whether any other binding of the name takes its place.
     gives_way: bool,
 }
@@ -35,7 +37,8 @@ pub(super) struct Bindings {
 
 impl Bindings {
     pub fn bind(&mut self, name: &str, at: &impl Ranged, import: Option<Import>) {
-        let new = Binding { name: name.to_owned(), span: span(at), count: 1, import, gives_way: false };
+        let new =
+            Binding { name: name.to_owned(), span: span(at), count: 1, import, is_dormant: false, gives_way: false };
         match self.places.get(name).map(|&place| &mut self.found[place]) {
             Some(known) if known.gives_way => *known = new,
             Some(known) => {
@@ -49,13 +52,40 @@ impl Bindings {
         }
     }
 
-    fn bind_by_star(&mut self, member: &'static str, at: &impl Ranged) {
-        let gives_way = library::lists(library::GIVE_WAY, member);
-        if !(gives_way && self.places.contains_key(member)) {
-            self.bind(member, at, Some(Import::Member(member)));
+    fn bind_by_star(&mut self, module: &'static str, member: &'static str, at: &impl Ranged) {
+        let gives_way = library::gives_way(member);
+        let is_taken = self.places.get(member).is_some_and(|&place| !self.found[place].gives_way);
+        // Files that star-import `math` have always had the built-in `pow`, which keeps ints exact.
+        if !(gives_way && is_taken || (module, member) == ("math", "pow")) {
+            self.bind(member, at, Some(Import::Member(module, member)));
             self.found[self.places[member]].gives_way = gives_way;
         }
     }
+
+    /// Adds the names that only these statements, which never run, would bind.
+    pub fn add_dormant(&mut self, suite: &[Stmt]) {
+        let mut dormant = Bindings::default();
+        dormant.visit_body(suite);
+        for binding in dormant.found.into_iter().filter(|it| !library::lists(library::BUILTINS, &it.name)) {
+            if !self.places.contains_key(&binding.name) {
+                self.places.insert(binding.name.clone(), self.found.len());
+                self.found.push(Binding { is_dormant: true, ..binding });
+            }
+        }
+    }
+}
+
+/// Whether it is `if __name__ == "__main__":`, with nothing for the other case.
+pub(super) fn is_main_block(stmt: &Stmt) -> bool {
+    let Some(branch) = stmt.as_if_stmt().filter(|branch| branch.elif_else_clauses.is_empty()) else { return false };
+    let is_pair = |name: &Expr, text: &Expr| {
+        name.as_name_expr().is_some_and(|name| name.id == "__name__")
+            && text.as_string_literal_expr().is_some_and(|text| text.value.to_str() == "__main__")
+    };
+    branch.test.as_compare_expr().is_some_and(|test| match (&test.ops[..], &test.comparators[..]) {
+        ([ast::CmpOp::Eq], [right]) => is_pair(&test.left, right) || is_pair(right, &test.left),
+        _ => false,
+    })
 }
 
 pub(super) fn bound_name(alias: &ast::Alias) -> &str {
@@ -82,13 +112,14 @@ impl Visitor<'_> for Bindings {
             }
             Stmt::ImportFrom(import) => {
                 let module = import.module.as_ref().and_then(|name| library::module(name));
-                let members = module.map_or("", |module| module.1).split_terminator(' ');
+                let (module, members) = module.unwrap_or_default();
+                let members = members.split_terminator(' ');
                 for alias in &import.names {
                     if alias.name.as_str() == "*" {
-                        members.clone().for_each(|name| self.bind_by_star(name, alias));
+                        members.clone().for_each(|name| self.bind_by_star(module, name, alias));
                     } else {
                         let member = members.clone().find(|&name| name == alias.name.as_str());
-                        self.bind(bound_name(alias), alias, member.map(Import::Member));
+                        self.bind(bound_name(alias), alias, member.map(|member| Import::Member(module, member)));
                     }
                 }
             }

@@ -7,29 +7,9 @@ use super::bindings::Import;
 use super::library::{self, METHOD_PREFIX};
 use super::scopes::{Meaning, known_member};
 use super::tree::*;
-use super::{Checked, Checker, limits, outside, refuse};
+use super::{Checked, Checker, PRELUDE, limits, outside, refuse};
 use crate::form::{FunctionId, Prim};
 use crate::heap::{Kind, Value};
-
-/// An operator, and the form that it takes before `=`.
-pub(super) fn operator(at: &impl Ranged, op: ast::Operator) -> Checked<(Prim, Prim)> {
-    use ast::Operator as O;
-    Ok(match op {
-        O::Add => (Prim::Add, Prim::AddInPlace),
-        O::Sub => (Prim::Sub, Prim::SubInPlace),
-        O::Mult => (Prim::Mul, Prim::MulInPlace),
-        O::BitAnd => (Prim::And, Prim::AndInPlace),
-        O::BitOr => (Prim::Or, Prim::OrInPlace),
-        O::BitXor => (Prim::Xor, Prim::XorInPlace),
-        O::FloorDiv => (Prim::Div, Prim::Div),
-        O::Mod => (Prim::Mod, Prim::Mod),
-        O::Pow => (Prim::Pow, Prim::Pow),
-        O::LShift => (Prim::Shl, Prim::Shl),
-        O::RShift => (Prim::Shr, Prim::Shr),
-        O::Div => return outside(at, "`/`, which gives a float", "use `//`"),
-        O::MatMult => return outside(at, "`@`", "use `*`"),
-    })
-}
 
 fn comparison(op: ast::CmpOp) -> Comparison {
     use ast::CmpOp as C;
@@ -51,7 +31,29 @@ enum Attribute {
     Method(Expr, FunctionId),
 }
 
-impl Checker<'_> {
+impl Checker {
+    /// An operator, and the form that it takes before `=`.
+    pub(super) fn operator(&mut self, at: &impl Ranged, op: ast::Operator, right: &ast::Expr) -> Checked<(Prim, Prim)> {
+        use ast::Operator as O;
+        let is_negated = right.as_unary_op_expr().is_some_and(|it| it.op == ast::UnaryOp::USub);
+        self.has_floats |= op == O::Div || op == O::Pow && is_negated;
+        Ok(match op {
+            O::Add => (Prim::Add, Prim::AddInPlace),
+            O::Sub => (Prim::Sub, Prim::SubInPlace),
+            O::Mult => (Prim::Mul, Prim::MulInPlace),
+            O::BitAnd => (Prim::And, Prim::AndInPlace),
+            O::BitOr => (Prim::Or, Prim::OrInPlace),
+            O::BitXor => (Prim::Xor, Prim::XorInPlace),
+            O::Div => (Prim::TrueDiv, Prim::TrueDiv),
+            O::FloorDiv => (Prim::Div, Prim::Div),
+            O::Mod => (Prim::Mod, Prim::Mod),
+            O::Pow => (Prim::Pow, Prim::Pow),
+            O::LShift => (Prim::Shl, Prim::Shl),
+            O::RShift => (Prim::Shr, Prim::Shr),
+            O::MatMult => return outside(at, "`@`", "use `*`"),
+        })
+    }
+
     pub(super) fn exprs<'e>(&mut self, all: impl IntoIterator<Item = &'e ast::Expr>) -> Checked<Vec<Expr>> {
         all.into_iter().map(|expr| self.expr(expr)).collect()
     }
@@ -68,7 +70,7 @@ impl Checker<'_> {
         items.collect()
     }
 
-    fn tuple(&mut self, at: &impl Ranged, items: &[ast::Expr]) -> Checked<Expr> {
+    pub(super) fn tuple(&mut self, at: &impl Ranged, items: &[ast::Expr]) -> Checked<Expr> {
         let items = self.items(items)?;
         let constant = |item: &Expr| if let ExprKind::Const(value) = item.kind { Some(value) } else { None };
         let kind = match items.iter().map(constant).collect::<Option<Vec<_>>>() {
@@ -91,7 +93,7 @@ impl Checker<'_> {
     }
 
     fn builtin_call(&mut self, at: &impl Ranged, name: &str, arguments: Vec<Expr>) -> Expr {
-        let callee = self.node(at, self.member(name));
+        let callee = self.node(at, ExprKind::Builtin(PRELUDE.id(name)));
         self.call_node(at, callee, arguments)
     }
 
@@ -107,6 +109,11 @@ impl Checker<'_> {
     }
 
     pub(super) fn expr(&mut self, expr: &ast::Expr) -> Checked<Expr> {
+        let checked = self.recovering(|this| this.expr_or_refusal(expr));
+        checked.map_or_else(|| self.optional(expr, None), Ok)
+    }
+
+    fn expr_or_refusal(&mut self, expr: &ast::Expr) -> Checked<Expr> {
         use ast::Expr as E;
         let kind = match expr {
             E::Name(name) => self.name(name)?,
@@ -126,7 +133,9 @@ impl Checker<'_> {
             }
             E::BoolOp(it) if it.op.is_and() => ExprKind::And(self.exprs(&it.values)?),
             E::BoolOp(it) => ExprKind::Or(self.exprs(&it.values)?),
-            E::BinOp(it) => ExprKind::Prim(operator(it, it.op)?.0, self.exprs([&*it.left, &*it.right])?),
+            E::BinOp(it) => {
+                ExprKind::Prim(self.operator(it, it.op, &it.right)?.0, self.exprs([&*it.left, &*it.right])?)
+            }
             E::UnaryOp(it) => match (it.op, &*it.operand) {
                 (ast::UnaryOp::USub, E::NumberLiteral(number)) => self.number(number, true)?,
                 (ast::UnaryOp::Not, operand) => ExprKind::Not(Box::new(self.expr(operand)?)),
@@ -148,7 +157,7 @@ impl Checker<'_> {
                 return self.collected(expr, "_dict_of", &[key, value], generators);
             }
             E::Call(it) => self.call(it)?,
-            E::Attribute(it) => match self.attribute(it)? {
+            E::Attribute(it) => match self.attribute(it, false)? {
                 Attribute::Plain(kind) => kind,
                 Attribute::Method(object, id) => {
                     let method = self.node(it, ExprKind::Builtin(id));
@@ -182,8 +191,13 @@ impl Checker<'_> {
     }
 
     fn number(&mut self, number: &ast::ExprNumberLiteral, negative: bool) -> Checked<ExprKind> {
-        let ast::Number::Int(digits) = &number.value else {
-            return outside(number, "floats", "use ints, such as `10**9` for `1e9`");
+        let digits = match &number.value {
+            ast::Number::Int(digits) => digits,
+            &ast::Number::Float(x) => {
+                self.has_floats = true;
+                return Ok(ExprKind::Const(self.literals.float(if negative { -x } else { x })?));
+            }
+            ast::Number::Complex { .. } => return outside(number, "complex numbers", "use a pair of ints"),
         };
         let value = digits.as_u64().map(i128::from).map(|n| if negative { -n } else { n });
         match value.and_then(|n| i64::try_from(n).ok()) {
@@ -224,9 +238,10 @@ impl Checker<'_> {
                 assert_eq!(call.arguments.len(), prim.arity(), "{prim:?}");
                 return Ok(ExprKind::Prim(prim, self.items(&call.arguments.args)?));
             }
-            ast::Expr::Attribute(it) => match self.attribute(it)? {
-                Attribute::Plain(kind) => self.node(it, kind),
-                Attribute::Method(object, id) => {
+            ast::Expr::Attribute(it) => match self.recovering(|this| this.attribute(it, true)) {
+                None => self.optional(it, None)?,
+                Some(Attribute::Plain(kind)) => self.node(it, kind),
+                Some(Attribute::Method(object, id)) => {
                     arguments.push(object);
                     self.node(it, ExprKind::Builtin(id))
                 }
@@ -242,30 +257,41 @@ impl Checker<'_> {
         Ok(ExprKind::Call(Box::new(Call { callee, arguments, keywords })))
     }
 
-    fn attribute(&mut self, node: &ast::ExprAttribute) -> Checked<Attribute> {
+    fn attribute(&mut self, node: &ast::ExprAttribute, is_called: bool) -> Checked<Attribute> {
         let name = node.attr.as_str();
         if let ast::Expr::Name(owner) = &*node.value
             && let Some(Meaning::Import(Import::Module(module, members))) = self.look_up(&owner.id, false)
         {
-            return Ok(Attribute::Plain(self.member(known_member(node, module, members, name)?)));
+            return Ok(Attribute::Plain(self.member(module, known_member(node, module, members, name)?)?));
         }
         let object = self.expr(&node.value)?;
-        if library::lists(library::FIELDS, name) {
-            let field = ExprKind::Const(self.string(name)?);
-            let operands = vec![object, self.node(node, field)];
-            self.attributes.insert(name.to_owned());
-            return Ok(Attribute::Plain(ExprKind::Prim(Prim::Attribute, operands)));
+        let root = std::iter::successors(Some(&*node.value), |it| Some(&*it.as_attribute_expr()?.value)).last();
+        if root.and_then(ast::Expr::as_name_expr).is_some_and(|owner| self.refused_modules.contains(owner.id.as_str()))
+        {
+            return Ok(Attribute::Plain(object.kind));
         }
-        let Some(&method) = self.builtins.get(&format!("{METHOD_PREFIX}{name}")) else {
-            let methods = self.builtins.keys().filter_map(|name| name.strip_prefix(METHOD_PREFIX));
+        let method = PRELUDE.names.get(format!("{METHOD_PREFIX}{name}").as_str()).copied();
+        let is_own_field = library::lists(library::FIELDS, name);
+        if is_own_field || self.records.has(name) && !(is_called && method.is_some()) {
+            self.attributes.insert(name.to_owned());
+            let (prim, field) = match self.records.only_place(name).filter(|_| !is_own_field) {
+                Some(place) => (Prim::Index, Value::size(place)),
+                None => (Prim::Attribute, self.string(name)?),
+            };
+            return Ok(Attribute::Plain(ExprKind::Prim(prim, vec![object, self.node(node, ExprKind::Const(field))])));
+        }
+        let Some(method) = method else {
+            let methods = PRELUDE.names.keys().filter_map(|name| name.strip_prefix(METHOD_PREFIX));
             let near = library::nearest(name, methods).map(|near| format!("did you mean `{near}`?"));
             let hint = library::substitute(name).or(near.as_deref());
             let hint = hint.unwrap_or("the reference for rule files lists the methods");
             return outside(&node.attr, &format!("the method `{name}`"), hint);
         };
-        let is_type = |id| library::TYPES.split(' ').any(|name| self.builtins[name] == id);
+        let is_type = |id| library::TYPES.split(' ').any(|name| PRELUDE.id(name) == id);
         Ok(match object.kind {
-            ExprKind::Builtin(id) if is_type(id) && name != "fromkeys" => Attribute::Plain(ExprKind::Builtin(method)),
+            ExprKind::Builtin(id) if is_type(id) && !library::lists(library::TYPE_METHODS, name) => {
+                Attribute::Plain(ExprKind::Builtin(method))
+            }
             _ => Attribute::Method(object, method),
         })
     }

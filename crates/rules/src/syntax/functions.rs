@@ -10,7 +10,7 @@ use super::{Checked, Checker, library, outside, refuse};
 use crate::form::FunctionId;
 use crate::problem::Problem;
 
-impl Checker<'_> {
+impl Checker {
     pub(super) fn new_function(&mut self) -> FunctionId {
         self.functions.push(Function::default());
         self.first_id + self.functions.len() as u32 - 1
@@ -60,7 +60,8 @@ impl Checker<'_> {
         if def.is_async {
             return outside(&def.name, "`async`", "use a plain `def`");
         }
-        let name = def.name.strip_prefix(library::METHOD_PREFIX).unwrap_or(&def.name).to_owned();
+        let name = def.name.strip_prefix(library::METHOD_PREFIX).filter(|_| self.in_prelude()).unwrap_or(&def.name);
+        let name = if self.in_prelude() { name.replace(library::MEMBER_JOINT, ".") } else { name.to_owned() };
         let mut function = Function { name, ..Function::default() };
         let mut bindings = Bindings::default();
         let defaults = self.signature(&def.parameters, &mut function, &mut bindings)?;

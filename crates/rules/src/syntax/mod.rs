@@ -8,25 +8,31 @@ mod expressions;
 mod functions;
 mod library;
 mod limits;
+mod prelude;
+mod records;
 mod scopes;
 mod statements;
 mod tree;
 
 use std::collections::{HashMap, HashSet};
-use std::sync::LazyLock;
 
 use ruff_python_ast as ast;
 use ruff_text_size::Ranged;
 
 use crate::form::{FunctionId, Span};
-use crate::heap::{Fault, Kind, Space, Value};
+use crate::heap::{Fault, Space, Value};
 use crate::problem::Problem;
 pub(crate) use library::nearest;
 pub(crate) use limits::{MAX_BYTES, too_long};
+pub(crate) use prelude::PRELUDE;
+pub(crate) use records::Records;
 use scopes::Scope;
 pub(crate) use tree::*;
 
 type Checked<T> = Result<T, Problem>;
+
+/// The check ends here, since a hint can take a look at every name.
+const MOST_REFUSALS: usize = 20;
 
 /// A checked source file.
 pub(crate) struct Module {
@@ -37,6 +43,9 @@ pub(crate) struct Module {
     pub globals: Vec<Global>,
     /// The fields that it reads of any value.
     pub attributes: HashSet<String>,
+    pub records: Records,
+    /// Whether it has a float literal, a `/`, a minus in an exponent, or a function that makes floats.
+    pub has_floats: bool,
     /// Owns the literals.
     _literals: Space,
 }
@@ -53,50 +62,9 @@ impl Module {
     pub fn function(&self, id: FunctionId) -> &Function {
         match id.checked_sub(self.first_id) {
             Some(own) => &self.functions[own as usize],
-            None => &PRELUDE.module.functions[id as usize],
+            None => PRELUDE.function(id),
         }
     }
-}
-
-/// The built-in functions, which are written in the language itself so that they can be inlined.
-pub(crate) struct Prelude {
-    module: Module,
-    names: HashMap<String, FunctionId>,
-    /// A function object for each top-level function.
-    pub objects: Vec<Value>,
-    /// The function that `cache` returns.
-    pub cached: FunctionId,
-}
-
-impl Prelude {
-    pub fn id(&self, name: &str) -> FunctionId {
-        self.names[name]
-    }
-}
-
-pub(crate) static PRELUDE: LazyLock<Prelude> = LazyLock::new(|| {
-    let source = concat!(
-        include_str!("../prelude/builtins.rules"),
-        include_str!("../prelude/methods.rules"),
-        include_str!("../prelude/modules.rules"),
-        include_str!("../prelude/hooks.rules"),
-    );
-    with_stack_for(source, || load_prelude(source)).expect("the prelude is valid")
-});
-
-fn load_prelude(source: &str) -> Checked<Prelude> {
-    let suite = parse(source)?;
-    let definitions: Vec<_> = suite.iter().filter_map(ast::Stmt::as_function_def_stmt).collect();
-    let names = definitions.iter().map(|def| def.name.to_string()).zip(0..).collect();
-    let mut checker = Checker::new(&names, 0);
-    checker.functions.resize_with(definitions.len(), Function::default);
-    let mut objects = Vec::new();
-    for (id, definition) in (0..).zip(definitions) {
-        checker.definition(id, definition)?;
-        objects.push(checker.literals.closure(Kind::Function, id, 0)?);
-    }
-    let cached = checker.functions.iter().position(|function| function.name == "cached").expect("`cache` defines it");
-    Ok(Prelude { module: checker.finish(), names, objects, cached: cached as FunctionId })
 }
 
 /// Checks a rule file, whose byte-order mark is already gone.
@@ -106,10 +74,11 @@ pub(crate) fn check(source: &str) -> Checked<Module> {
         limits::check_tokens(source)?;
         let suite = parse(source)?;
         limits::check_depth(&suite)?;
-        let mut checker = Checker::new(&PRELUDE.names, PRELUDE.module.functions.len() as u32);
+        let mut checker = Checker::new(PRELUDE.end());
+        checker.records = Records::find(&suite, &mut checker.problems);
         let top = checker.top_level(&suite)?;
         checker.functions.push(top);
-        Ok(checker.finish())
+        checker.finish()
     })
 }
 
@@ -148,9 +117,8 @@ impl From<Fault> for Problem {
     }
 }
 
-struct Checker<'a> {
-    builtins: &'a HashMap<String, FunctionId>,
-    /// The id of `functions[0]`, which is 0 only in the prelude.
+struct Checker {
+    /// The id of `functions[0]`.
     first_id: FunctionId,
     functions: Vec<Function>,
     globals: Vec<Global>,
@@ -160,12 +128,17 @@ struct Checker<'a> {
     scopes: Vec<Scope>,
     nodes: usize,
     attributes: HashSet<String>,
+    records: Records,
+    has_floats: bool,
+    /// The refusals so far.
+    problems: Vec<Problem>,
+    /// Modules that were refused, whose members need no refusal of their own.
+    refused_modules: HashSet<String>,
 }
 
-impl<'a> Checker<'a> {
-    fn new(builtins: &'a HashMap<String, FunctionId>, first_id: FunctionId) -> Checker<'a> {
+impl Checker {
+    fn new(first_id: FunctionId) -> Checker {
         Checker {
-            builtins,
             first_id,
             functions: Vec::new(),
             globals: Vec::new(),
@@ -174,21 +147,36 @@ impl<'a> Checker<'a> {
             scopes: vec![Scope::default()],
             nodes: 0,
             attributes: HashSet::new(),
+            records: Records::default(),
+            has_floats: false,
+            problems: Vec::new(),
+            refused_modules: HashSet::new(),
         }
     }
 
-    fn finish(self) -> Module {
-        Module {
-            functions: self.functions,
-            first_id: self.first_id,
-            globals: self.globals,
-            attributes: self.attributes,
-            _literals: self.literals,
+    fn finish(self) -> Checked<Module> {
+        let Checker { functions, first_id, globals, attributes, records, has_floats, literals, problems, .. } = self;
+        let module = Module { functions, first_id, globals, attributes, records, has_floats, _literals: literals };
+        problems.into_iter().reduce(Problem::and).map_or(Ok(module), Err)
+    }
+
+    /// Notes a refusal and goes on, so that one run reports all of them.
+    fn recovering<T>(&mut self, work: impl FnOnce(&mut Self) -> Checked<T>) -> Option<T> {
+        if self.problems.len() >= MOST_REFUSALS {
+            return None;
         }
+        let depth = self.scopes.len();
+        match work(self) {
+            Ok(checked) => return Some(checked),
+            Err(problem) if self.problems.iter().any(|known| known.message() == problem.message()) => {}
+            Err(problem) => self.problems.push(problem),
+        }
+        self.scopes.truncate(depth);
+        None
     }
 
     fn in_prelude(&self) -> bool {
-        self.first_id == 0
+        self.first_id < PRELUDE.end()
     }
 
     fn span(&self, node: &impl Ranged) -> Span {

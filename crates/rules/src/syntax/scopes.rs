@@ -6,9 +6,10 @@ use ruff_python_ast as ast;
 use ruff_python_ast::visitor::Visitor;
 use ruff_text_size::Ranged;
 
-use super::bindings::{Bindings, Import};
+use super::bindings::{Bindings, Import, is_main_block};
+use super::library::Literal;
 use super::tree::*;
-use super::{Checked, Checker, library, limits, outside, refuse};
+use super::{Checked, Checker, PRELUDE, library, limits, outside, refuse};
 use crate::form::{FunctionId, Prim};
 use crate::heap::Value;
 use crate::problem::Problem;
@@ -29,29 +30,31 @@ pub(super) struct Scope {
     pub yields: usize,
 }
 
-impl Checker<'_> {
+impl Checker {
     pub(super) fn scope(&mut self) -> &mut Scope {
         self.scopes.last_mut().expect("the top level is always there")
     }
 
     pub(super) fn top_level(&mut self, suite: &[ast::Stmt]) -> Checked<Function> {
         let mut bindings = Bindings::default();
-        bindings.visit_body(suite);
+        let (skipped, suite): (Vec<_>, Vec<_>) = suite.iter().partition(|stmt| is_main_block(stmt));
+        suite.iter().for_each(|stmt| bindings.visit_stmt(stmt));
+        skipped.into_iter().for_each(|stmt| bindings.add_dormant(std::slice::from_ref(stmt)));
         for binding in bindings.found {
             let slot = Variable::Global(self.globals.len() as u32);
             if binding.import.is_none() {
                 let name = self.string(&binding.name)?;
                 let is_builtin = library::lists(library::BUILTINS, &binding.name);
-                let builtin = is_builtin.then(|| self.builtins[&binding.name]);
-                let (fixed, span) = (binding.count == 1, binding.span);
-                self.globals.push(Global { name, definition: None, fixed, builtin, span });
+                let builtin = is_builtin.then(|| PRELUDE.id(&binding.name));
+                let (fixed, is_dormant, span) = (binding.count == 1, binding.is_dormant, binding.span);
+                self.globals.push(Global { name, definition: None, fixed, builtin, is_dormant, span });
             }
             let meaning = binding.import.map_or(Meaning::Variable(slot), Meaning::Import);
             self.scope().names.insert(binding.name, meaning);
         }
         let mut body = Block::default();
         for stmt in suite {
-            self.statement(stmt, &mut body.stmts)?;
+            self.recovering(|this| this.statement(stmt, &mut body.stmts));
             let settle = self.node(stmt, ExprKind::Prim(Prim::Settle, Vec::new()));
             body.stmts.push(Stmt { span: settle.span, kind: StmtKind::Expr(settle) });
         }
@@ -106,16 +109,26 @@ impl Checker<'_> {
         }
     }
 
-    /// A built-in function, or something that a module offers.
-    pub(super) fn member(&self, name: &str) -> ExprKind {
-        library::constant(name).map_or_else(|| ExprKind::Builtin(self.builtins[name]), ExprKind::Const)
+    /// Something that a module offers, or with no module a built-in function.
+    pub(super) fn member(&mut self, module: &str, name: &str) -> Checked<ExprKind> {
+        self.has_floats |= library::makes_floats(module, name);
+        Ok(ExprKind::Const(match library::constant(module, name) {
+            Some(Literal::Plain(value)) => value,
+            Some(Literal::Int(n)) => self.literals.int(n)?,
+            Some(Literal::Float(x)) => self.literals.float(x)?,
+            Some(Literal::Text(text)) => self.string(&text)?,
+            None => {
+                let own = PRELUDE.names.get([module, library::MEMBER_JOINT, name].concat().as_str());
+                return Ok(ExprKind::Builtin(own.copied().unwrap_or_else(|| PRELUDE.id(name))));
+            }
+        }))
     }
 
     pub(super) fn name(&mut self, node: &ast::ExprName) -> Checked<ExprKind> {
         let name = node.id.as_str();
         match self.look_up(name, false) {
             Some(Meaning::Variable(variable)) => Ok(ExprKind::Variable(variable)),
-            Some(Meaning::Import(Import::Member(member))) => Ok(self.member(member)),
+            Some(Meaning::Import(Import::Member(module, member))) => self.member(module, member),
             Some(Meaning::Import(Import::Module(module, members))) => refuse(
                 node,
                 format!("the module `{module}` is not a value"),
@@ -123,8 +136,8 @@ impl Checker<'_> {
             ),
             None if self.in_prelude() && name == "_ABSENT" => Ok(ExprKind::Const(Value::ABSENT)),
             None if self.in_prelude() && name == "_moves" => Ok(ExprKind::Moves),
-            None if self.in_prelude() && self.builtins.contains_key(name) => Ok(self.member(name)),
-            None if library::lists(library::BUILTINS, name) => Ok(self.member(name)),
+            None if self.in_prelude() && PRELUDE.names.contains_key(name) => self.member("", name),
+            None if library::lists(library::BUILTINS, name) => self.member("", name),
             None if name == "__name__" => Ok(ExprKind::Const(self.string("rules")?)),
             None => refuse(node, format!("unknown name `{name}`"), self.advice(name)),
         }
@@ -153,6 +166,9 @@ pub(super) fn known_member<'a>(at: &impl Ranged, module: &str, members: &str, na
     if library::lists(members, name) {
         return Ok(name);
     }
-    let offered = format!("`{module}` offers {}", members.replace(' ', ", "));
+    let offered = match library::nearest(name, members.split(' ')) {
+        Some(near) => format!("did you mean `{near}`?"),
+        None => format!("`{module}` offers {}", members.replace(' ', ", ")),
+    };
     outside(at, &format!("`{module}.{name}`"), library::substitute(name).unwrap_or(&offered))
 }

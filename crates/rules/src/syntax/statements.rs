@@ -10,11 +10,13 @@ use super::{Checked, Checker, library, outside, refuse};
 use crate::form::Prim;
 use crate::heap::Value;
 
-impl Checker<'_> {
+impl Checker {
     pub(super) fn block(&mut self, suite: &[ast::Stmt]) -> Checked<Block> {
         let (nodes, yields) = (self.nodes, self.scope().yields);
         let mut stmts = Vec::new();
-        suite.iter().try_for_each(|stmt| self.statement(stmt, &mut stmts))?;
+        for stmt in suite {
+            self.recovering(|this| this.statement(stmt, &mut stmts));
+        }
         self.nodes += suite.len();
         Ok(Block { stmts, size: self.nodes - nodes, yields: self.scope().yields - yields })
     }
@@ -45,7 +47,7 @@ impl Checker<'_> {
             }
             S::AugAssign(it) => {
                 let target = self.target(&it.target)?;
-                StmtKind::Update(target, super::expressions::operator(stmt, it.op)?.1, self.expr(&it.value)?)
+                StmtKind::Update(target, self.operator(stmt, it.op, &it.value)?.1, self.expr(&it.value)?)
             }
             S::AnnAssign(it) => match &it.value {
                 Some(value) => StmtKind::Assign(vec![self.target(&it.target)?], self.expr(value)?),
@@ -67,7 +69,12 @@ impl Checker<'_> {
                 let otherwise = Block { stmts: vec![Stmt { kind: fail, span }], size: 1, yields: 0 };
                 StmtKind::If(vec![(test, Block::default())], otherwise)
             }
-            S::Import(it) => return it.names.iter().try_for_each(|alias| self.import(alias)),
+            S::Import(it) => {
+                for alias in &it.names {
+                    self.recovering(|this| this.import(alias));
+                }
+                return Ok(());
+            }
             S::ImportFrom(it) => return self.import_from(it, out),
             S::Nonlocal(it) => return it.names.iter().try_for_each(|name| self.nonlocal(name)),
             S::Expr(it) => self.effect(&it.value)?,
@@ -85,7 +92,7 @@ impl Checker<'_> {
                 );
             }
             S::Try(_) => return unknown("try", "test for the case with `if`"),
-            S::Raise(_) => return unknown("raise", "use `assert condition, \"message\"`"),
+            S::Raise(it) => StmtKind::Expr(self.raise(it)?),
             S::With(_) => {
                 return unknown("with", "a rule file touches no file; define `read(words)` for a judge's input");
             }
@@ -111,6 +118,19 @@ impl Checker<'_> {
             value = self.call_node(&def.name, decorator, vec![value]);
         }
         Ok(StmtKind::Assign(vec![self.node(&def.name, ExprKind::Variable(variable))], value))
+    }
+
+    /// Nothing can catch an exception, so only its name and its arguments matter.
+    fn raise(&mut self, stmt: &ast::StmtRaise) -> Checked<Expr> {
+        let call = stmt.exc.as_deref().and_then(ast::Expr::as_call_expr);
+        let exception = call.map(|call| &*call.func).or(stmt.exc.as_deref()).and_then(ast::Expr::as_name_expr);
+        let Some(exception) = exception.filter(|name| name.id.starts_with(char::is_uppercase)) else {
+            return refuse(stmt, "`raise` needs the name of an exception", "write `raise ValueError(\"message\")`");
+        };
+        let name = ExprKind::Const(self.string(&exception.id)?);
+        let arguments = self.tuple(stmt, call.map_or(&[], |call| &call.arguments.args))?;
+        let operands = vec![self.node(stmt, name), arguments];
+        Ok(self.node(stmt, ExprKind::Prim(Prim::Raise, operands)))
     }
 
     fn branches(&mut self, stmt: &ast::StmtIf) -> Checked<StmtKind> {
@@ -190,7 +210,8 @@ impl Checker<'_> {
     }
 
     fn import(&mut self, alias: &ast::Alias) -> Checked<()> {
-        known_module(alias, &alias.name)?;
+        known_module(alias, &alias.name)
+            .inspect_err(|_| self.refused_modules.extend([bound_name(alias).to_owned()]))?;
         match self.look_up(bound_name(alias), false) {
             Some(Meaning::Import(Import::Module(..))) => Ok(()),
             _ => refuse(
@@ -207,16 +228,20 @@ impl Checker<'_> {
         for alias in &import.names {
             let pairs = match alias.name.as_str() {
                 "*" => {
-                    let members = members.split(' ').filter(|member| !library::lists(library::GIVE_WAY, member));
+                    let members = members.split(' ').filter(|member| !library::gives_way(member));
                     members.map(|member| (member, member)).collect()
                 }
-                member => vec![(known_member(alias, module, members, member)?, bound_name(alias))],
+                member => {
+                    let known = self.recovering(|_| known_member(alias, module, members, member));
+                    Vec::from_iter(known.map(|member| (member, bound_name(alias))))
+                }
             };
             for (member, bound) in pairs {
                 // A name that is also bound in another way is an ordinary variable.
                 if let Some(Meaning::Variable(variable)) = self.look_up(bound, true) {
                     let target = self.node(alias, ExprKind::Variable(variable));
-                    let value = self.node(alias, self.member(member));
+                    let value = self.member(module, member)?;
+                    let value = self.node(alias, value);
                     out.push(Stmt { span: value.span, kind: StmtKind::Assign(vec![target], value) });
                 }
             }

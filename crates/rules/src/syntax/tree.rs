@@ -152,6 +152,8 @@ pub(crate) struct Global {
     pub fixed: bool,
     /// The built-in that the name means until it is bound.
     pub builtin: Option<FunctionId>,
+    /// Only the block under `if __name__ == "__main__":` binds it, so it never has a value.
+    pub is_dormant: bool,
     /// Where it is first bound.
     pub span: Span,
 }

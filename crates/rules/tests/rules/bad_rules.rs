@@ -7,23 +7,22 @@ use crate::support::{ENGINES, error_of, load, load_with};
 
 /// A line of `moves(n)`, the text to underline, and part of the message or the hint.
 const REFUSED: &[(&str, &str, &str)] = &[
-    ("yield n / 2", "n / 2", "use `//`"),
-    ("yield 1e9", "1e9", "floats"),
+    ("yield 1j", "1j", "complex"),
     ("yield 9223372036854775808", "9223372036854775808", "64 bits"),
     ("yield rnage(n)", "rnage", "did you mean `range`?"),
     ("yield gcd(n, 2)", "gcd", "from math import gcd"),
     ("yield open('x')", "open", "touches no file"),
     ("yield __import__('os')", "__import__", "unknown name"),
     ("yield n.__class__", "__class__", "method"),
-    ("yield '{}'.format(n)", "format", "f-string"),
     ("yield [].apend(1)", "apend", "did you mean `append`?"),
     ("yield _Field(n, 9)", "_Field", "unknown name"),
     ("import os", "os", "touches no file"),
-    ("from math import sqrt", "sqrt", "isqrt"),
+    ("from math import sqr", "sqr", "did you mean `sqrt`?"),
+    ("from sys import stdin", "stdin", "read(words)"),
     ("import math; yield math", "math", "not a value"),
     ("global TABLE", "global", "constants"),
     ("nonlocal TABLE", "TABLE", "constants"),
-    ("raise ValueError", "raise", "assert"),
+    ("raise", "raise", "ValueError"),
     ("class A: pass", "A", "tuple"),
     ("x = yield 1", "yield 1", "statement"),
     ("for a in n: yield [b for b in a if c]", "c", "unknown name"),
@@ -36,6 +35,12 @@ const FAILING: &[(&str, &str, &str)] = &[
     ("yield n * 2 ** 62", "n * 2 ** 62", "overflow"),
     ("yield sum(2 ** 62 for _ in range(n))", "2 ** 62", "overflow"),
     ("yield from (i + i for i in range(2 ** 62 - 1, 2 ** 62 + 1) if i + 1 > 0 and i % 2 == 0)", "i + i", "overflow"),
+    ("yield n / 2", "yield n / 2", "whole number of 64 bits, not 1.5"),
+    ("yield (1, [n / 2])", "yield (1, [n / 2])", "whole number"),
+    ("yield move(0, points=0.5)", "yield move(0, points=0.5)", "points must be a whole number"),
+    ("yield 2 ** (n - 4)", "2 ** (n - 4)", "2.0 ** n"),
+    ("yield range(n / 3)", "range(n / 3)", "use `//`"),
+    ("yield 0; raise ValueError(f'n is {n}')", "raise ValueError(f'n is {n}')", "ValueError: n is 3"),
     ("yield 1 << 21 * n", "1 << 21 * n", "overflow"),
     ("yield 1 + 5 % (n - 3)", "5 % (n - 3)", "division by zero"),
     ("yield TABLE[n]", "TABLE[n]", "the index is 3 and the length is 2"),
@@ -112,4 +117,24 @@ fn a_game_is_usable_after_an_error() {
         assert!(game.solve(&Start::at(9), &Budget::default()).is_err());
         assert_eq!(game.solve(&Start::at(4), &Budget::default()).unwrap().grundy.unwrap().0, 4);
     }
+}
+
+#[test]
+fn all_refusals_come_at_once_and_each_only_once() {
+    let text =
+        "import numpy as np, os\nclass A: pass\ndef moves(n):\n    yield np.linalg.det(lenn(n), n.foo(1j), lenn(n))";
+    let error = error_of(text, Engine::Adaptive, &Budget::default());
+    let places = [&error].into_iter().chain(error.others()).map(|error| error.place().unwrap());
+    let places: Vec<_> = places.map(|place| (place.line, place.column)).collect();
+    assert_eq!(places, [(1, 8), (1, 21), (2, 7), (4, 25), (4, 36), (4, 40)], "{error}");
+    assert_eq!(error.to_string().matches("\nhint: ").count(), 6);
+
+    let many: String = (0..5000).map(|n| format!("x{n} = unknown{n}\n")).collect();
+    assert_eq!(error_of(&many, Engine::Adaptive, &Budget::default()).others().len(), 19);
+}
+
+#[test]
+fn one_field_cannot_have_two_places() {
+    let text = "from collections import namedtuple\nA, B = namedtuple('A', 'x y'), namedtuple('B', 'y z')";
+    assert!(error_of(text, Engine::Adaptive, &Budget::default()).message().contains("`y` has two places"));
 }

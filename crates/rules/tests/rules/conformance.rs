@@ -17,9 +17,21 @@ def ordered(value):
 
 #[test]
 fn expressions() {
-    let lines: Vec<_> = include_str!("corpus/expressions.txt").lines().filter(|line| !line.is_empty()).collect();
+    each_line_holds("", include_str!("corpus/expressions.txt"));
+}
+
+#[test]
+fn library() {
+    let head = "import bisect, collections, copy, heapq, operator, string, sys
+Cell = collections.namedtuple('Cell', 'row, count')
+Step = collections.namedtuple('Step', ['player', 'row', 'name'], defaults=['none'])\n";
+    each_line_holds(head, include_str!("corpus/library.txt"));
+}
+
+fn each_line_holds(head: &str, corpus: &str) {
+    let lines: Vec<_> = corpus.lines().filter(|line| !line.is_empty()).collect();
     let cases: String = lines.iter().map(|line| format!("    lambda: ({line}),\n")).collect();
-    let text = format!("{IMPORTS}CASES = [\n{cases}]\ndef moves(n):\n    yield f'{{ordered(CASES[n]())!r}}'\n");
+    let text = format!("{IMPORTS}{head}CASES = [\n{cases}]\ndef moves(n):\n    yield f'{{ordered(CASES[n]())!r}}'\n");
     let values = compare_with_cpython(&[Probe { text, count: lines.len() }], |_, n| lines[n].to_owned());
     assert!(values > lines.len() / 2);
 }

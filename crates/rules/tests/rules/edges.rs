@@ -65,3 +65,30 @@ fn no_step_on_the_way_to_a_small_result_overflows() {
         }
     }
 }
+
+#[test]
+fn a_whole_float_in_a_position_is_its_int() {
+    let text = "def moves(n):\n    yield from (n / 2, (n / 2, 1), [{n * 0.5}, 'a'], 2.0 ** 62)";
+    for engine in ENGINES {
+        let moves = load(text, engine).moves(&Start::at(6), 9, &Budget::default()).unwrap();
+        let shown: Vec<_> = moves.iter().map(|found| found.to[0].to_string()).collect();
+        assert_eq!(shown, ["3", "[3,1]", r#"[{"set":[3]},"a"]"#, "4611686018427387904"]);
+    }
+}
+
+#[test]
+fn the_main_block_is_not_read_and_defines_nothing() {
+    let text = "def moves(n): return range(n)\ndef unused(): return size\n\
+        if __name__ == '__main__':\n    import os\n    with open(0) as read: size, sum = input(), 0";
+    let mut game = load(text, ENGINES[0]);
+    assert_eq!(game.solve(&Start::at(3), &Budget::default()).unwrap().winner, Winner::First);
+    assert!(game.as_reader().is_none());
+}
+
+#[test]
+fn a_star_import_takes_no_name_that_a_file_had() {
+    let text = "import random\ne = 3\ndef count(n): return n\nfrom math import *\nfrom random import *\n\
+        from itertools import *\nK = random.randint(1, 1)\ndef moves(n): yield pow(count(e), 39) + K";
+    let moves = load(text, ENGINES[0]).moves(&Start::at(0), 1, &Budget::default()).unwrap();
+    assert_eq!(moves[0].to[0], Position::Int(3_i64.pow(39) + 1));
+}

@@ -9,6 +9,7 @@ mod hooks;
 mod layers;
 mod limits;
 mod marks;
+mod numbers;
 mod pruning;
 mod random_programs;
 mod support;

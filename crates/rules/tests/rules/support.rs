@@ -67,7 +67,7 @@ pub fn compare_with_cpython(probes: &[Probe], describe: impl Fn(usize, usize) ->
             // CPython has larger ints, and may need very long for them.
             let beyond_us = error.is_some_and(|error| {
                 error.kind() == ErrorKind::Limit
-                    || ["overflow", "float"].iter().any(|word| error.message().contains(word))
+                    || ["overflow", "shows none", "complex"].iter().any(|word| error.message().contains(word))
             });
             let is_limit = error.is_some_and(|error| error.kind() == ErrorKind::Limit);
             if plain != *compiled && !is_limit || error.is_some_and(|error| error.message().contains("internal")) {
