@@ -60,6 +60,14 @@ impl Machine {
     }
 
     fn set_in_order(&mut self, set: Value) -> Outcome {
+        let keys = || set.entries().map(|entry| entry.key);
+        if keys().all(Value::is_small) && keys().is_sorted_by_key(|key| key.bits() as i64) {
+            return Ok(set);
+        }
+        let is_ordered = |key: Value| !key.is_object() || key.is(Kind::Str) || key.has(ORDERED);
+        if keys().all(is_ordered) && keys().is_sorted_by(|&one, &other| compare(one, other).is_le()) {
+            return Ok(set);
+        }
         let entries = set.entries().map(|entry| Ok(Entry { key: self.in_order(entry.key)?, ..entry }));
         let mut entries = entries.collect::<Outcome<Vec<_>>>()?;
         entries.sort_by(|one, other| compare(one.key, other.key));
