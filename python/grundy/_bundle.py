@@ -21,7 +21,7 @@ from ._recipe import Link, Origin, Recipe
 from ._sources import Text, definition, nested_code, span
 from ._vocabulary import Ending, output, picture, symmetry
 
-MODULES = ("grundy", "math", "itertools", "functools", "collections", "random", "bisect", "copy", "heapq", "operator", "string", "sys")
+MODULES = "grundy math itertools functools collections random bisect copy heapq operator string sys".split()
 MARKS = {"symmetry": symmetry, "output": output, "picture": picture}
 MEANINGFUL = ("moves", "MISERE", "SCORING", *HOOKS)
 CACHED = type(functools.cache(len))

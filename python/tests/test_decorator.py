@@ -195,12 +195,12 @@ def test_hooks_as_arguments_and_an_unrelated_read():
         ("yield missing", 9, "missing"),
         ("yield n * HALF", 9, "HALF"),
         ("yield os.getpid()", 9, "getpid"),
-        ("yield sqrt(n)", 9, "sqrt"),
+        ("yield gamma(n)", 9, "gamma"),
         ("yield LOOP", 9, "LOOP"),
     ],
 )
 def test_an_error_underlines_the_users_line(tmp_path, body, line, fault):
-    text = "import os, grundy\nfrom math import sqrt\nHALF = 0.5; LOOP = []; LOOP.append(LOOP)\n"
+    text = "import os, grundy\nfrom math import gamma\nHALF = 0.5j; LOOP = []; LOOP.append(LOOP)\n"
     text += f"def helper(n):\n\treturn (1, 2)[n + 5]\nif True:\n    @grundy.game\n    def game(n):\n        {body}\n"
     with pytest.raises(grundy.InputError) as caught:
         pickle.loads(pickle.dumps(module_from(tmp_path / "mine.py", text).game)).solve(0)
