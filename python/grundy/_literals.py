@@ -54,9 +54,9 @@ class Literal:
         if isinstance(value, float):
             return f"float('{float.__repr__(value)}')"
         if isinstance(value, int):
-            if not -(2**63) <= value < 2**63:
-                raise self._refusal("holds a number that does not fit in 64 bits", "use a smaller one")
-            return str(operator.index(value)) if value > -(2**63) else f"({value + 1} - 1)"
+            if not -(2**127) <= value < 2**127:
+                raise self._refusal("holds a number that does not fit in 128 bits", "use a smaller one")
+            return str(operator.index(value))
         return self._refer(value) if isinstance(value, Ending) or callable(value) else None
 
     def _collection(self, value: Any, depth: int) -> str:

@@ -200,3 +200,15 @@ def test_the_manual_and_the_packages_docstring():
     manual = doctest.testfile(str(EXAMPLES.with_name("docs") / "python.md"), module_relative=False, encoding="utf-8")
     for failed, tried in (manual, doctest.testmod(grundy)):
         assert tried and not failed
+
+
+def test_huge_ints_and_deep_positions_go_in_and_come_out():
+    game = grundy.from_rules("def moves(p):\n    if p:\n        yield p[0]")
+    assert game.moves(((2**127 - 1, -(2**64)),))[0].to == [(2**127 - 1, -(2**64))]
+    tree = ()
+    for _ in range(100_001):
+        tree = (tree,)
+    (after,), depth = game.solve(tree).move.to, 0
+    while after:
+        after, depth = after[0], depth + 1
+    assert depth == 100_000

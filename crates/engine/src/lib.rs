@@ -55,8 +55,9 @@ pub use grundy_check::{
 };
 pub use grundy_guess::{About, Clues, Guess, GuessOptions, Rule, RuleStatus};
 pub use grundy_model::{
-    Answer, Block, Budget, Ending, Error, ErrorKind, Explanation, Move, MoveResult, Need, Nimber, Options, PartValues,
-    Period, Player, Point, Position, Result, Row, Rows, Settings, Source, Span, Start, Summary, Winner,
+    Answer, Block, Budget, Ending, Error, ErrorKind, Explanation, Folder, Items, MAX_NESTING, Move, MoveResult, Need,
+    Nimber, Options, PartValues, Period, Player, Point, Position, Result, Row, Rows, Settings, Source, Span, Start,
+    Summary, View, Winner, deeper,
 };
 pub use grundy_plot::{Bands, Plot, Quantity};
 pub use grundy_text::{Place, Remedy, Wording};

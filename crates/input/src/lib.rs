@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use grundy_budget::Metered;
-use grundy_model::{Budget, Error, Player, Position, Result, Source, Start};
+use grundy_model::{Budget, Error, Player, Position, Result, Source, Start, View};
 use grundy_text::{Remedy, counted, quote};
 
 /// A stretch of the input.
@@ -258,14 +258,21 @@ pub fn stones_taken(text: &str, heap: u64) -> Option<u64> {
     }
 }
 
+/// A value that must be a number from `least` to 2^63 - 1. `what` names it in errors.
+pub fn number_of(value: &Position, least: u64, what: impl std::fmt::Display) -> Result<u64> {
+    match value.view() {
+        View::Int(number) if number > i64::MAX.into() => {
+            Err(Error::invalid(format!("{what} does not fit in 64 bits: {number}")))
+        }
+        View::Int(number) if number >= least.into() => Ok(number as u64),
+        _ => Err(Error::invalid(format!("{what} must be a whole number of at least {least}, not {}", quote(value)))),
+    }
+}
+
 /// A part that must be one heap.
 pub fn heap_of(part: &Position) -> Result<u64> {
-    let refusal = || Error::invalid(format!("a heap must be a whole number of at least 0, not {}", quote(part)));
-    match *part {
-        Position::Int(size) if size >= 0 => Ok(size.unsigned_abs()),
-        Position::Tuple(_) => Err(refusal().with_remedy(Remedy::OneHeapAPart)),
-        _ => Err(refusal()),
-    }
+    number_of(part, 0, "a heap")
+        .map_err(|error| if let Position::Tuple(_) = part { error.with_remedy(Remedy::OneHeapAPart) } else { error })
 }
 
 /// The parts of a start that must all be heaps.

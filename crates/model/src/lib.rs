@@ -14,6 +14,7 @@ mod rng;
 mod shared;
 mod start;
 mod table;
+mod view;
 
 pub use answer::{Answer, Ending, Move, MoveResult, Nimber, Winner};
 pub use builtin::{Builtin, Loader};
@@ -28,3 +29,4 @@ pub use rng::{Lean, Rng};
 pub use shared::{Constant, Constants, constants_of, set_constants, unshare};
 pub use start::{Options, Player, Settings, Start, count_memory, footprint_of, origin_of, set_origin};
 pub use table::{Point, Row, RowSink, Rows, Span, Summary};
+pub use view::{Folder, Items, MAX_NESTING, View, deeper};

@@ -2,9 +2,8 @@
 
 use std::str::FromStr;
 
-use crate::{Error, Position, Result, Source};
+use crate::{Error, Folder, MAX_NESTING, Position, Result, Source, deeper};
 
-const MAX_NESTING: usize = 100;
 const QUOTE_HINT: &str = "if you mean a string, put it in quotes that the shell keeps, as in '\"007\"'";
 
 impl FromStr for Position {
@@ -24,7 +23,7 @@ impl Position {
 
 fn parse(text: &str, allows_dicts: bool) -> Result<Position> {
     let trimmed = text.trim();
-    match (Parser { text: trimmed, at: 0, allows_dicts }).whole() {
+    match (Parser { text: trimmed, at: 0, allows_dicts, folder: Folder::default() }).whole() {
         Err(_) if is_bare_text(trimmed) => Ok(Position::Text(text.to_owned())),
         parsed => parsed,
     }
@@ -62,6 +61,7 @@ struct Parser<'a> {
     text: &'a str,
     at: usize,
     allows_dicts: bool,
+    folder: Folder,
 }
 
 impl<'a> Parser<'a> {
@@ -109,6 +109,10 @@ impl<'a> Parser<'a> {
     }
 
     fn value(&mut self, depth: usize) -> Result<Position> {
+        deeper(|| self.unfolded_value(depth)).map(|value| self.folder.fold(value, depth))
+    }
+
+    fn unfolded_value(&mut self, depth: usize) -> Result<Position> {
         if depth > MAX_NESTING {
             return Err(Error::limit(format!("the value is nested more than {MAX_NESTING} deep")));
         }
@@ -190,11 +194,13 @@ impl<'a> Parser<'a> {
 
     fn members(&mut self, close: &str, depth: usize) -> Result<Position> {
         let from = self.at;
-        let (Position::Tuple(items) | Position::Set(items)) = self.value(depth + 1)? else {
-            return Err(self.error(from, "expected a list of the set's members"));
+        let items = match deeper(|| self.unfolded_value(depth + 1))? {
+            Position::Tuple(items) => items,
+            Position::Set(items) if !items.starts_with(&[Position::None, Position::None]) => items,
+            _ => return Err(self.error(from, "expected a list of the set's members")),
         };
         self.expect(close)?;
-        Ok(set_of(items))
+        Ok(self.folder.fold(set_of(items), depth + 1))
     }
 
     fn word(&mut self) -> Result<Position> {
@@ -207,7 +213,7 @@ impl<'a> Parser<'a> {
             "None" | "null" => Ok(Position::None),
             "True" | "true" => Ok(Position::Bool(true)),
             "False" | "false" => Ok(Position::Bool(false)),
-            _ => integer(word).map(Position::Int).map_err(|cause| self.error(from, cause)),
+            _ => integer(word).map(Position::wide).map_err(|cause| self.error(from, cause)),
         }
     }
 
@@ -261,7 +267,7 @@ impl<'a> Parser<'a> {
     }
 }
 
-fn integer(word: &str) -> Result<i64, &'static str> {
+fn integer(word: &str) -> Result<i128, &'static str> {
     let unsigned = word.strip_prefix(['-', '+']).unwrap_or(word);
     let Some((radix, digits)) = radix_and_digits(unsigned) else {
         return Err(if looks_numeric(word) {
@@ -274,7 +280,7 @@ fn integer(word: &str) -> Result<i64, &'static str> {
         return Err("a number cannot have a leading zero");
     }
     let sign = &word[..word.len() - unsigned.len()];
-    i64::from_str_radix(&format!("{sign}{digits}"), radix).map_err(|_| "the number does not fit in 64 bits")
+    i128::from_str_radix(&format!("{sign}{digits}"), radix).map_err(|_| "the number does not fit in 128 bits")
 }
 
 fn set_of(mut items: Vec<Position>) -> Position {

@@ -5,12 +5,15 @@ use std::fmt;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use ts_rs::TS;
 
+use crate::{View, deeper};
+
 /// The first item of a tuple that stands for a dict.
 pub const DICT_MARKER: &str = "\0dict";
 
 /// One independent part of a game, or the value of a setting.
 ///
 /// It prints as JSON, and `parse` reads JSON and Python literals, so a printed position reads back.
+/// [`Position::view`] reads the ints of 128 bits and the very deep nesting that a rule file may give.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, TS)]
 #[ts(type = "null | boolean | Int | string | Position[] | { set: Position[] }")]
 pub enum Position {
@@ -67,15 +70,24 @@ impl From<&str> for Position {
 
 impl Serialize for Position {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.view().serialize(serializer)
+    }
+}
+
+impl Serialize for View<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self {
             Self::None => serializer.serialize_unit(),
             Self::Bool(value) => serializer.serialize_bool(*value),
-            Self::Int(value) => serializer.serialize_i64(*value),
+            Self::Int(value) => match i64::try_from(*value) {
+                Ok(narrow) => serializer.serialize_i64(narrow),
+                Err(_) => serializer.serialize_i128(*value),
+            },
             Self::Text(text) => serializer.serialize_str(text),
-            Self::Tuple(items) => items.serialize(serializer),
+            Self::Tuple(items) => deeper(|| serializer.collect_seq(items.clone())),
             Self::Set(items) => {
                 let mut map = serializer.serialize_map(Some(1))?;
-                map.serialize_entry("set", items)?;
+                map.serialize_entry("set", &Self::Tuple(items.clone()))?;
                 map.end()
             }
         }

@@ -108,7 +108,7 @@ fn mistyped_literals_are_refused_with_a_hint() {
     let texts = [
         "[1,2", "1,2]", "(1 2)", "'a", "a\"", "[a]", "[1,,2]", "1.5", "1e9", ".5", "1/2", "[0.5]", "007", "00", "1,02",
     ];
-    for typed in texts.into_iter().chain(["9223372036854775808", "{1: 2}", "'\\q'"]) {
+    for typed in texts.into_iter().chain(["170141183460469231731687303715884105728", "{1: 2}", "'\\q'"]) {
         let error = typed.parse::<Position>().expect_err(typed);
         assert!(error.hint().is_some() && error.place().is_some(), "{typed}");
     }
@@ -116,8 +116,8 @@ fn mistyped_literals_are_refused_with_a_hint() {
 
 #[test]
 fn deep_nesting_is_refused() {
-    for opening in ["[", "(", "{", "set(", "{\"set\":"] {
-        let refusal = opening.repeat(100_000).parse::<Position>().err();
+    for opening in ["[", "set("] {
+        let refusal = opening.repeat(grundy_model::MAX_NESTING + 1).parse::<Position>().err();
         assert_eq!(refusal.map(|error| error.kind()), Some(ErrorKind::Limit), "{opening}");
     }
 }

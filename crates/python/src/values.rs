@@ -1,14 +1,12 @@
 //! Python values to and from positions.
 
-use grundy_engine::{Error, Position, Settings};
+use grundy_engine::{Error, Folder, Items, MAX_NESTING, Position, Settings, View, deeper};
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyDict, PyFrozenSet, PyInt, PyList, PyRange, PySet, PyString, PyTuple};
 use pyo3::{IntoPyObjectExt, intern};
 
 use crate::failure::exception;
 
-/// As on the command line. It also stops a list that holds itself.
-const MAX_NESTING: usize = 100;
 /// A few shared tuples can stand for a value of any size, so the copy is counted as it is made.
 const MAX_BYTES: usize = 256 << 20;
 
@@ -16,11 +14,12 @@ const MAX_BYTES: usize = 256 << 20;
 pub(crate) struct Reader {
     bytes_left: usize,
     allows_dicts: bool,
+    folder: Folder,
 }
 
 impl Reader {
     pub(crate) fn new() -> Self {
-        Self { bytes_left: MAX_BYTES, allows_dicts: false }
+        Self { bytes_left: MAX_BYTES, allows_dicts: false, folder: Folder::default() }
     }
 
     /// The items of a collection, each as a position of its own.
@@ -44,6 +43,10 @@ impl Reader {
     }
 
     fn position(&mut self, value: &Bound<'_, PyAny>, depth: usize) -> PyResult<Position> {
+        deeper(|| self.unfolded(value, depth)).map(|position| self.folder.fold(position, depth))
+    }
+
+    fn unfolded(&mut self, value: &Bound<'_, PyAny>, depth: usize) -> PyResult<Position> {
         let py = value.py();
         let refuse = |message: &str| exception(py, &Error::invalid(message));
         self.spend(py, size_of::<Position>())?;
@@ -52,7 +55,7 @@ impl Reader {
         } else if let Ok(truth) = value.cast::<PyBool>() {
             Ok(Position::Bool(truth.is_true()))
         } else if value.is_instance_of::<PyInt>() {
-            value.extract().map(Position::Int).map_err(|_| refuse("the number does not fit in 64 bits"))
+            value.extract().map(Position::wide).map_err(|_| refuse("the number does not fit in 128 bits"))
         } else if let Ok(text) = value.cast::<PyString>() {
             let text = text.to_str().map_err(|_| refuse("the string holds a lone surrogate"))?;
             self.spend(py, text.len())?;
@@ -77,10 +80,12 @@ impl Reader {
         if let Ok(dict) = value.cast::<PyDict>()
             && dict.len() == 1
             && let Some(members) = dict.get_item("set")?
-            && let Position::Tuple(members) | Position::Set(members) = self.position(&members, depth + 1)?
+            && !members.is_instance_of::<PyInt>()
+            && let Position::Tuple(members) | Position::Set(members) = deeper(|| self.unfolded(&members, depth + 1))?
         {
             let mut seen = std::collections::HashSet::new();
-            return Ok(Position::Set(members.iter().filter(|&member| seen.insert(member)).cloned().collect()));
+            let set = Position::Set(members.iter().filter(|&member| seen.insert(member)).cloned().collect());
+            return Ok(self.folder.fold(set, depth + 1));
         }
         if let Some(dict) = value.cast::<PyDict>().ok().filter(|_| self.allows_dicts) {
             let (keys, values) = (self.items(&dict.keys(), depth + 1)?, self.items(&dict.values(), depth + 1)?);
@@ -102,15 +107,22 @@ impl Reader {
     }
 }
 
-/// A position as tuples and frozensets. The engine bounds its depth.
+/// A position as tuples and frozensets.
 pub(crate) fn to_python<'py>(py: Python<'py>, position: &Position) -> PyResult<Bound<'py, PyAny>> {
-    match position {
-        Position::None => Ok(py.None().into_bound(py)),
-        Position::Bool(truth) => truth.into_bound_py_any(py),
-        Position::Int(number) => number.into_bound_py_any(py),
-        Position::Text(text) => text.into_bound_py_any(py),
-        Position::Tuple(items) => Ok(PyTuple::new(py, all_to_python(py, items)?)?.into_any()),
-        Position::Set(items) => Ok(PyFrozenSet::new(py, all_to_python(py, items)?)?.into_any()),
+    view_to_python(py, position.view())
+}
+
+fn view_to_python<'py>(py: Python<'py>, view: View<'_>) -> PyResult<Bound<'py, PyAny>> {
+    let each = |items: Items<'_>| deeper(|| items.map(|item| view_to_python(py, item)).collect::<PyResult<Vec<_>>>());
+    match view {
+        View::None => Ok(py.None().into_bound(py)),
+        View::Bool(truth) => truth.into_bound_py_any(py),
+        View::Int(number) => {
+            i64::try_from(number).map_or_else(|_| number.into_bound_py_any(py), |it| it.into_bound_py_any(py))
+        }
+        View::Text(text) => text.into_bound_py_any(py),
+        View::Tuple(items) => Ok(PyTuple::new(py, each(items)?)?.into_any()),
+        View::Set(items) => Ok(PyFrozenSet::new(py, each(items)?)?.into_any()),
     }
 }
 

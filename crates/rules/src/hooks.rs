@@ -26,7 +26,7 @@ impl Instance {
         &mut self,
         name: &str,
         budget: &Budget,
-        work: impl FnOnce(&mut Machine, Value) -> Outcome<T>,
+        mut work: impl FnMut(&mut Machine, Value) -> Outcome<T>,
     ) -> Result<T> {
         let slot = self.machine.program.global(name).expect("the caller saw the name");
         self.with_random(budget, |machine| {
@@ -34,11 +34,13 @@ impl Instance {
         })
     }
 
-    fn with_random<T>(&mut self, budget: &Budget, work: impl FnOnce(&mut Machine) -> Outcome<T>) -> Result<T> {
-        let lent = self.machine.rng.is_some();
-        self.machine.rng.get_or_insert_with(|| Rng::seeded(0));
-        let outcome = self.machine.session(budget, work);
-        self.machine.rng.take_if(|_| !lent);
+    fn with_random<T>(&mut self, budget: &Budget, mut work: impl FnMut(&mut Machine) -> Outcome<T>) -> Result<T> {
+        let lent = self.machine.rng.take();
+        let outcome = self.machine.session(budget, |machine| {
+            machine.rng = Some(lent.clone().unwrap_or_else(|| Rng::seeded(0)));
+            work(machine)
+        });
+        self.machine.rng.take_if(|_| lent.is_none());
         outcome
     }
 
@@ -85,7 +87,7 @@ impl Instance {
         &mut self,
         role: Role,
         budget: &Budget,
-        work: impl FnOnce(&mut Machine, Value) -> Outcome<T>,
+        mut work: impl FnMut(&mut Machine, Value) -> Outcome<T>,
     ) -> Result<Option<T>> {
         let Some(function) = self.machine.declared(role) else { return Ok(None) };
         self.with_random(budget, |machine| work(machine, function).inspect_err(|_| machine.blame_role(role))).map(Some)

@@ -44,11 +44,13 @@ impl Instance {
         #[cfg(not(feature = "jit"))]
         let tiers = Tiers::new(program.functions(), engine, None);
         let mut machine = Box::new(Machine::new(program.clone(), tiers, letters.clone(), budget));
+        let mut unsettled = Vec::new();
         for (name, value) in settings {
-            machine.unsettled.extend(program.constant(name)?.map(|slot| (slot, value.clone())));
+            unsettled.extend(program.constant(name)?.map(|slot| (slot, value.clone())));
         }
-        (machine.rng, machine.is_muted) = (Some(Rng::seeded(0)), is_copy);
+        machine.is_muted = is_copy;
         machine.session(budget, |machine| {
+            (machine.rng, machine.unsettled) = (Some(Rng::seeded(0)), unsettled.clone());
             machine.run(program.module.top_level(), &[Value::NONE; 2])?;
             if let Some(&(slot, _)) = machine.unsettled.first() {
                 machine.locate(program.module.globals[slot as usize].span);
@@ -84,7 +86,7 @@ impl Instance {
     }
 
     #[inline]
-    fn run_moves(&mut self, key: Key, player: Player, marks: Option<&mut Marks>, budget: &Budget) -> Result<()> {
+    fn run_moves(&mut self, key: Key, player: Player, mut marks: Option<&mut Marks>, budget: &Budget) -> Result<()> {
         let expanders = self.expanders;
         let listed = self.machine.session(budget, |machine| {
             let position = machine.position_of(key)?;
@@ -98,7 +100,7 @@ impl Instance {
             };
             let (expander, frame) = (expanders[kind], &frame[..used]);
             // Compiled code does not work out names.
-            let outcome = match marks {
+            let outcome = match &mut marks {
                 _ if machine.sink.names.is_some() => interpret(machine, expander, frame),
                 Some(marks) => machine.with_marks(marks, |machine| machine.run(expander, frame)),
                 None => machine.run(expander, frame),

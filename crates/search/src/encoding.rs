@@ -15,6 +15,7 @@ const FIRST_TAG: u8 = 0xf0;
 enum Tag {
     ShortInt = FIRST_TAG,
     LongInt,
+    HugeInt,
     None,
     Bool,
     Text,
@@ -69,6 +70,11 @@ impl Encoding {
             Ok(short) => self.tagged(Tag::ShortInt, &short.to_le_bytes()),
             Err(_) => self.tagged(Tag::LongInt, &number.to_le_bytes()),
         }
+    }
+
+    /// Takes an int of more than 64 bits.
+    pub fn huge_int(&mut self, number: i128) {
+        self.tagged(Tag::HugeInt, &number.to_le_bytes());
     }
 
     /// Takes UTF-8.

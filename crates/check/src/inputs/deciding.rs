@@ -3,7 +3,7 @@
 //! In a long random list no single item does, so a solution that loses one, as to an array that is one too short,
 //! still passes. The changed start is only solved, and never given to the solution, so it need not be a valid case.
 
-use grundy_model::{Budget, ErrorKind, Game, Position, Result, Start};
+use grundy_model::{Budget, ErrorKind, Game, Position, Result, Start, View};
 
 use super::Case;
 
@@ -38,9 +38,9 @@ pub fn decides(game: &mut dyn Game, case: &Case, item: Item, budget: &Budget) ->
 }
 
 fn length(value: &Position) -> usize {
-    match value {
-        Position::Tuple(items) | Position::Set(items) => items.len(),
-        Position::Text(text) => text.chars().count(),
+    match value.view() {
+        View::Tuple(items) | View::Set(items) => items.len(),
+        View::Text(text) => text.chars().count(),
         _ => 0,
     }
 }

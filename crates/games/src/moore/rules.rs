@@ -1,8 +1,9 @@
 //! The literal rules of Moore's Nim, and its positions.
 
-use grundy_model::{Convention, Error, Player, Position, Result};
+use grundy_input::number_of;
+use grundy_model::{Convention, Player, Position, Result};
 use grundy_search::{LiteralRules, MoveVisitor};
-use grundy_text::{Remedy, joined, quote};
+use grundy_text::{Remedy, joined};
 
 use crate::picks::pick_up_to;
 
@@ -41,12 +42,8 @@ pub fn heaps_of(part: &Position) -> Result<Vec<u64>> {
         Position::Tuple(items) => &items[..],
         lone => std::slice::from_ref(lone),
     };
-    let size = |(index, item): (usize, &Position)| match *item {
-        Position::Int(size) if size >= 0 => Ok(size.unsigned_abs()),
-        _ => {
-            Err(Error::invalid(format!("heap {} must be a whole number of at least 0, not {}", index + 1, quote(item)))
-                .with_remedy(Remedy::ListOfHeaps))
-        }
+    let size = |(index, item): (usize, &Position)| {
+        number_of(item, 0, format_args!("heap {}", index + 1)).map_err(|error| error.with_remedy(Remedy::ListOfHeaps))
     };
     items.iter().enumerate().map(size).collect()
 }

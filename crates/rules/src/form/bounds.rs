@@ -80,19 +80,21 @@ impl Bounds {
     }
 
     fn result_of(&self, instr: &Instr, types: &Types) -> Option<Interval> {
-        let operand = |index: usize| instr.operands.get(index).map(|&operand| self.of(operand));
+        // What has neither a type nor bounds may be a huge int.
+        let is_narrow = |operand: &Operand| types.of(*operand).is_number() || self.of(*operand) != Interval::ANY;
+        let operand = |index: usize| instr.operands.get(index).copied().filter(is_narrow).map(|it| self.of(it));
         match instr.op {
             Op::Copy | Op::Prim(Prim::AsInt) => operand(0),
             Op::Prim(Prim::AsSmall) => Some(Interval::SMALL),
             Op::Prim(Prim::Between) => Some(Interval(operand(1)?.0, operand(2)?.1)).filter(|it| it.0 <= it.1),
-            Op::Prim(Prim::Isqrt) => Some(Interval(0, operand(0)?.1.max(0).isqrt())),
+            Op::Prim(Prim::Isqrt) => operand(0).map(|square| Interval(0, square.1.max(0).isqrt())),
             Op::Prim(Prim::Len) => Some(Interval(0, Interval::ANY.1)),
             Op::Prim(Prim::Push) => Some(Interval(1, 1 << 60)),
             Op::Prim(Prim::Find | Prim::RFind) => Some(Interval(-1, 1 << 60)),
-            Op::Prim(Prim::BitCount | Prim::BitLength) => Some(Interval(0, 64)),
+            Op::Prim(Prim::BitCount | Prim::BitLength) => Some(Interval(0, 128)),
             Op::Prim(Prim::Mod) => operand(1).filter(|divisor| divisor.0 > 0).map(|divisor| Interval(0, divisor.1 - 1)),
             Op::Prim(Prim::And | Prim::AndInPlace) => {
-                let naturals = [operand(0)?, operand(1)?].into_iter().filter(|it| it.is_natural());
+                let naturals = [operand(0), operand(1)].into_iter().flatten().filter(|it| it.is_natural());
                 Some(Interval(0, naturals.map(|it| it.1).min()?))
             }
             Op::Prim(Prim::Or | Prim::OrInPlace | Prim::Xor | Prim::XorInPlace) => {

@@ -119,9 +119,15 @@ pub(crate) struct Instr {
     pub operands: Vec<Operand>,
     /// Empty in built-in code, whose errors are shown at the call.
     pub span: Span,
+    /// Whether it has given an int of more than 64 bits. Until then the compiler assumes that it never will.
+    pub gave_huge_int: profile::Flag,
 }
 
 impl Instr {
+    pub fn new(op: Op, result: Option<Reg>, operands: Vec<Operand>, span: Span) -> Instr {
+        Instr { op, result, operands, span, gave_huge_int: profile::Flag::default() }
+    }
+
     pub fn reads(&self) -> impl Iterator<Item = Reg> {
         self.operands.iter().filter_map(|operand| match operand {
             Operand::Reg(reg) => Some(*reg),

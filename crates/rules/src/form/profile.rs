@@ -1,7 +1,7 @@
 //! What the interpreter saw an instruction work on. It only tells the compiler which cases to make
 //! fast, and never changes what the code means.
 
-use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU8, Ordering::Relaxed};
 
 use crate::heap::{Kind, Value};
 
@@ -35,5 +35,25 @@ impl TypeProfile {
     pub fn may_be(&self, class: u8) -> bool {
         let known = self.0.load(Relaxed);
         known == 0 || known & class != 0
+    }
+}
+
+/// A fact that any thread may note. A copy keeps what was known when it was made.
+#[derive(Debug, Default)]
+pub(crate) struct Flag(AtomicBool);
+
+impl Flag {
+    pub fn set(&self) {
+        self.0.store(true, Relaxed);
+    }
+
+    pub fn get(&self) -> bool {
+        self.0.load(Relaxed)
+    }
+}
+
+impl Clone for Flag {
+    fn clone(&self) -> Flag {
+        Flag(self.get().into())
     }
 }

@@ -124,6 +124,9 @@ impl<'a> Types<'a> {
             Op::Prim(Prim::AsInt) if operand(0).general() == Type::Int => operand(0),
             Op::Prim(prim) if let Some(value) = self.folded(prim, &instr.operands) => Type::Const(value),
             Op::Prim(Prim::Index) if self.int_table(instr.operands[0]).is_some() => Type::Int,
+            Op::Prim(_) if instr.gave_huge_int.get() => Type::Any,
+            // A counter that runs toward a huge bound may pass 64 bits at any step.
+            Op::Prim(Prim::Between) if !(0..3).all(|index| operand(index).is_number()) => Type::Any,
             Op::Prim(prim) if self.has_floats && may_give_a_float(prim, operand(0), operand(1)) => Type::Any,
             Op::Prim(prim) => prim_result(prim, operand(0).general(), operand(1).general()),
             _ => Type::Any,

@@ -117,7 +117,7 @@ impl Draft {
         let round = 1 + body.len();
         let new_end = whole.start + items.len() * round + 1;
         let moved = |to: usize| if to < whole.end { to } else { to - whole.end + new_end };
-        let like_the_head = |op, result, operands| Instr { op, result, operands, span: self.instrs[whole.start].span };
+        let like_the_head = |op, result, operands| Instr::new(op, result, operands, self.instrs[whole.start].span);
         let (mut instrs, mut origins) = (Vec::new(), Vec::new());
         for (index, &value) in items.iter().enumerate() {
             let names: HashMap<Reg, Reg> = temporaries.iter().copied().zip(self.registers as Reg..).collect();

@@ -82,7 +82,7 @@ impl Copier {
         // SAFETY: the original is live, its kind says how long its head and its items are, and the
         // copy is fresh and of the same size. Only heads are marked, so views of the items stay good.
         unsafe {
-            let Object { kind, flags, aux, len, items } = original.read();
+            let Object { kind, flags, aux, len, items, .. } = original.read();
             let (head, body) = match kind {
                 Kind::Moved => return Ok(Value::from_object(items.cast())),
                 Kind::WideInt | Kind::Float => (HEAD_WORDS, 0),
@@ -108,7 +108,7 @@ impl Copier {
                 };
                 (*copy).items = copy.cast::<Value>().add(head + before);
                 ptr::copy_nonoverlapping(items.cast::<u8>(), (*copy).items.cast(), bytes);
-                if !matches!(kind, Kind::Str | Kind::WideInt | Kind::Float) {
+                if !matches!(kind, Kind::Str | Kind::WideInt | Kind::HugeInt | Kind::Float) {
                     self.unscanned.push(Value::from_object(copy));
                 }
             }

@@ -10,6 +10,7 @@
 #![allow(unsafe_code, reason = "compiled code reads and writes these objects through raw pointers")]
 
 mod copy;
+pub(crate) mod hash;
 mod list;
 mod range;
 mod space;

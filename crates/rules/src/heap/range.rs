@@ -2,7 +2,7 @@
 
 use super::value::Value;
 
-/// A range. Its length and its steps can pass 64 bits.
+/// A range whose stop is less than 2^127 from its start.
 #[derive(Clone, Copy)]
 pub(crate) struct IntRange {
     pub start: i128,
@@ -11,50 +11,50 @@ pub(crate) struct IntRange {
 }
 
 impl IntRange {
+    /// `None` if it is too wide. `step` is not 0.
+    pub fn new(start: i128, stop: i128, step: i128) -> Option<IntRange> {
+        stop.checked_sub(start)?.checked_abs().map(|_| IntRange { start, stop, step })
+    }
+
     #[inline]
     pub fn of(range: Value) -> IntRange {
-        let bound = |index: usize| range.item(index).stored_int().into();
+        let bound = |index: usize| range.item(index).stored_int128();
         IntRange { start: bound(0), stop: bound(1), step: bound(2) }
     }
 
     pub fn len(self) -> i128 {
-        match self.step {
-            1 => (self.stop - self.start).max(0),
-            step => ((self.stop - self.start + step - step.signum()) / step).max(0),
+        match (self.stop - self.start) * self.step.signum() {
+            ..=0 => 0,
+            span if self.step == 1 => span,
+            span => ((span - 1) / self.step).abs() + 1,
         }
     }
 
-    pub fn get(self, index: i128) -> i128 {
-        self.start + index * self.step
+    /// Where the item at any index would lie, unless that is past 128 bits.
+    #[inline]
+    fn extended(self, index: i128) -> Option<i128> {
+        self.start.checked_add(if self.step == 1 { index } else { index.checked_mul(self.step)? })
     }
 
-    pub fn position(self, n: i64) -> Option<i128> {
-        let offset = i128::from(n) - self.start;
-        Some(offset / self.step).filter(|&index| offset % self.step == 0 && (0..self.len()).contains(&index))
+    /// Takes an index from 0 up.
+    #[inline]
+    pub fn get(self, index: i128) -> Option<i128> {
+        self.extended(index).filter(|&n| if self.step > 0 { n < self.stop } else { n > self.stop })
     }
 
-    /// `step` is not 0.
-    pub fn slice(self, start: Option<i64>, stop: Option<i64>, step: i64) -> IntRange {
+    pub fn position(self, n: i128) -> Option<i128> {
+        let index = n.checked_sub(self.start)?.checked_div(self.step)?;
+        Some(index).filter(|&index| index >= 0 && self.get(index) == Some(n))
+    }
+
+    /// `None` on overflow. `step` is not 0.
+    pub fn slice(self, start: Option<i128>, stop: Option<i128>, step: i128) -> Option<IntRange> {
         let (len, below) = (self.len(), -i128::from(step < 0));
         let (first, last) = if step < 0 { (len - 1, -1) } else { (0, len) };
-        let place = |bound: Option<i64>, default| {
-            bound.map_or(default, |n| (i128::from(n) + if n < 0 { len } else { 0 }).clamp(below, len + below))
+        let place = |bound: Option<i128>, default| {
+            self.extended(bound.map_or(default, |n| (n + if n < 0 { len } else { 0 }).clamp(below, len + below)))
         };
-        let [start, stop] = [place(start, first), place(stop, last)].map(|index| self.get(index));
-        IntRange { start, stop, step: self.step * i128::from(step) }
-    }
-
-    /// A start, stop and step of 64 bits that give the same items, as far as there are any.
-    pub fn bounds(self) -> [Option<i64>; 3] {
-        let fitted = |range: [i128; 3]| range.map(|bound| i64::try_from(bound).ok());
-        let (own, len) = (fitted([self.start, self.stop, self.step]), self.len());
-        match len {
-            _ if own.iter().all(Option::is_some) => own,
-            0 => fitted([0, 0, 1]),
-            1 if self.start < 0 => fitted([self.start, self.start + 1, 1]),
-            1 => fitted([self.start, self.start - 1, -1]),
-            _ => fitted([self.start, self.get(len - 1) + self.step.signum(), self.step]),
-        }
+        IntRange::new(place(start, first)?, place(stop, last)?, self.step.checked_mul(step)?)
     }
 
     /// The same for ranges with the same items.

@@ -5,7 +5,7 @@ use std::ptr;
 use std::sync::LazyLock;
 
 use super::value::{COMMON, Kind, Object, PERMANENT, SHARED, Text, Value, WIDE};
-use super::{Fault, Meter};
+use super::{Fault, Meter, hash};
 
 pub(crate) const HEAD_WORDS: usize = size_of::<Object>() / 8;
 pub(super) const PERMANENT_FLAGS: u8 = PERMANENT | SHARED;
@@ -129,7 +129,7 @@ impl Space {
         let object = start.cast::<Object>();
         let (flags, items) = (self.flags, start.wrapping_add(head).cast());
         // SAFETY: the words are fresh, and a head is at least an `Object`.
-        unsafe { object.write(Object { kind, flags, aux: 0, len, items }) };
+        unsafe { object.write(Object { kind, flags, more_hash: 0, aux: 0, len, items }) };
         Ok(object)
     }
 
@@ -207,6 +207,26 @@ impl Space {
             Some(value) => Ok(value),
             None => self.object(Kind::WideInt, n as usize, HEAD_WORDS, 0).map(Value::from_object),
         }
+    }
+
+    #[inline]
+    pub fn int128(&mut self, n: i128) -> Result<Value, Fault> {
+        if let Ok(n) = i64::try_from(n) {
+            return self.int(n);
+        }
+        let object = self.object(Kind::HugeInt, 2, HEAD_WORDS, 2)?;
+        // SAFETY: the object is fresh, and has room for two words.
+        unsafe { (*object).items.cast::<i128>().write_unaligned(n) };
+        Ok(Value::from_object(object))
+    }
+
+    /// Gives a literal that has just been made its hash, which no game may write later.
+    pub fn hashed(&mut self, literal: Value) -> Value {
+        if let Some(hash) = hash::of_plain(literal).filter(|_| literal.kept_hash().is_none()) {
+            // SAFETY: only strings and tuples have such a hash. No game sees a new literal, and older ones are hashed.
+            unsafe { literal.write_hash(hash) };
+        }
+        literal
     }
 
     pub fn float(&mut self, x: f64) -> Result<Value, Fault> {
@@ -326,8 +346,10 @@ pub(crate) fn character(byte: u8) -> Value {
                 let entry = table.add(usize::from(byte) * CHARACTER_WORDS);
                 let items = entry.add(HEAD_WORDS).cast::<Value>();
                 items.cast::<u8>().write(byte);
-                let head = Object { kind: Kind::Str, flags: PERMANENT_FLAGS | COMMON, aux: 0, len: 1, items };
+                let head =
+                    Object { kind: Kind::Str, flags: PERMANENT_FLAGS | COMMON, more_hash: 0, aux: 0, len: 1, items };
                 entry.cast::<Object>().write(head);
+                Value::from_object(entry.cast()).write_hash(hash::of_text(Text::Narrow(&[byte])));
             }
         }
         table.expose_provenance()

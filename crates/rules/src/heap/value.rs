@@ -4,7 +4,7 @@ use std::num::NonZeroU64;
 use std::slice;
 
 /// The hint for an int that is too large.
-pub(crate) const INT_RANGE: &str = "ints run from -2**63 to 2**63 - 1; keep numbers smaller, with `%` or a tuple";
+pub(crate) const INT_RANGE: &str = "ints run from -2**127 to 2**127 - 1; keep numbers smaller, with `%` or a tuple";
 
 /// What an object is. The first five are arrays that compiled code indexes and iterates alike.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -38,6 +38,9 @@ pub(crate) enum Kind {
     Cell,
     /// An int that needs all 64 bits, kept in `len`.
     WideInt,
+    /// An int of more than 64 bits, kept in two words of items. It is no `Kind::Int`, so that code for ints of 64 bits
+    /// refuses it and never cuts it short.
+    HugeInt,
     /// Its bits are kept in `len`.
     Float,
     /// Left by the collector; `items` is the copy.
@@ -74,7 +77,7 @@ pub(crate) const SHARED: u8 = 4;
 /// A string with four bytes to a character, because one is above U+00FF.
 pub(crate) const WIDE: u8 = 8;
 
-/// `aux` is the hash of this string, tuple or frozenset, which is a position as it stands.
+/// `aux` and `more_hash` are the hash of this string, tuple or frozenset, which is a position as it stands.
 const HASHED: u8 = 16;
 /// Every game of a program sees the object, so not even its head may change.
 pub(super) const COMMON: u8 = 32;
@@ -87,6 +90,8 @@ pub(crate) const ORDERED: u8 = 64;
 pub(crate) struct Object {
     pub kind: Kind,
     pub flags: u8,
+    /// With 32 bits alone, the hashes of a chain of tuples would run in a circle after some 60,000 levels.
+    pub more_hash: u16,
     pub aux: u32,
     pub len: usize,
     pub items: *mut Value,
@@ -187,14 +192,31 @@ impl Value {
         (self.bits() & 7 == 4).then(|| i64::from(self == Value::TRUE))
     }
 
+    /// The value as an int of any size.
+    #[inline]
+    pub fn int128(self) -> Option<i128> {
+        // SAFETY: the items of such an object are its int.
+        let huge = || unsafe { self.head().items.cast::<i128>().read_unaligned() };
+        self.int().map(i128::from).or_else(|| self.is(Kind::HugeInt).then(huge))
+    }
+
     /// The value as a float; an int counts as the nearest one.
     pub fn number(self) -> Option<f64> {
-        if self.is(Kind::Float) { Some(f64::from_bits(self.len() as u64)) } else { self.int().map(|n| n as f64) }
+        match self.int() {
+            Some(n) => Some(n as f64),
+            None if self.is(Kind::Float) => Some(f64::from_bits(self.len() as u64)),
+            None => self.int128().map(|n| n as f64),
+        }
     }
 
     /// An int that the runtime stored itself.
     pub fn stored_int(self) -> i64 {
         self.int().unwrap_or_default()
+    }
+
+    #[inline]
+    pub fn stored_int128(self) -> i128 {
+        self.int128().unwrap_or_default()
     }
 
     #[inline]
@@ -247,16 +269,26 @@ impl Value {
     }
 
     #[inline]
-    pub fn kept_hash(self) -> Option<u32> {
-        self.has(HASHED).then(|| self.aux())
+    pub fn kept_hash(self) -> Option<u64> {
+        self.has(HASHED).then(|| u64::from(self.aux()) << 16 | u64::from(self.head().more_hash))
     }
 
+    /// Keeps the low 48 bits.
     #[inline]
-    pub fn keep_hash(self, hash: u32) {
+    pub fn keep_hash(self, hash: u64) {
         if matches!(self.head().kind, Kind::Str | Kind::Tuple | Kind::FrozenSet) && !self.has(COMMON) {
-            // SAFETY: the object is live, only this thread sees it, and these kinds have no other use for `aux`.
-            unsafe { ((*self.object()).flags, (*self.object()).aux) = (self.head().flags | HASHED, hash) }
+            // SAFETY: only this thread sees the object.
+            unsafe { self.write_hash(hash) }
         }
+    }
+
+    /// # Safety
+    /// It is a string, tuple or frozenset, which have no other use for `aux`, and no other thread sees it.
+    #[inline]
+    pub(super) unsafe fn write_hash(self, hash: u64) {
+        // SAFETY: the object is live, and the caller promises the rest.
+        let head = unsafe { &mut *self.object() };
+        (head.flags, head.more_hash, head.aux) = (head.flags | HASHED, hash as u16, (hash >> 16) as u32);
     }
 
     /// Sets a flag that only saves work, unless other games see the object.

@@ -11,10 +11,10 @@ use super::backend::signature;
 use super::function::Translator;
 use super::helpers;
 use super::operation::SlowPath;
-use super::values::Item;
+use super::values::{Item, LEN};
 use crate::form::types::Type;
 use crate::form::{FunctionId, Instr, Op, Operand, Prim};
-use crate::heap::Roots;
+use crate::heap::{Kind, Object, Roots};
 use crate::machine::{Machine, address_of};
 
 impl Translator<'_, '_> {
@@ -53,6 +53,18 @@ impl Translator<'_, '_> {
         self.builder.ins().jump(self.failed, &[instr.into()]);
         self.builder.seal_block(next);
         self.builder.switch_to_block(next);
+    }
+
+    /// The bare word of a boxed int. If it is huge, this code is of no more use.
+    pub fn unbox(&mut self, boxed: ir::Value) -> ir::Value {
+        let kind = self.load_byte(boxed, offset_of!(Object, kind));
+        let is_huge = self.compare(IntCC::Equal, kind, Kind::HugeInt as i64);
+        let fits = self.when(is_huge);
+        let instr = self.instr_address();
+        let fault = self.call(helpers::outgrow as *const (), &[instr]);
+        self.builder.ins().return_(&[fault]);
+        self.builder.switch_to_block(fits);
+        self.load(boxed, LEN)
     }
 
     pub fn scratch_address(&mut self, index: usize) -> ir::Value {
@@ -102,7 +114,8 @@ impl Translator<'_, '_> {
                 let arguments = [this.instr_address(), this.scratch_address(0), this.number(bare)];
                 match how {
                     SlowPath::Rarely => this.call_trampoline(arguments[0], arguments[1], arguments[2]),
-                    _ => this.call(helpers::execute as *const (), &arguments),
+                    SlowPath::ToFail => this.call(helpers::fail as *const (), &arguments),
+                    SlowPath::Often => this.call(helpers::execute as *const (), &arguments),
                 }
             })
         };

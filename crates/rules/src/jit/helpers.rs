@@ -40,6 +40,24 @@ pub(super) unsafe extern "C" fn execute(
     outcome.inspect_err(|_| instr.into_iter().for_each(|instr| machine.locate(instr.span))).ok()
 }
 
+/// [`execute`] for an instruction that compiled code cannot go on from: it fails, or gives a huge int.
+///
+/// # Safety
+/// As for [`execute`].
+pub(super) unsafe extern "C" fn fail(
+    machine: &mut Machine,
+    instr: &Instr,
+    operands: *mut i64,
+    bare: u64,
+) -> Option<Value> {
+    // SAFETY: promised by the caller.
+    unsafe { execute(machine, Some(instr), operands, bare) }.and_then(|_| outgrow(machine, instr))
+}
+
+pub(super) extern "C" fn outgrow(machine: &mut Machine, instr: &Instr) -> Option<Value> {
+    machine.outgrow(instr).ok()
+}
+
 /// Calls a function that has no machine code, or that needs more stack.
 ///
 /// # Safety

@@ -105,6 +105,7 @@ impl Translator<'_, '_> {
         };
         self.offer(result);
         Some(match certain {
+            _ if self.instrs[self.at].gave_huge_int.get() => SlowPath::Often,
             true if is_inline(prim) && prim != Advance => SlowPath::ToFail,
             true => SlowPath::Rarely,
             false => self.beyond(profile::INT),

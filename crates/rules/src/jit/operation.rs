@@ -15,7 +15,7 @@ use crate::heap::Value;
 pub(super) enum SlowPath {
     Often,
     Rarely,
-    /// Only to report an error.
+    /// Only to report an error, or an int that has outgrown its word.
     ToFail,
 }
 

@@ -213,7 +213,7 @@ impl Translator<'_, '_> {
         match ty {
             Type::Int => {
                 let (is_small, bare) = (self.masked(tagged, 1), self.builder.ins().sshr_imm_s(tagged, 1));
-                Item::Int(self.unless(is_small, bare, true, |this| this.load(tagged, LEN)))
+                Item::Int(self.unless(is_small, bare, true, |this| this.unbox(tagged)))
             }
             Type::Bool => Item::Bool(self.compare(IntCC::Equal, tagged, Value::TRUE.bits() as i64)),
             _ => Item::held(tagged, ty),

@@ -48,7 +48,7 @@ impl Builder {
         if !self.reachable {
             return;
         }
-        let instr = Instr { op, result, operands, span: self.span };
+        let instr = Instr::new(op, result, operands, self.span);
         if let Op::Jump(_) | Op::Branch(..) | Op::Return = instr.op {
             instr.successors(0).for_each(|label| self.labels[label].1 = true);
             self.reachable = false;

@@ -55,6 +55,11 @@ impl Stack {
     }
 
     #[inline]
+    pub(super) fn has_room(&self) -> bool {
+        stack_pointer() >= self.limit
+    }
+
+    #[inline]
     pub(super) fn begin(&mut self, budget: &Budget) {
         (self.roots, self.pinned, self.limit, self.stop) = (ptr::null_mut(), 0, stack_limit(), budget.stop_flag());
     }
@@ -97,20 +102,20 @@ impl Machine {
     /// Runs a function, or resumes a generator. `frame` holds its first registers.
     #[inline]
     pub fn run(&mut self, id: FunctionId, frame: &[Value]) -> Outcome {
-        if stack_pointer() < self.stack.limit {
-            return self.run_on_new_segment(id, frame);
+        if !self.stack.has_room() {
+            return self.on_new_segment(|machine| machine.run(id, frame));
         }
         self.run_in_tier(id, frame)
     }
 
     #[cold]
     #[inline(never)]
-    pub fn run_on_new_segment(&mut self, id: FunctionId, frame: &[Value]) -> Outcome {
+    pub(super) fn on_new_segment<T>(&mut self, work: impl FnOnce(&mut Machine) -> Outcome<T>) -> Outcome<T> {
         self.meter.charge(SEGMENT)?;
         let outer = self.stack.limit;
         let outcome = stacker::grow(SEGMENT, || {
             self.stack.limit = stack_limit();
-            super::guarded(self, |machine| machine.run(id, frame))
+            super::guarded(self, work)
         });
         self.stack.limit = outer;
         self.meter.refund(SEGMENT);

@@ -37,7 +37,12 @@ impl Machine {
         let is_case = given.is(Kind::Case);
         let (plain, player) = if is_case { (given.item(0), given.item(1)) } else { (given, player) };
         self.scratch(4 * size_of::<Start>())?;
-        let mut start = Start::sum(self.export_all(plain.one_or_several(plain.is(Kind::Split)), Fidelity::Position)?);
+        let mut parts = Vec::with_capacity(if plain.is(Kind::Split) { plain.len() } else { 1 });
+        for part in plain.one_or_several(plain.is(Kind::Split)) {
+            parts.push(self.export(part, Fidelity::Position)?);
+        }
+        self.tick()?;
+        let mut start = Start::sum(parts);
         start.player = if player.int() == Some(1) { Player::One } else { Player::Zero };
         let (mut settings, mut exact) = (Constants::new(), Vec::new());
         for entry in is_case.then(|| given.item(2).entries()).into_iter().flatten() {

@@ -10,7 +10,7 @@ impl Machine {
             return None;
         }
         Some(match self.program.function(class.aux()).name.as_str() {
-            "int" => &[Kind::Int, Kind::Bool],
+            "int" => &[Kind::Int, Kind::HugeInt, Kind::Bool],
             "bool" => &[Kind::Bool],
             "float" => &[Kind::Float],
             "str" => &[Kind::Str],

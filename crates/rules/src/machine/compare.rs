@@ -48,7 +48,7 @@ impl Machine {
                 (a, b) => a == b,
             },
             (Kind::Float, _) | (_, Kind::Float) => number_order(a, b) == Some(Some(Ordering::Equal)),
-            (Kind::Int | Kind::Bool, _) => a.int() == b.int(),
+            (Kind::Int | Kind::HugeInt | Kind::Bool, _) => a.int128() == b.int128(),
             // SAFETY: comparing changes no items and never collects.
             (left, right) if same_family(left, right) => unsafe { self.equal_items(a.items(), b.items())? },
             (Kind::Range, Kind::Range) => IntRange::of(a).canonical() == IntRange::of(b).canonical(),
@@ -69,17 +69,12 @@ impl Machine {
         if a.len() != b.len() || std::ptr::eq(a, b) {
             return Ok(a.len() == b.len());
         }
-        Ok(self.first_difference(a, b)?.is_none())
-    }
-
-    #[inline]
-    fn first_difference(&mut self, a: &[Value], b: &[Value]) -> Outcome<Option<(Value, Value)>> {
         for (&a, &b) in a.iter().zip(b) {
             if !settled_equality(a, b).map_or_else(|| self.nested(|machine| machine.equal_in_depth(a, b)), Ok)? {
-                return Ok(Some((a, b)));
+                return Ok(false);
             }
         }
-        Ok(None)
+        Ok(true)
     }
 
     /// `None` for `nan`, and for sets of which neither holds the other.
@@ -101,11 +96,7 @@ impl Machine {
         self.tick()?;
         match (a.kind(), b.kind()) {
             (Kind::Str, Kind::Str) => Ok(Some(a.text().chars().cmp(b.text().chars()))),
-            // SAFETY: comparing changes no items and never collects.
-            (x, y) if same_family(x, y) => match unsafe { self.first_difference(a.items(), b.items())? } {
-                Some((a, b)) => self.nested(|machine| machine.order(a, b, symbol)),
-                None => Ok(Some(a.len().cmp(&b.len()))),
-            },
+            (x, y) if same_family(x, y) => self.order_of_arrays(a, b, symbol),
             (Kind::Counter, Kind::Counter) => self.compare_counts(a, b),
             (left, right) if is_set_like(left) && is_set_like(right) => {
                 let sizes = self.length(a)?.stored_int().cmp(&self.length(b)?.stored_int());
@@ -114,6 +105,21 @@ impl Machine {
             }
             _ => number_order(a, b).map_or_else(|| self.bad_operands(a, b, symbol), Ok),
         }
+    }
+
+    fn order_of_arrays(&mut self, a: Value, b: Value, symbol: &str) -> Outcome<Option<Ordering>> {
+        for (a, b) in a.iter().zip(b.iter()).filter(|(a, b)| a != b) {
+            if a.is_small() && b.is_small() {
+                return Ok(a.int().partial_cmp(&b.int()));
+            }
+            // To test inner arrays for equality first would take time quadratic in their depth.
+            let is_decided = |machine: &mut Machine| Ok(same_family(a.kind(), b.kind()) || !machine.equal(a, b)?);
+            let order = self.nested(|machine| is_decided(machine)?.then(|| machine.order(a, b, symbol)).transpose())?;
+            if let Some(order) = order.filter(|&order| order != Some(Ordering::Equal)) {
+                return Ok(order);
+            }
+        }
+        Ok(Some(a.len().cmp(&b.len())))
     }
 
     pub(super) fn equal_to(&mut self, a: Value, b: Value) -> Outcome {
@@ -147,7 +153,7 @@ impl Machine {
 
     /// Equal ints are identical, however they are stored.
     pub(super) fn identical(&mut self, a: Value, b: Value) -> Outcome {
-        Ok(Value::bool(a == b || a.is(Kind::WideInt) && b.is(Kind::WideInt) && a.int() == b.int()))
+        Ok(Value::bool(a == b || a.is_object() && a.int128().is_some_and(|n| b.int128() == Some(n))))
     }
 
     pub(super) fn member_of(&mut self, item: Value, container: Value) -> Outcome {

@@ -4,10 +4,11 @@ use grundy_search::Encoding;
 
 use crate::heap::{Kind, Text, Value};
 
-/// Takes an interned position, whose depth was checked. A bool is its int, as in a key.
+/// Takes an interned position. The limit on the length also bounds the depth. A bool is its int, as in a key.
 pub(super) fn encode(position: Value, out: &mut Encoding) {
     match position.kind() {
         Kind::Int | Kind::Bool => out.int(position.stored_int()),
+        Kind::HugeInt => out.huge_int(position.stored_int128()),
         Kind::Str => match position.text() {
             Text::Narrow(text) if text.is_ascii() => out.text(text),
             _ => out.text(position.string().as_bytes()),

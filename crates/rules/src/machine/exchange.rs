@@ -1,6 +1,6 @@
 //! Values to and from the [`Position`]s that the rest of grundy works with.
 
-use grundy_model::Position;
+use grundy_model::{Folder, Position, View};
 
 use super::{Machine, Outcome};
 use crate::heap::{Kind, Value};
@@ -30,50 +30,65 @@ pub(super) const MARKED: [(Kind, &str); 11] = [
     (Kind::Tuple, "\0tuple"),
 ];
 
+/// One value on its way out.
+struct Export {
+    fidelity: Fidelity,
+    folder: Folder,
+    depth: usize,
+}
+
 impl Machine {
     pub fn export(&mut self, value: Value, fidelity: Fidelity) -> Outcome<Position> {
+        self.export_part(value, &mut Export { fidelity, folder: Folder::default(), depth: 0 })
+    }
+
+    fn export_part(&mut self, value: Value, export: &mut Export) -> Outcome<Position> {
         const ALLOCATION: usize = 16;
         let text = if value.is(Kind::Str) { 2 * value.len() } else { 0 };
         self.scratch(size_of::<Position>() + text + if value.is_object() { ALLOCATION } else { 0 })?;
-        let (kind, exact) = (value.kind(), fidelity == Fidelity::Exact);
+        let (kind, fidelity) = (value.kind(), export.fidelity);
+        let exact = fidelity == Fidelity::Exact;
         let looks_marked = |item: Value| item.is(Kind::Str) && item.text().chars().next() == Some('\0');
         Ok(match kind {
             Kind::None => Position::None,
             Kind::Bool => Position::Bool(value == Value::TRUE),
             Kind::Int => Position::Int(value.stored_int()),
+            Kind::HugeInt => Position::wide(value.stored_int128()),
             Kind::Str => Position::Text(value.string()),
             Kind::Tuple | Kind::List | Kind::Split if kind == Kind::Tuple || !exact => {
-                let mut items = self.export_all(value.iter(), fidelity)?;
+                let mut items = self.export_all(value.iter(), export)?;
                 if fidelity != Fidelity::Position && value.get(0).is_some_and(looks_marked) {
                     items.insert(0, "\0tuple".into());
                 }
                 Position::Tuple(items)
             }
             Kind::FrozenSet | Kind::Set if kind == Kind::FrozenSet || !exact => {
-                Position::Set(self.export_all(value.entries().map(|entry| entry.key), fidelity)?)
+                Position::Set(self.export_all(value.entries().map(|entry| entry.key), export)?)
             }
             Kind::Float if fidelity == Fidelity::Position => {
-                Position::Int(self.whole_number(value, "a number in a position")?)
+                Position::wide(self.whole_number(value, "a number in a position")?)
             }
             _ if fidelity == Fidelity::Position => return self.not_a_position(value),
-            _ => self.export_marked(value)?,
+            _ => self.export_marked(value, export)?,
         })
     }
 
-    pub(super) fn export_all(
-        &mut self,
-        values: impl Iterator<Item = Value>,
-        fidelity: Fidelity,
-    ) -> Outcome<Vec<Position>> {
+    fn export_all(&mut self, values: impl Iterator<Item = Value>, export: &mut Export) -> Outcome<Vec<Position>> {
         // Collecting results would round the room up, which a long list of pairs would feel.
         let mut items = Vec::with_capacity(values.size_hint().0);
+        export.depth += 1;
         self.nested(|machine| {
-            values.into_iter().try_for_each(|value| machine.export(value, fidelity).map(|it| items.push(it)))
+            for value in values {
+                let item = machine.export_part(value, export)?;
+                items.push(export.folder.fold(item, export.depth));
+            }
+            Ok(())
         })?;
+        export.depth -= 1;
         Ok(items)
     }
 
-    fn export_marked(&mut self, value: Value) -> Outcome<Position> {
+    fn export_marked(&mut self, value: Value, export: &mut Export) -> Outcome<Position> {
         let kind = value.kind();
         let marker =
             MARKED.iter().find(|marked| marked.0 == kind).filter(|_| kind != Kind::Function || value.len() == 0);
@@ -92,30 +107,39 @@ impl Machine {
                 .collect(),
             _ => value.iter().collect(),
         };
-        let mut items = self.export_all(values.into_iter(), Fidelity::Exact)?;
+        let outer = std::mem::replace(&mut export.fidelity, Fidelity::Exact);
+        let mut items = self.export_all(values.into_iter(), export)?;
+        export.fidelity = outer;
         items.insert(0, (*marker).into());
         Ok(Position::Tuple(items))
     }
 
     pub fn import(&mut self, position: &Position, fidelity: Fidelity) -> Outcome {
-        let (kind, items) = match position {
-            Position::None => return Ok(Value::NONE),
-            Position::Bool(truth) => return Ok(Value::bool(*truth)),
-            Position::Int(n) => return self.heap.int(*n),
-            Position::Text(text) => return self.heap.string(text),
-            Position::Set(items) => (Kind::FrozenSet, &items[..]),
-            Position::Tuple(items) => match &items[..] {
-                [Position::Text(marker), rest @ ..]
-                    if fidelity != Fidelity::Position
-                        && let Some(&(kind, _)) = MARKED.iter().find(|marked| marked.1 == marker) =>
-                {
-                    (kind, rest)
+        self.import_view(position.view(), fidelity)
+    }
+
+    fn import_view(&mut self, view: View<'_>, fidelity: Fidelity) -> Outcome {
+        let (kind, items) = match view {
+            View::None => return Ok(Value::NONE),
+            View::Bool(truth) => return Ok(Value::bool(truth)),
+            View::Int(n) => return self.heap.int128(n),
+            View::Text(text) => return self.heap.string(text),
+            View::Set(items) => (Kind::FrozenSet, items),
+            View::Tuple(items) => {
+                let mut rest = items.clone();
+                match rest.next() {
+                    Some(View::Text(marker))
+                        if fidelity != Fidelity::Position
+                            && let Some(&(kind, _)) = MARKED.iter().find(|marked| marked.1 == marker) =>
+                    {
+                        (kind, rest)
+                    }
+                    _ => (Kind::Tuple, items),
                 }
-                items => (Kind::Tuple, items),
-            },
+            }
         };
         let values: Vec<Value> =
-            self.nested(|machine| items.iter().map(|item| machine.import(item, fidelity)).collect())?;
+            self.nested(|machine| items.map(|item| machine.import_view(item, fidelity)).collect())?;
         self.assemble(kind, &values)
     }
 

@@ -7,30 +7,37 @@ use std::cmp::Ordering;
 use super::{Machine, Outcome};
 use crate::heap::{Kind, Value};
 
-/// The int that a float equals, if there is one of 64 bits.
-fn whole(x: f64) -> Option<i64> {
-    i64::try_from(x as i128).ok().filter(|_| x.fract() == 0.0)
+/// The least float above every int.
+const PAST_INTS: f64 = i128::MAX as f64;
+
+/// The int that a float equals, if there is one.
+fn whole(x: f64) -> Option<i128> {
+    (x.fract() == 0.0 && (-PAST_INTS..PAST_INTS).contains(&x)).then_some(x as i128)
 }
 
-pub(super) fn equal_int(value: Value) -> Option<i64> {
-    value.int().or_else(|| whole(value.number()?))
+pub(super) fn equal_int(value: Value) -> Option<i128> {
+    value.int128().or_else(|| whole(value.number()?))
 }
 
 /// Exact, even for an int that no float equals. The outer `None` says that one of them is no number.
 pub(super) fn number_order(a: Value, b: Value) -> Option<Option<Ordering>> {
-    let exactly = |value: Value| value.int().map_or_else(|| value.number().unwrap_or_default() as i128, i128::from);
+    let exactly = |value: Value| equal_int(value).map_or((true, 0), |n| (false, n));
     Some(a.number()?.partial_cmp(&b.number()?).map(|order| order.then_with(|| exactly(a).cmp(&exactly(b)))))
 }
 
 /// The float nearest to the true quotient. `b` is not 0.
-fn quotient(a: i64, b: i64) -> f64 {
-    let (top, bottom) = (u128::from(a.unsigned_abs()), u128::from(b.unsigned_abs()));
+fn quotient(a: i128, b: i128) -> f64 {
+    let (top, bottom) = (a.unsigned_abs(), b.unsigned_abs());
     if top == 0 || (top | bottom) >> f64::MANTISSA_DIGITS == 0 {
         return a as f64 / b as f64;
     }
-    // The quotient then has 64 bits or more, and its last says whether anything is left over.
-    let (scaled, scale) = (top << top.leading_zeros(), (1_u128 << top.leading_zeros()) as f64);
-    let size = ((scaled / bottom) | u128::from(scaled % bottom != 0)) as f64 / scale;
+    // Long division to 64 bits or more, of which the last says whether anything is left over.
+    let (mut digits, mut rest, mut unit) = (top / bottom, top % bottom, 1.0);
+    while digits >> 64 == 0 {
+        let goes = 2 * rest >= bottom;
+        (digits, rest, unit) = (2 * digits + u128::from(goes), 2 * rest - u128::from(goes) * bottom, unit / 2.0);
+    }
+    let size = (digits | u128::from(rest != 0)) as f64 * unit;
     if (a < 0) == (b < 0) { size } else { -size }
 }
 
@@ -87,7 +94,7 @@ impl Machine {
             "*" => a * b,
             "**" => return self.float_power(a, b),
             _ if b == 0.0 => return self.fail("division by zero", "test the divisor first"),
-            "/" => left.int().zip(right.int()).map_or(a / b, |(a, b)| quotient(a, b)),
+            "/" => left.int128().zip(right.int128()).map_or(a / b, |(a, b)| quotient(a, b)),
             "//" => floor_division(a, b).0,
             _ => floor_division(a, b).1,
         };
@@ -130,8 +137,8 @@ impl Machine {
 
     /// `floor`, `ceil` or `trunc`.
     pub(super) fn make_whole(&mut self, value: Value, method: Value) -> Outcome {
-        if let Some(n) = value.int() {
-            return self.heap.int(n);
+        if let Some(n) = value.int128() {
+            return self.heap.int128(n);
         }
         let x = self.number(value)?;
         self.int_of(match method.text().get(0) {
@@ -143,12 +150,13 @@ impl Machine {
 
     pub(super) fn round(&mut self, value: Value, places: Value) -> Outcome {
         let x = self.number(value)?;
-        match (value.int(), (places != Value::NONE).then(|| self.integer(places)).transpose()?) {
-            (Some(n), None | Some(0..)) => self.heap.int(n),
+        match (value.int128(), (places != Value::NONE).then(|| self.integer(places)).transpose()?) {
+            (Some(n), None | Some(0..)) => self.heap.int128(n),
+            (Some(_), Some(..-38)) => Ok(Value::ZERO),
             (Some(n), Some(places)) => {
-                let (n, unit) = (i128::from(n), 10_i128.pow(places.unsigned_abs().min(20) as u32));
-                let (units, twice_the_rest) = (n.div_euclid(unit), 2 * n.rem_euclid(unit));
-                self.checked(i64::try_from((units + i128::from(twice_the_rest + (units & 1) > unit)) * unit).ok())
+                let unit = 10_i128.pow(places.unsigned_abs() as u32);
+                let (units, rest) = (n.div_euclid(unit), n.rem_euclid(unit));
+                self.checked((units + i128::from(rest + (units & 1) > unit - rest)).checked_mul(unit))
             }
             (None, None) => self.int_of(x.round_ties_even()),
             (None, Some(places)) => match rounded(x, places) {
@@ -158,15 +166,17 @@ impl Machine {
         }
     }
 
-    /// The int that a float stands for in a position or in points.
-    pub(super) fn whole_number(&mut self, value: Value, what: &str) -> Outcome<i64> {
-        equal_int(value).map_or_else(
-            || {
-                let message = format!("{what} must be a whole number of 64 bits, not {}", self.brief(value));
-                self.fail(message, "use `//`, `int(...)` or `round(...)`")
-            },
-            Ok,
-        )
+    /// The int that a number stands for in a position or in points.
+    pub(super) fn whole_number<T: TryFrom<i128>>(&mut self, value: Value, what: &str) -> Outcome<T> {
+        let Some(whole) = equal_int(value).and_then(|n| n.try_into().ok()) else {
+            let message =
+                format!("{what} must be a whole number of {} bits, not {}", 8 * size_of::<T>(), self.brief(value));
+            return self.fail(
+                message,
+                if value.is(Kind::Float) { "use `//`, `int(...)` or `round(...)`" } else { "use smaller numbers" },
+            );
+        };
+        Ok(whole)
     }
 
     /// The position with an int for each float. It is not copied if it has none.
@@ -174,7 +184,7 @@ impl Machine {
     pub(super) fn without_floats(&mut self, position: Value) -> Outcome {
         let kind = position.kind();
         if kind == Kind::Float {
-            return self.whole_number(position, "a number in a position").and_then(|n| self.heap.int(n));
+            return self.whole_number(position, "a number in a position").and_then(|n| self.heap.int128(n));
         }
         if !(kind <= Kind::Split || kind.is_set()) || position.kept_hash().is_some() {
             return Ok(position);

@@ -77,7 +77,7 @@ impl Spec {
         (!for_numbers && matches!(self.style, None | Some('s'))).then(|| self.pad("", &cut, '<'))
     }
 
-    fn int(&self, n: i64) -> Option<String> {
+    fn int(&self, n: i128) -> Option<String> {
         let size = n.unsigned_abs();
         let (base, digits) = match (self.style.unwrap_or('d'), self.precision) {
             ('e' | 'E' | 'f' | 'F' | 'g' | 'G' | '%', _) => return self.float(n as f64),
@@ -143,7 +143,7 @@ fn grouped(digits: &str, separator: char, group: usize, least: usize) -> String 
 impl Machine {
     fn render(&mut self, value: Value, conversion: Option<char>, spec: &Spec) -> Outcome<Option<String>> {
         self.afford((spec.width + spec.precision.unwrap_or(0)) * 16)?;
-        Ok(match (conversion, value.int()) {
+        Ok(match (conversion, value.int128()) {
             (None, Some(n)) => spec.int(n),
             (None, None) if let Some(x) = value.number() => spec.float(x),
             (None, None) if !value.is(Kind::Str) => None,
@@ -166,7 +166,11 @@ impl Machine {
     }
 
     pub(super) fn binary(&mut self, n: Value) -> Outcome {
-        self.integer(n).and_then(|n| self.digits::<2>(n, b"0b"))
+        if let Some(n) = n.int() {
+            return self.digits::<2>(n, b"0b");
+        }
+        let n = self.any_integer(n)?;
+        self.heap.string(&format!("{}{:#b}", if n < 0 { "-" } else { "" }, n.unsigned_abs()))
     }
 
     /// One field of an f-string. `conversion` and `spec` are strings, perhaps empty.

@@ -90,6 +90,9 @@ impl Activation<'_> {
                 _ => self.step(machine, at - 1),
             };
             let value = outcome.inspect_err(|_| machine.locate(instr.span))?;
+            if value.is(Kind::HugeInt) {
+                instr.gave_huge_int.set();
+            }
             match instr.result {
                 Some(reg) => self.registers[reg as usize] = value,
                 None if matches!(instr.op, Op::Emit(_)) && value == Value::FALSE => return Ok(Value::NONE),

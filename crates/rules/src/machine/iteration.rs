@@ -8,7 +8,14 @@ const STAMP: u32 = 32;
 
 impl Machine {
     pub(super) fn range(&mut self, start: Value, stop: Value, step: Value) -> Outcome {
-        let bounds = [self.as_int(start)?, self.as_int(stop)?, self.as_step(step)?];
+        let step = self.as_step(step)?.stored_int128();
+        let range = IntRange::new(self.any_integer(start)?, self.any_integer(stop)?, step);
+        self.checked_range(range)
+    }
+
+    pub(super) fn checked_range(&mut self, range: Option<IntRange>) -> Outcome {
+        let Some(IntRange { start, stop, step }) = range else { return self.overflow() };
+        let bounds = [self.heap.int128(start)?, self.heap.int128(stop)?, self.heap.int128(step)?];
         self.heap.array(Kind::Range, &bounds)
     }
 
@@ -29,12 +36,7 @@ impl Machine {
             Kind::Set | Kind::FrozenSet => return self.next_watched(source, Kind::Set, cursor),
             kind if kind < Kind::Deque => source.get(index),
             Kind::Str => (index < source.len()).then(|| self.character_at(source, index)).transpose()?,
-            Kind::Range => {
-                let range = IntRange::of(source);
-                let n = range.get(index as i128);
-                let within = if range.step > 0 { n < range.stop } else { n > range.stop };
-                within.then(|| self.heap.int(n as i64)).transpose()?
-            }
+            Kind::Range => IntRange::of(source).get(index as i128).map(|n| self.heap.int128(n)).transpose()?,
             Kind::Keys | Kind::Values | Kind::Items => {
                 return self.next_watched(source.item(0), source.kind(), cursor);
             }

@@ -28,6 +28,7 @@ mod operators;
 mod positions;
 mod prims;
 mod repr;
+mod rerun;
 mod sequences;
 mod set_order;
 mod sets;
@@ -40,7 +41,7 @@ mod variables;
 use std::sync::Arc;
 
 use grundy_budget::Metered;
-use grundy_model::{Budget, Constant, Convention, Error, Rng};
+use grundy_model::{Budget, Constant, Convention, Error, MAX_NESTING, Rng};
 
 use crate::form::Span;
 use crate::heap::{Copier, Fault, Meter, Space, Value};
@@ -53,6 +54,7 @@ pub(crate) use interpreter::{execute, interpret};
 pub(crate) use moves::{MoveSink, ending_word};
 pub(crate) use positions::*;
 pub(crate) use prims::address_of;
+use rerun::Rerun;
 pub use tiers::Engine;
 #[cfg(feature = "jit")]
 pub(crate) use tiers::warn_of_interpreting;
@@ -60,9 +62,6 @@ pub(crate) use tiers::{CodeGenerator, NativeFn, Tiers, Version};
 pub(crate) use variables::Role;
 
 pub(crate) type Outcome<T = Value> = Result<T, Fault>;
-
-/// How deep values may nest where they are compared, hashed or printed.
-const MAX_NESTING: u32 = 500;
 
 /// A rule file with one set of settings.
 pub(crate) struct Machine {
@@ -90,11 +89,12 @@ pub(crate) struct Machine {
     meter: Meter,
     copier: Copier,
     positions: PositionKeys,
-    nesting: u32,
+    nesting: usize,
     /// Whether any set has been hashed, as each in a position is.
     has_hashed_sets: bool,
     collections: u64,
     handed_out: usize,
+    rerun: Rerun,
     error: Option<Error>,
     error_span: Span,
 }
@@ -124,23 +124,34 @@ impl Machine {
             has_hashed_sets: false,
             collections: 0,
             handed_out: 0,
+            rerun: Rerun::default(),
             error: None,
             error_span: Span::default(),
         }
     }
 
-    /// Does some work under `budget`. No temporary value outlives it.
+    /// Does some work under `budget`. No temporary value outlives it. It may be begun again: see [`rerun`].
     #[inline]
-    pub fn session<T>(&mut self, budget: &Budget, work: impl FnOnce(&mut Machine) -> Outcome<T>) -> Result<T, Error> {
+    pub fn session<T>(
+        &mut self,
+        budget: &Budget,
+        mut work: impl FnMut(&mut Machine) -> Outcome<T>,
+    ) -> Result<T, Error> {
         if !std::ptr::eq(budget.stop_flag(), self.budget.stop_flag()) {
             self.switch_to(budget)?;
         }
-        self.stack.begin(&self.budget);
-        self.handed_out = 0;
-        let outcome = guarded(self, |machine| machine.count_session().and_then(|()| work(machine)));
-        // SAFETY: the calls have ended, and what outlives a session is permanent or exported.
-        unsafe { self.heap.clear() };
-        outcome.map_err(|Fault| self.take_error())
+        self.rerun = Rerun::default();
+        loop {
+            self.stack.begin(&self.budget);
+            self.handed_out = 0;
+            let outcome = guarded(self, |machine| machine.count_session().and_then(|()| work(machine)));
+            // SAFETY: the calls have ended, and what outlives a session is permanent or exported.
+            unsafe { self.heap.clear() };
+            match outcome {
+                Err(Fault) if self.prepare_rerun() => {}
+                outcome => return outcome.map_err(|Fault| self.take_error()),
+            }
+        }
     }
 
     #[cold]
@@ -199,11 +210,7 @@ impl Machine {
             return self.raise(Error::limit(message).with_hint("use a flat tuple, and put no list inside itself"));
         }
         self.nesting += 1;
-        let outcome = if self.nesting.is_multiple_of(16) {
-            stacker::maybe_grow(96 << 10, 1 << 20, || work(self))
-        } else {
-            work(self)
-        };
+        let outcome = if self.stack.has_room() { work(self) } else { self.on_new_segment(work) };
         self.nesting -= 1;
         outcome
     }

@@ -37,6 +37,8 @@ pub(crate) struct MoveSink {
     pub end: *mut u64,
     pub marks: BorrowedMarks,
     words: Vec<u64>,
+    /// How many of them were there before the loan.
+    earlier: usize,
     full_at: usize,
     /// Whether the solver only counts the moves, which saves packing and interning their positions.
     is_counting: bool,
@@ -50,8 +52,16 @@ unsafe impl Send for MoveSink {}
 impl Default for MoveSink {
     fn default() -> MoveSink {
         let (next, marks) = (std::ptr::null_mut(), BorrowedMarks::NONE);
-        let mut sink =
-            MoveSink { next, end: next, marks, words: Vec::new(), full_at: 0, is_counting: false, names: None };
+        let mut sink = MoveSink {
+            next,
+            end: next,
+            marks,
+            words: Vec::new(),
+            earlier: 0,
+            full_at: 0,
+            is_counting: false,
+            names: None,
+        };
         sink.aim();
         sink
     }
@@ -78,6 +88,14 @@ impl MoveSink {
         self.catch_up();
         std::mem::swap(&mut self.words, list.words_mut());
         (self.full_at, self.is_counting) = (list.full_at(), list.purpose == Purpose::Counting);
+        self.earlier = self.words.len();
+        self.aim();
+    }
+
+    /// Forgets the moves listed so far. Marks may stay, as the same ones will be made again.
+    pub(super) fn rewind(&mut self) {
+        self.words.truncate(self.earlier);
+        self.names.iter_mut().for_each(Vec::clear);
         self.aim();
     }
 
@@ -209,7 +227,11 @@ impl Machine {
 
     fn emit_turn(&mut self, points: Value, again: bool) -> Outcome<()> {
         let marker = if again { MoveList::AGAIN } else { MoveList::POINTS };
-        let whole = if points.is(Kind::Float) { Some(self.whole_number(points, "points")?) } else { points.int() };
+        let whole = points
+            .int()
+            .map(Ok)
+            .or_else(|| points.number().map(|_| self.whole_number(points, "points")))
+            .transpose()?;
         match whole {
             Some(0) if !again => Ok(()),
             None => self.mistyped(points, "points must be an int, not '{}'", "write `move(to, points=3)`"),

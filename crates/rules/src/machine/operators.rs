@@ -38,8 +38,8 @@ impl Machine {
                 let copy = self.copy(a)?;
                 self.add_in_place(copy, b)
             }
-            (Kind::Counter, Kind::Counter) => self.combine_counts(a, b, i64::checked_add),
-            _ => match a.int().zip(b.int()) {
+            (Kind::Counter, Kind::Counter) => self.combine_counts(a, b, i128::checked_add),
+            _ => match a.int128().zip(b.int128()) {
                 Some((a, b)) => self.checked(a.checked_add(b)),
                 None => self.float_operator(a, b, "+"),
             },
@@ -47,9 +47,9 @@ impl Machine {
     }
 
     pub(super) fn subtract(&mut self, a: Value, b: Value) -> Outcome {
-        match (a.int(), b.int()) {
+        match (a.int128(), b.int128()) {
             (Some(a), Some(b)) => self.checked(a.checked_sub(b)),
-            _ if a.is(Kind::Counter) && b.is(Kind::Counter) => self.combine_counts(a, b, i64::checked_sub),
+            _ if a.is(Kind::Counter) && b.is(Kind::Counter) => self.combine_counts(a, b, i128::checked_sub),
             _ if a.number().and(b.number()).is_some() => self.float_operator(a, b, "-"),
             _ => self.set_operator(a, b, SetOperation::Difference),
         }
@@ -57,15 +57,16 @@ impl Machine {
 
     pub(super) fn multiply(&mut self, a: Value, b: Value) -> Outcome {
         let repeats = |value: Value| value.kind().is_array() || value.is(Kind::Str);
-        match (a.int(), b.int()) {
+        match (a.int128(), b.int128()) {
             (Some(a), Some(b)) => self.checked(a.checked_mul(b)),
-            (None, Some(times)) if repeats(a) => self.repeat(a, times),
-            (Some(times), None) if repeats(b) => self.repeat(b, times),
+            (None, Some(_)) if repeats(a) => self.repeat(a, b),
+            (Some(_), None) if repeats(b) => self.repeat(b, a),
             _ => self.float_operator(a, b, "*"),
         }
     }
 
-    fn repeat(&mut self, sequence: Value, times: i64) -> Outcome {
+    fn repeat(&mut self, sequence: Value, times: Value) -> Outcome {
+        let times = self.integer(times)?;
         let times = if sequence.len() == 0 { 0 } else { usize::try_from(times).unwrap_or(0) };
         let len = sequence.len().checked_mul(times).ok_or(Fault)?;
         if sequence.is(Kind::Str) {
@@ -97,10 +98,10 @@ impl Machine {
         }
     }
 
-    fn bitwise(&mut self, a: Value, b: Value, on_ints: fn(i64, i64) -> i64, on_sets: SetOperation) -> Outcome {
-        match a.int().zip(b.int()).map(|(a, b)| on_ints(a, b)) {
+    fn bitwise(&mut self, a: Value, b: Value, on_ints: fn(i128, i128) -> i128, on_sets: SetOperation) -> Outcome {
+        match a.int128().zip(b.int128()).map(|(a, b)| on_ints(a, b)) {
             Some(n) if a.kind() == Kind::Bool && b.kind() == Kind::Bool => Ok(Value::bool(n == 1)),
-            Some(n) => self.heap.int(n),
+            Some(n) => self.heap.int128(n),
             None => self.set_operator(a, b, on_sets),
         }
     }

@@ -71,7 +71,7 @@ impl Machine {
             Kind::Function => "function",
             Kind::Generator => "generator",
             Kind::Cell | Kind::Moved => "variable",
-            Kind::Int | Kind::WideInt => "int",
+            Kind::Int | Kind::WideInt | Kind::HugeInt => "int",
             Kind::Float => "float",
             Kind::Bool => "bool",
             Kind::None => "NoneType",
@@ -123,7 +123,7 @@ impl Machine {
         self.afford(dict.len() * 48)?;
         let mut entries: Vec<_> = dict.entries().collect();
         if dict.is(Kind::Counter) {
-            entries.sort_by_key(|entry| std::cmp::Reverse(entry.value.stored_int()));
+            entries.sort_by_key(|entry| std::cmp::Reverse(entry.value.stored_int128()));
         }
         for (index, entry) in entries.into_iter().enumerate() {
             for (before, item) in [(if index == 0 { "" } else { ", " }, entry.key), (": ", entry.value)] {
@@ -137,7 +137,7 @@ impl Machine {
     fn write_repr(&mut self, value: Value, out: &mut ReprBuffer) -> Outcome<()> {
         let name = self.type_name(value);
         match value.kind() {
-            Kind::Int => out.put(value.stored_int()),
+            Kind::Int | Kind::HugeInt => out.put(value.stored_int128()),
             Kind::Bool => out.put(if value == Value::TRUE { "True" } else { "False" }),
             Kind::Float => {
                 let x = value.number().unwrap_or_default();
@@ -166,7 +166,7 @@ impl Machine {
                 self.write_repr(value.factory(), out)?;
                 self.write_dict(", {", value, "})", out)
             }
-            Kind::Range => match [0, 1, 2].map(|index| value.item(index).stored_int()) {
+            Kind::Range => match [0, 1, 2].map(|index| value.item(index).stored_int128()) {
                 [start, stop, 1] => out.put(format_args!("range({start}, {stop})")),
                 [start, stop, step] => out.put(format_args!("range({start}, {stop}, {step})")),
             },

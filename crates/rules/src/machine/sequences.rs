@@ -23,7 +23,10 @@ impl Machine {
         match container.kind() {
             kind if kind.is_array() || kind.is_table() || kind == Kind::Str => Ok(Value::size(container.len())),
             Kind::Keys | Kind::Values | Kind::Items => Ok(Value::size(container.item(0).len())),
-            Kind::Range => self.checked(i64::try_from(IntRange::of(container).len()).ok()),
+            Kind::Range => {
+                let len = self.heap.int128(IntRange::of(container).len())?;
+                self.integer(len).map(|_| len)
+            }
             Kind::Generator => self.fail("a generator has no len()", "make it a list first"),
             _ => self.mistyped(container, "object of type '{}' has no len()", "len() takes a container or a string"),
         }
@@ -36,14 +39,18 @@ impl Machine {
     /// An index from the start, checked against `len`.
     #[inline]
     pub(super) fn offset(&mut self, sequence: Value, index: Value, len: usize) -> Outcome<usize> {
-        let Some(n) = index.int() else {
+        let Some(n) = index.int128() else {
             let message = format!("{} indices must be integers, not '{{}}'", self.type_name(sequence));
             return self.mistyped(index, &message, "for a cell of a grid, write `grid[r][c]`");
         };
-        let offset = if n < 0 { n + len as i64 } else { n } as usize;
-        if offset < len {
-            return Ok(offset);
+        match usize::try_from(if n < 0 { n + len as i128 } else { n }) {
+            Ok(offset) if offset < len => Ok(offset),
+            _ => self.out_of_range(sequence, n, len as i128),
         }
+    }
+
+    #[cold]
+    fn out_of_range<T>(&mut self, sequence: Value, n: i128, len: i128) -> Outcome<T> {
         let hint = format!("the index is {n} and the length is {len}");
         self.fail(format!("{} index out of range", self.type_name(sequence)), hint)
     }
@@ -55,11 +62,11 @@ impl Machine {
             kind if kind.is_dict() => self.dict_item(container, index),
             Kind::Range => {
                 let range = IntRange::of(container);
-                let at = match index.int().map(i128::from) {
-                    Some(at) if (-range.len()..range.len()).contains(&at) => at.rem_euclid(range.len()),
-                    _ => self.offset(container, index, range.len().min(i64::MAX.into()) as usize)? as i128,
-                };
-                self.heap.int(range.get(at) as i64)
+                let Some(n) = index.int128() else { return self.offset(container, index, 0).map(Value::size) };
+                match Some(if n < 0 { n + range.len() } else { n }).filter(|&at| at >= 0).and_then(|at| range.get(at)) {
+                    Some(item) => self.heap.int128(item),
+                    None => self.out_of_range(container, n, range.len()),
+                }
             }
             // `tuple[int, int]`, as a name for annotations.
             _ if self.class_of(container).is_some_and(|kinds| kinds[0].is_array() || kinds[0].is_table()) => {
@@ -73,19 +80,26 @@ impl Machine {
         self.mistyped(value, "'{}' object cannot be indexed or sliced like this", "use a tuple, a list or a string")
     }
 
+    /// No sequence in memory tells a larger bound or step from the largest of 64 bits.
+    #[inline]
+    fn clamped(&mut self, n: Value) -> Outcome<i64> {
+        let nearest = |n| if n < 0 { i64::MIN } else { i64::MAX };
+        n.int().map_or_else(|| self.any_integer(n).map(nearest), Ok)
+    }
+
     /// A slice's bound as an offset from the start, no lower than `lowest`.
     #[inline]
     pub(super) fn bound(&mut self, bound: Value, default: i64, len: i64, lowest: i64) -> Outcome<i64> {
         if bound == Value::NONE {
             return Ok(default);
         }
-        let n = self.integer(bound)?;
+        let n = self.clamped(bound)?;
         Ok(if n < 0 { (n + len).max(lowest) } else { n })
     }
 
     #[inline]
     pub(super) fn pick(&mut self, len: usize, start: Value, stop: Value, step: Value) -> Outcome<SliceIndices> {
-        let (len, step) = (len as i64, if step == Value::NONE { 1 } else { self.integer(step)? });
+        let (len, step) = (len as i64, if step == Value::NONE { 1 } else { self.clamped(step)? });
         let (start, distance) = match step {
             0 => return self.fail("slice step cannot be zero", "use a positive or a negative step"),
             1.. => {
@@ -135,26 +149,23 @@ impl Machine {
 
     fn slice_range(&mut self, range: Value, start: Value, stop: Value, step: Value) -> Outcome {
         // This finds any fault in the three.
-        let step = self.pick(0, start, stop, step)?.step;
-        let [start, stop] = [start, stop].map(|bound| bound.int());
-        let bounds = IntRange::of(range).slice(start, stop, step).bounds().map(|n| self.checked(n));
-        let [start, stop, step] = bounds;
-        self.heap.array(Kind::Range, &[start?, stop?, step?])
+        self.pick(0, start, stop, step)?;
+        self.checked_range(IntRange::of(range).slice(start.int128(), stop.int128(), step.int128().unwrap_or(1)))
     }
 
     pub(super) fn index_of(&mut self, sequence: Value, item: Value, start: Value, stop: Value) -> Outcome {
         let found = match sequence.kind() {
-            Kind::Str => Some(self.find(sequence, item, start, stop)?.stored_int()).filter(|&at| at >= 0),
-            Kind::Range => {
-                equal_int(item).and_then(|n| IntRange::of(sequence).position(n)).and_then(|at| at.try_into().ok())
-            }
+            Kind::Str => Some(self.find(sequence, item, start, stop)?.stored_int128()).filter(|&at| at >= 0),
+            Kind::Range => equal_int(item).and_then(|n| IntRange::of(sequence).position(n)),
             kind => {
                 self.receiver(sequence, kind.is_array(), "index")?;
                 let SliceIndices { start, len, .. } = self.pick(sequence.len(), start, stop, Value::NONE)?;
-                self.position_in(sequence, start as usize..start as usize + len, item)?.map(|at| start + at as i64)
+                self.position_in(sequence, start as usize..start as usize + len, item)?
+                    .map(|at| i128::from(start) + at as i128)
             }
         };
-        found.map_or_else(|| self.missing(sequence, item), |at| Ok(Value::small(at.min(i64::MAX >> 1))))
+        let Some(at) = found else { return self.missing(sequence, item) };
+        self.heap.int128(at)
     }
 
     pub(super) fn missing<T>(&mut self, container: Value, item: Value) -> Outcome<T> {

@@ -11,18 +11,18 @@ use crate::heap::{Entry, Kind, ORDERED, Value};
 fn compare(one: Value, other: Value) -> Ordering {
     let rank = |value: Value| match value.kind() {
         Kind::None => 0,
-        Kind::Int | Kind::Bool => 1,
+        Kind::Int | Kind::HugeInt | Kind::Bool => 1,
         Kind::Str => 2,
         Kind::Tuple => 3,
         _ => 4,
     };
     fn in_turn(pairs: impl Iterator<Item = (Value, Value)>) -> Option<Ordering> {
-        stacker::maybe_grow(32 << 10, 1 << 20, || pairs.map(|(a, b)| compare(a, b)).find(|order| order.is_ne()))
+        grundy_model::deeper(|| pairs.map(|(a, b)| compare(a, b)).find(|order| order.is_ne()))
     }
     let by_length = || one.len().cmp(&other.len());
     match (rank(one), rank(other)) {
         _ if one == other => Ordering::Equal,
-        (1, 1) => one.stored_int().cmp(&other.stored_int()),
+        (1, 1) => one.stored_int128().cmp(&other.stored_int128()),
         (2, 2) => one.text().chars().cmp(other.text().chars()),
         (3, 3) => in_turn(one.iter().zip(other.iter())).unwrap_or_else(by_length),
         (4, 4) => in_turn(one.entries().zip(other.entries()).map(|(a, b)| (a.key, b.key))).unwrap_or_else(by_length),

@@ -169,21 +169,21 @@ impl Machine {
     fn each_count(
         &mut self,
         [a, b]: [Value; 2],
-        mut visit: impl FnMut(&mut Machine, Entry, i64, i64) -> Outcome<()>,
+        mut visit: impl FnMut(&mut Machine, Entry, i128, i128) -> Outcome<()>,
     ) -> Outcome<()> {
         for entry in a.entries().chain(b.entries()) {
-            let mut count = |counter| self.dict_item(counter, entry.key).and_then(|count| self.integer(count));
+            let mut count = |counter| self.dict_item(counter, entry.key).and_then(|count| self.any_integer(count));
             let (in_a, in_b) = (count(a)?, count(b)?);
             visit(self, entry, in_a, in_b)?;
         }
         Ok(())
     }
 
-    pub(super) fn combine_counts(&mut self, a: Value, b: Value, combine: fn(i64, i64) -> Option<i64>) -> Outcome {
+    pub(super) fn combine_counts(&mut self, a: Value, b: Value, combine: fn(i128, i128) -> Option<i128>) -> Outcome {
         let result = self.new_counter()?;
         self.each_count([a, b], |machine, entry, a, b| {
             let value = machine.checked(combine(a, b))?;
-            if value.stored_int() > 0 { machine.store_entry(result, Entry { value, ..entry }) } else { Ok(()) }
+            if value.stored_int128() > 0 { machine.store_entry(result, Entry { value, ..entry }) } else { Ok(()) }
         })?;
         Ok(result)
     }

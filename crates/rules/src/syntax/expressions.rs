@@ -74,7 +74,9 @@ impl Checker {
         let items = self.items(items)?;
         let constant = |item: &Expr| if let ExprKind::Const(value) = item.kind { Some(value) } else { None };
         let kind = match items.iter().map(constant).collect::<Option<Vec<_>>>() {
-            Some(values) => ExprKind::Const(self.literals.array(Kind::Tuple, &values)?),
+            Some(values) => {
+                ExprKind::Const(self.literals.array(Kind::Tuple, &values).map(|it| self.literals.hashed(it))?)
+            }
             None => ExprKind::Tuple(items),
         };
         Ok(self.node(at, kind))
@@ -199,10 +201,14 @@ impl Checker {
             }
             ast::Number::Complex { .. } => return outside(number, "complex numbers", "use a pair of ints"),
         };
-        let value = digits.as_u64().map(i128::from).map(|n| if negative { -n } else { n });
-        match value.and_then(|n| i64::try_from(n).ok()) {
-            Some(n) => Ok(ExprKind::Const(self.literals.int(n)?)),
-            None => refuse(number, "this int does not fit in 64 bits", crate::heap::INT_RANGE),
+        // The parser keeps the text of a large int, with its prefix.
+        let text = digits.to_string().replace('_', "").to_lowercase();
+        let prefixed =
+            [("0x", 16), ("0o", 8), ("0b", 2)].map(|(prefix, radix)| Some((text.strip_prefix(prefix)?, radix)));
+        let (digits, radix) = prefixed.into_iter().flatten().next().unwrap_or((&text, 10));
+        match i128::from_str_radix(&format!("{}{digits}", if negative { "-" } else { "" }), radix) {
+            Ok(n) => Ok(ExprKind::Const(self.literals.int128(n)?)),
+            Err(_) => refuse(number, "this int does not fit in 128 bits", crate::heap::INT_RANGE),
         }
     }
 

@@ -192,7 +192,7 @@ impl Checker {
         if let Some(&known) = self.strings.get(text) {
             return Ok(known);
         }
-        let value = self.literals.string(text)?;
+        let value = self.literals.string(text).map(|text| self.literals.hashed(text))?;
         self.strings.insert(text.to_owned(), value);
         Ok(value)
     }

@@ -8,7 +8,7 @@ use crate::support::{ENGINES, error_of, load, load_with};
 /// A line of `moves(n)`, the text to underline, and part of the message or the hint.
 const REFUSED: &[(&str, &str, &str)] = &[
     ("yield 1j", "1j", "complex"),
-    ("yield 9223372036854775808", "9223372036854775808", "64 bits"),
+    ("yield 0x8000_0000_0000_0000_0000_0000_0000_0000", "0x8000_0000_0000_0000_0000_0000_0000_0000", "128 bits"),
     ("yield rnage(n)", "rnage", "did you mean `range`?"),
     ("yield gcd(n, 2)", "gcd", "from math import gcd"),
     ("yield open('x')", "open", "touches no file"),
@@ -32,16 +32,17 @@ const REFUSED: &[(&str, &str, &str)] = &[
 ];
 
 const FAILING: &[(&str, &str, &str)] = &[
-    ("yield n * 2 ** 62", "n * 2 ** 62", "overflow"),
-    ("yield sum(2 ** 62 for _ in range(n))", "2 ** 62", "overflow"),
-    ("yield from (i + i for i in range(2 ** 62 - 1, 2 ** 62 + 1) if i + 1 > 0 and i % 2 == 0)", "i + i", "overflow"),
-    ("yield n / 2", "yield n / 2", "whole number of 64 bits, not 1.5"),
+    ("yield n * 2 ** 126", "n * 2 ** 126", "overflow"),
+    ("yield sum(2 ** 126 for _ in range(n))", "2 ** 126", "overflow"),
+    ("yield from (i + i for i in range(2 ** 126 - 1, 2 ** 126 + 1) if i + 1 > 0 and i % 2 == 0)", "i + i", "overflow"),
+    ("yield [0] * 2 ** 64", "[0] * 2 ** 64", "too large here"),
+    ("yield n / 2", "yield n / 2", "whole number of 128 bits, not 1.5"),
     ("yield (1, [n / 2])", "yield (1, [n / 2])", "whole number"),
     ("yield move(0, points=0.5)", "yield move(0, points=0.5)", "points must be a whole number"),
     ("yield 2 ** (n - 4)", "2 ** (n - 4)", "2.0 ** n"),
     ("yield range(n / 3)", "range(n / 3)", "use `//`"),
     ("yield 0; raise ValueError(f'n is {n}')", "raise ValueError(f'n is {n}')", "ValueError: n is 3"),
-    ("yield 1 << 21 * n", "1 << 21 * n", "overflow"),
+    ("yield 1 << 43 * n", "1 << 43 * n", "overflow"),
     ("yield 1 + 5 % (n - 3)", "5 % (n - 3)", "division by zero"),
     ("yield TABLE[n]", "TABLE[n]", "the index is 3 and the length is 2"),
     ("yield {1: 2}[n]", "{1: 2}[n]", "3 is not in the dict"),

@@ -51,7 +51,7 @@ fn programs() {
 }
 
 const VALUES: &str = "0; 1; -1; 2; -7; 63; 2**62 - 1; 2**62; -2**62; -2**62 - 1; 9223372036854775807; \
-    -9223372036854775808; True; False; None; ''; 'a'; 'ab'; 'é'; 'aЖb'; (); (1,); (1, 2); (True, 'a'); []; [1, 2]; [2, 1, 0]; \
+    -9223372036854775808; 2**63; -3**45; 0x7fff_ffff_ffff_ffff_ffff_ffff_ffff_ffff; -2**126 * 2; True; False; None; ''; 'a'; 'ab'; 'é'; 'aЖb'; (); (1,); (1, 2); (True, 'a'); []; [1, 2]; [2, 1, 0]; \
     {1}; frozenset((1, 2)); {1: 2}; range(3); deque([1, 2]); Counter([1, 1, 2])";
 
 /// Every operation on every pair of some values of each type.
@@ -66,13 +66,14 @@ fn operations_on_all_types() {
         a.issubset(b);len(range(a, b));(a.pop(b), ordered(a));(a.remove(b), ordered(a));(a.extend(b), a);\
         (a.update(b), ordered(a));(a.insert(b, 9), a);(a.append(b), a);(a.add(b), ordered(a));int(a) + b;len(a) * b;\
         a + 1 < b;min(a, b - 0);max(a == 1, b);(a - 1) // (b - 1);(a - 1) % (b - 1);(a - 0) * (b - 0);(a - 0) << (b - 0);(a - 0) >> (b - 0);\
-        (a & 7) << (b & 63);((a & 5 | b & 2) >> 1 << 61) * 2;(3, 1 << 61, -2)[a] << (b & 3)";
+        (a & 7) << (b & 63);((a & 5 | b & 2) >> 1 << 61) * 2;(3, 1 << 61, -2)[a] << (b & 3);\
+        pow(3, a, b);pow(a, -1, b);list(range(a, a + 3));list(range(b)[a:][:2]);a + 0 in range(b);range(0, 1 << 100, b)[a]";
     binary.extend(calls.split(';').map(|call| format!("return {call}")));
     binary.extend(["a[b] = 5; return a", "del a[b]; return a", "a[1:] = b; return a"].map(String::from));
     let unary = "-a;+a;~a;not a;abs(a);len(a);bool(a);int(a);bin(a);isqrt(a);a.bit_count();a.bit_length();ord(a);list(a);\
         tuple(a);set(a);sorted(a);sum(a);min(a);any(a);all(a);list(reversed(a));list(enumerate(a));dict(a);Counter(a);\
         a.copy();a.pop();a // 2;a // -3;a // 7;a % 1000000007;a // 9223372036854775807;a % 4;a % 3;a % -4;a * 2;a >> 1;a >> 70;a << 1;a & 1;1 - a;a == 1;a == 'a';\
-        a is None;a[0];a[-1];a in (1, 'a');{a: 1};[x for x in a];[*a, *a];isinstance(a, int);isinstance(a, (tuple, dict))";
+        a is None;a[0];a[-1];a in (1, 'a');{a: 1};[x for x in a];[*a, *a];isinstance(a, int);(a >> 60) << 55;hex(a);int(str(a));round(a + 0, -19);isinstance(a, (tuple, dict))";
     let unary = unary.split(';').map(|call| format!("return {call}"));
     let unary: Vec<_> = unary.chain(["x, y = a; return x, y", "x, *y = a; return x, y"].map(String::from)).collect();
 
@@ -99,6 +100,9 @@ def moves(n):
     a, b = MAKERS[n % SIZE](), MAKERS[n // SIZE % SIZE]()
     # CPython runs out of memory on a huge shift, even of 0, and its `Counter &=` takes anything with indices.
     if isinstance(b, int) and b > 99 and '<<' in body:
+        return
+    # It also refuses some huge counts and indices that have a plain meaning.
+    if isinstance(b, int) and b.bit_length() > 63 and 'insert' in body:
         return
     if isinstance(a, Counter) and '&=' in body and not isinstance(b, Counter):
         return

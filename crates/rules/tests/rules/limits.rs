@@ -101,12 +101,14 @@ fn cancelling_stops_a_loop() {
 }
 
 #[test]
-fn deep_values_are_refused_where_they_are_walked() {
-    let deep = "a = b = ()\nfor _ in range(100000):\n    a, b = (a,), (b,)\n";
-    for ending in ["a == b", "a < b", "str(a)", "{a}", "yield a", "x = []\nx.append(x)\nyield x"] {
-        let error = error_of(&in_moves(&format!("{deep}{ending}")), Engine::Adaptive, &Budget::default());
-        assert!(error.message().contains("nested more than"), "{error}");
+fn a_value_that_holds_itself_is_refused_where_it_is_walked() {
+    for ending in ["x == y", "x < y", "str(x)", "yield x"] {
+        let text = in_moves(&format!("x, y = [], []\nx.append(x), y.append(y)\n{ending}"));
+        let error = error_of(&text, Engine::Adaptive, &Budget::new(&limits(600.0, 20)).unwrap());
+        assert_eq!(error.kind(), ErrorKind::Limit, "{error}");
     }
+    let error = error_of(&in_moves("x = []\nx.append(x)\nyield x"), Engine::Adaptive, &Budget::default());
+    assert!(error.message().contains("nested more than"), "{error}");
 }
 
 #[test]

@@ -2,10 +2,12 @@
 
 mod bad_rules;
 mod conformance;
+mod deep_positions;
 mod edges;
 mod examples;
 mod fuzzing;
 mod hooks;
+mod huge_ints;
 mod layers;
 mod limits;
 mod marks;

@@ -121,12 +121,23 @@ fn block(out: &mut String, depth: usize, in_loop: bool, rng: &mut Rng) {
 /// With these, the compiler may no longer take a sum or a quotient for an int.
 const FLOATS: [&str; 4] = ["j = j / 1", "k, x = -2.5, 0.5", "w, t = w / 4, (n, 1.0)", "x, l = float('inf'), [4.5]"];
 
+/// With these, code that was compiled for 64 bits has to give way.
+const HUGE_INTS: [&str; 4] = [
+    "j = j << 30 * n",
+    "i, k = 2 ** 63 - 2 + n, -2 ** 63 + 1 - n",
+    "w, t = w * w, (n, 3 ** 50)",
+    "x, l = 1 << 64, [w * 4]",
+];
+
 #[test]
 fn random_programs_agree() {
     let probes = (0..80 * crate::fuzzing::effort()).map(|seed| {
         let mut text = HEAD.to_owned();
         if seed % 4 == 3 {
             text += &format!("    {}\n", FLOATS[seed as usize / 4 % FLOATS.len()]);
+        }
+        if seed % 4 == 1 {
+            text += &format!("    {}\n", HUGE_INTS[seed as usize / 4 % HUGE_INTS.len()]);
         }
         block(&mut text, 1, false, &mut Rng::seeded(seed));
         Probe { text: text + "    yield i, j, k, b, t, l, s, x, d, w, calls\n", count: 4 }

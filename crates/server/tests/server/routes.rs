@@ -124,7 +124,7 @@ fn a_bad_request_is_told_its_fault() {
         ("solve", r#"{"game": "nim", "at": [1], "miser": true}"#, 400, "no key `miser`"),
         ("solve", r#"{"game": "nim", "at": [1], "player": 2}"#, 400, "0 or 1"),
         ("solve", r#"{"game": "nim", "at": [1.5]}"#, 400, "value of `at`"),
-        ("solve", r#"{"game": "nim", "at": [99999999999999999999]}"#, 400, "value of `at`"),
+        ("solve", r#"{"game": "nim", "at": [99999999999999999999]}"#, 400, "does not fit in 64 bits"),
         ("play", r#"{"game": "nim", "at": [1], "side": "mine"}"#, 400, "bad `side`"),
         ("play", r#"{"game": "nim", "at": [1], "played": [{"text": "take 2"}]}"#, 400, "this is move 1"),
         ("play", r#"{"game": "nim", "at": [1], "played": [{"part": 1, "text": "take 1"}]}"#, 400, "no such part"),
