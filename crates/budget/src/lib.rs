@@ -6,6 +6,7 @@
 //! This crate is internal. Programs use `grundy-engine`, which re-exports the stable types.
 
 mod budget;
+pub mod cache;
 mod deadline;
 mod machine;
 mod metered;

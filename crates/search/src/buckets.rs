@@ -2,7 +2,7 @@
 //!
 //! `hashbrown` reads two, one after the other, and a large game spends most of its time waiting for them.
 
-use grundy_budget::Reservation;
+use grundy_budget::{Reservation, cache};
 use grundy_model::{Budget, Result};
 
 use crate::memo::{Entry, mix};
@@ -38,11 +38,25 @@ impl<C> Default for Buckets<C> {
 }
 
 impl<C: Entry> Buckets<C> {
+    /// The hash's top bits choose, so that a rebuilt table is written in order.
+    #[inline(always)]
+    fn home(&self, key: u64) -> usize {
+        ((u128::from(mix(key)) * self.buckets.len() as u128) >> 64) as usize
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.buckets[..])
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, key: u64) {
+        self.buckets.get(self.home(key)).into_iter().for_each(cache::prefetch);
+    }
+
     /// The key's bucket and slot, or else the bucket that would take it.
     #[inline(always)]
     fn find(&self, key: u64) -> Result<(usize, usize), usize> {
-        // The hash's top bits choose, so that a rebuilt table is written in order.
-        let mut index = ((u128::from(mix(key)) * self.buckets.len() as u128) >> 64) as usize;
+        let mut index = self.home(key);
         while let Some(bucket) = self.buckets.get(index) {
             let matches = (0..SLOTS).fold(0u32, |matches, slot| matches | u32::from(bucket.keys[slot] == key) << slot);
             if matches != 0 {
@@ -109,7 +123,7 @@ impl<C: Entry> Buckets<C> {
     fn rebuild(&mut self, count: usize, memory: &mut Reservation, budget: &Budget) -> Result<()> {
         let (mut rebuilt, count) = (Self::default(), count.max(16));
         memory.make_room(&mut rebuilt.buckets, count, budget)?;
-        rebuilt.buckets.resize(count, Bucket { keys: [EMPTY; SLOTS], entries: [C::UNKNOWN; SLOTS] });
+        cache::fill_table(&mut rebuilt.buckets, count, Bucket { keys: [EMPTY; SLOTS], entries: [C::UNKNOWN; SLOTS] });
         self.entries().for_each(|(key, entry)| rebuilt.put(key, entry));
         memory.shrink(size_of_val(&std::mem::replace(self, rebuilt).buckets[..]));
         Ok(())

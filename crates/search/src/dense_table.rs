@@ -1,6 +1,6 @@
 //! An array for packed keys that differ in few bits, as pairs and triples of small numbers do.
 
-use grundy_budget::{Metered, Reservation};
+use grundy_budget::{Metered, Reservation, cache};
 use grundy_model::Budget;
 
 use crate::memo::Entry;
@@ -85,7 +85,7 @@ impl<C: Entry> DenseTable<C> {
         {
             return false;
         }
-        entries.resize(count, C::UNKNOWN);
+        cache::fill_table(&mut entries, count, C::UNKNOWN);
         let (free, runs) = (self.varying, runs_of(self.varying));
         let old = std::mem::replace(self, Self { entries, free, fixed: self.first_key & !free, runs, ..*self });
         let mut bits = 0;

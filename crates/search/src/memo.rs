@@ -46,6 +46,9 @@ const ALWAYS_DENSE: u64 = 1 << 12;
 /// The array reaches a number once at least one in this many below it is in use.
 const SPARSEST: u64 = 8;
 
+/// A smaller hash table stays in the cache.
+const CACHED_BYTES: usize = 1 << 19;
+
 pub(crate) struct Memo<C> {
     numbers: Vec<C>,
     interned: Vec<C>,
@@ -93,6 +96,14 @@ impl<C: Entry> Memo<C> {
             _ => self.sums.get(marker_payload(word)),
         };
         found.copied().unwrap_or(C::UNKNOWN)
+    }
+
+    /// Starts to fetch the entries of these moves, where they are likely to be out of the cache.
+    #[inline(always)]
+    pub fn prefetch(&self, words: &[u64]) {
+        if self.hashed.bytes() >= CACHED_BYTES {
+            words.iter().for_each(|&word| self.hashed.prefetch(word));
+        }
     }
 
     /// The entries of the numbers from 0 up to some point.

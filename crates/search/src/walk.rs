@@ -251,6 +251,7 @@ impl Walk {
             Some(marks) => graph.expand_marking(state, moves, marks, budget),
             None => graph.expand(state, player, moves, budget),
         })?;
+        known.replies.prefetch(&self.moves.words[begin..]);
         let marked = marks.map_or(0, |marks| marks.words);
         self.last_length = self.moves.words.len() - begin + marked;
         if marked > 0 {

@@ -6,10 +6,11 @@
 
 use std::{ptr, slice};
 
+use super::bit_set::BitSet;
 use super::list::{LIST_WORDS, List};
 use super::space::HEAD_WORDS;
 use super::table::{HashTable, TABLE_WORDS, WORDS_PER_ENTRY};
-use super::value::{Kind, Object, PERMANENT, SHARED, Value, WIDE};
+use super::value::{BITS, Kind, Object, PERMANENT, SHARED, Value, WIDE};
 use super::{Fault, Space};
 
 /// Keeps its buffers from one copy to the next.
@@ -89,6 +90,7 @@ impl Copier {
                 _ if flags & SHARED != 0 => (HEAD_WORDS, 0),
                 Kind::Str => (HEAD_WORDS, len.div_ceil(if flags & WIDE == 0 { 8 } else { 2 })),
                 Kind::List | Kind::Deque => (LIST_WORDS, len),
+                _ if flags & BITS != 0 => (TABLE_WORDS, (*original.cast::<BitSet>()).used.div_ceil(8) as usize),
                 _ if kind.is_table() => (TABLE_WORDS, (*original.cast::<HashTable>()).capacity * WORDS_PER_ENTRY),
                 _ => (HEAD_WORDS, len),
             };
@@ -108,7 +110,9 @@ impl Copier {
                 };
                 (*copy).items = copy.cast::<Value>().add(head + before);
                 ptr::copy_nonoverlapping(items.cast::<u8>(), (*copy).items.cast(), bytes);
-                if !matches!(kind, Kind::Str | Kind::WideInt | Kind::HugeInt | Kind::Float) {
+                if flags & BITS != 0 {
+                    (*copy.cast::<BitSet>()).capacity = 8 * body as u32;
+                } else if !matches!(kind, Kind::Str | Kind::WideInt | Kind::HugeInt | Kind::Float) {
                     self.unscanned.push(Value::from_object(copy));
                 }
             }

@@ -9,6 +9,7 @@
 //! accessors copy.
 #![allow(unsafe_code, reason = "compiled code reads and writes these objects through raw pointers")]
 
+mod bit_set;
 mod copy;
 pub(crate) mod hash;
 mod list;
@@ -23,6 +24,7 @@ use std::cell::Cell;
 use grundy_budget::Reservation;
 use grundy_model::Budget;
 
+pub(crate) use bit_set::*;
 pub(crate) use copy::{Copier, Roots};
 pub(crate) use list::*;
 pub(crate) use range::IntRange;

@@ -13,7 +13,7 @@ const FIRST_CHUNK_WORDS: usize = 1 << 10;
 const CHUNK_WORDS: usize = 1 << 17;
 /// Short items are copied in whole blocks of this many bytes, so each chunk ends with a spare one.
 const BLOCK: usize = 32;
-const SPARE_WORDS: usize = BLOCK / 8;
+pub(super) const SPARE_WORDS: usize = BLOCK / 8;
 const LARGEST_KEPT: usize = 8 * CHUNK_WORDS + BLOCK;
 
 /// Memory that is handed out in order and freed all at once.

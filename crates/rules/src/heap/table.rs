@@ -1,12 +1,12 @@
 //! The storage of sets and dicts: entries in order of insertion, and an open-addressed index.
 //!
 //! Python's dicts keep that order, and a library's map could be neither moved by the collector nor freed with its
-//! space. A deleted entry leaves a gap until the table next grows.
+//! space. A deleted entry leaves a gap until the table next grows. The methods for sets also take a bit set.
 
 use std::{ptr, slice};
 
-use super::value::{Kind, Object, Value};
-use super::{Fault, Space};
+use super::value::{BITS, CELLS, Kind, Object, Value};
+use super::{Fault, Member, Space};
 
 #[derive(Clone, Copy)]
 #[repr(C)]
@@ -36,6 +36,11 @@ pub(super) const TABLE_WORDS: usize = size_of::<HashTable>() / 8;
 pub(super) const WORDS_PER_ENTRY: usize = 4;
 
 impl HashTable {
+    fn empty(head: Object, factory: Value) -> HashTable {
+        let head = Object { len: 0, flags: head.flags & !(BITS | CELLS), ..head };
+        HashTable { head, capacity: 0, used: 0, taken: 0, first: 0, factory }
+    }
+
     #[inline]
     pub fn entries_mut(&mut self) -> &mut [Entry] {
         // SAFETY: `used` entries are written, and readers copy them through raw pointers.
@@ -77,7 +82,7 @@ impl Value {
     /// A copy of the table's header, which borrows nothing.
     #[inline]
     fn table(self) -> HashTable {
-        assert!(self.kind().is_table());
+        assert!(self.kind().is_table() && !self.has(BITS));
         // SAFETY: the object is a live table.
         unsafe { self.object().cast::<HashTable>().read() }
     }
@@ -86,7 +91,7 @@ impl Value {
     /// While the reference is in use, nothing collects garbage or reaches the table in another way.
     #[inline]
     unsafe fn table_mut<'a>(self) -> &'a mut HashTable {
-        assert!(self.kind().is_table());
+        assert!(self.kind().is_table() && !self.has(BITS));
         // SAFETY: the object is a live table, which only its game's thread sees. The caller promises the rest.
         unsafe { &mut *self.object().cast() }
     }
@@ -94,10 +99,17 @@ impl Value {
     /// The live entries from `index` on, with their indices. Like a handle, it is valid until the next collection.
     #[inline]
     pub fn entries_from(self, index: usize) -> impl DoubleEndedIterator<Item = (usize, Entry)> {
-        let HashTable { head: Object { items, .. }, first, used, .. } = self.table();
-        // SAFETY: `used` entries are written, and stay so even if the table moves to another block.
-        let read = move |index| (index, unsafe { items.cast::<Entry>().add(index).read() });
-        (index.max(first)..used).map(read).filter(|(_, entry)| entry.key != Value::UNBOUND)
+        let listing = self.has(BITS).then(|| self.listing());
+        let (items, first, used) = match listing {
+            Some(listing) => (ptr::null_mut(), 0, listing.used),
+            None => (self.table().head.items, self.table().first, self.table().used),
+        };
+        let read = move |index| match &listing {
+            Some(listing) => listing.entry(index),
+            // SAFETY: `used` entries are written, and stay so even if the table moves to another block.
+            None => Some(unsafe { items.cast::<Entry>().add(index).read() }).filter(|it| it.key != Value::UNBOUND),
+        };
+        (index.max(first)..used).filter_map(move |index| Some((index, read(index)?)))
     }
 
     /// The live entries of a set or dict.
@@ -124,6 +136,10 @@ impl Value {
     /// The index of the entry with this hash whose key passes `same`.
     #[inline]
     pub fn probe(self, hash: u64, mut same: impl FnMut(Value) -> Result<bool, Fault>) -> Result<Option<usize>, Fault> {
+        if self.has(BITS) {
+            let Some((index, entry)) = self.member_with_hash(hash) else { return Ok(None) };
+            return Ok(same(entry.key)?.then_some(index));
+        }
         let (table, mut slot) = (self.table(), hash as usize);
         let slots = table.slots();
         // SAFETY: the slots are written, and the borrow ends before `same` runs.
@@ -141,7 +157,17 @@ impl Value {
         Ok(None)
     }
 
+    /// No two possible members of a bit set share a hash.
+    #[inline(never)]
+    fn member_with_hash(self, hash: u64) -> Option<(usize, Entry)> {
+        self.entries_from(0).find(|(_, entry)| entry.hash == hash)
+    }
+
     pub fn delete_entry(self, index: usize) {
+        if self.has(BITS) {
+            let member = self.listing().entry(index).and_then(|entry| Member::of(entry.key));
+            return self.remove_member(member.expect("a probe gave the index"));
+        }
         // SAFETY: nothing below uses the handle.
         let table = unsafe { self.table_mut() };
         table.entries_mut()[index] = Entry { hash: 0, key: Value::UNBOUND, value: Value::NONE };
@@ -156,13 +182,16 @@ impl Value {
     }
 
     pub fn clear_table(self) {
+        if self.has(BITS) {
+            return self.clear_bits();
+        }
         // SAFETY: nothing below uses the handle.
         let table = unsafe { self.table_mut() };
         (table.head.len, table.capacity, table.used, table.taken, table.first) = (0, 0, 0, 0, 0);
     }
 
     pub fn factory(self) -> Value {
-        self.table().factory
+        if self.has(BITS) { Value::NONE } else { self.table().factory }
     }
 
     pub fn set_factory(self, factory: Value) {
@@ -172,21 +201,18 @@ impl Value {
 }
 
 impl Space {
+    #[inline]
     pub fn table(&mut self, kind: Kind) -> Result<Value, Fault> {
-        let object = self.object(kind, 0, TABLE_WORDS, 0)?;
-        // SAFETY: the object is fresh and as long as a table.
-        unsafe {
-            let (head, factory) = (object.read(), Value::NONE);
-            let table = HashTable { head, capacity: 0, used: 0, taken: 0, first: 0, factory };
-            object.cast::<HashTable>().write(table);
-        }
-        Ok(Value::from_object(object))
+        if kind.is_set() { self.bit_set(kind, false, 0) } else { self.table_for(kind, 0) }
     }
 
     /// Adds an entry whose key the table lacks. The table must live in this space.
     #[inline]
     pub fn add_entry(&mut self, table: Value, entry: Entry) -> Result<(), Fault> {
-        if table.table().taken == table.table().capacity {
+        if self.add_member(table, entry.key)? {
+            return Ok(());
+        }
+        if table.has(BITS) || table.table().taken == table.table().capacity {
             self.rebuild(table, table.len() + table.len() / 2 + 1)?;
         }
         // SAFETY: `append` has only this reference.
@@ -194,9 +220,12 @@ impl Space {
         Ok(())
     }
 
-    /// A table with room for `room` entries.
+    /// A hash table with room for `room` entries.
     pub fn table_for(&mut self, kind: Kind, room: usize) -> Result<Value, Fault> {
-        let table = self.table(kind)?;
+        let object = self.object(kind, 0, TABLE_WORDS, 0)?;
+        // SAFETY: the object is fresh and as long as a table.
+        unsafe { object.cast::<HashTable>().write(HashTable::empty(object.read(), Value::NONE)) };
+        let table = Value::from_object(object);
         if room > 0 {
             self.rebuild(table, room)?;
         }
@@ -209,10 +238,12 @@ impl Space {
         let block = self.words(capacity * WORDS_PER_ENTRY)?;
         // SAFETY: the slots are the last quarter of the fresh block.
         unsafe { block.add(3 * capacity).write_bytes(0, capacity) };
-        let old = table.entries();
-        table.clear_table();
-        // SAFETY: the reference hides the handle, and `old` reads only the old block.
-        let table = unsafe { table.table_mut() };
+        let (old, factory) = (table.entries(), table.factory());
+        // SAFETY: a bit set is as long as a table. The reference hides the handle, and `old` reads only the old block.
+        let table = unsafe {
+            table.object().cast::<HashTable>().write(HashTable::empty(table.object().read(), factory));
+            table.table_mut()
+        };
         (table.head.items, table.capacity) = (block.cast(), capacity);
         old.for_each(|entry| table.append(entry));
         Ok(())

@@ -72,6 +72,10 @@ impl Kind {
 
 /// The object lives as long as its game, and so does all that it refers to. The rule file may not change it.
 pub(crate) const PERMANENT: u8 = 1;
+/// A set that is a `BitSet` and no hash table.
+pub(crate) const BITS: u8 = 2;
+/// The members of this bit set are cells, and not ints.
+pub(crate) const CELLS: u8 = 128;
 /// The items are in permanent memory, so a copy of the object can share them.
 pub(crate) const SHARED: u8 = 4;
 /// A string with four bytes to a character, because one is above U+00FF.

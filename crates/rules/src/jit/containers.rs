@@ -16,8 +16,8 @@ use crate::heap::{
 };
 use crate::machine::Machine;
 
-const KIND: usize = offset_of!(Object, kind);
-const FLAGS: usize = offset_of!(Object, flags);
+pub(super) const KIND: usize = offset_of!(Object, kind);
+pub(super) const FLAGS: usize = offset_of!(Object, flags);
 const NONE: Item = Item::Const(Value::NONE);
 
 /// An object's first word. It is written whole, since a read of two bytes stalls behind a write of one.
@@ -119,6 +119,7 @@ impl Translator<'_, '_> {
     pub fn container(&mut self, prim: Prim) -> Option<SlowPath> {
         let operands = &self.instrs[self.at].operands;
         match prim {
+            Prim::In => return self.membership(),
             Prim::Len => {
                 return self.by_sequence(Kind::Deque, |this, sequence, _| {
                     let len = this.load(sequence, LEN);
@@ -289,6 +290,18 @@ impl Translator<'_, '_> {
     pub fn next(&mut self, done: Option<ir::Block>) {
         let Operand::Reg(cursor) = self.instrs[self.at].operands[1] else { unreachable!("a cursor is a register") };
         let variable = self.variables[cursor as usize];
+        let end = |this: &mut Self| match done {
+            Some(done) => drop(this.builder.ins().jump(done, &[])),
+            None => this.offer(Item::Const(Value::ABSENT)),
+        };
+        if let Some(of_cells) = self.saw_cells().filter(|_| self.operand(0).kind().is_none_or(Kind::is_set)) {
+            let (set, _) = self.object();
+            let is_bit_set = self.is_bit_set(set, of_cells);
+            let otherwise = self.when(is_bit_set);
+            self.next_member(set, of_cells, variable);
+            end(self);
+            self.builder.switch_to_block(otherwise);
+        }
         let fast = self.by_sequence(Kind::Case, |this, sequence, is_text| {
             let (index, len) = (this.builder.use_var(variable), this.load(sequence, LEN));
             // Cranelift places a branch's second target first, and that should be the loop's body.
@@ -302,10 +315,7 @@ impl Translator<'_, '_> {
             this.builder.def_var(variable, after);
             this.offer(item);
             this.builder.switch_to_block(ended);
-            match done {
-                Some(done) => drop(this.builder.ins().jump(done, &[])),
-                None => this.offer(Item::Const(Value::ABSENT)),
-            }
+            end(this);
         });
         if fast.is_none() {
             self.give_up();

@@ -7,6 +7,7 @@
 
 mod alarm;
 mod backend;
+mod bit_sets;
 mod calls;
 mod containers;
 mod emit;

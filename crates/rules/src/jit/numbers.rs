@@ -262,10 +262,9 @@ impl Translator<'_, '_> {
         let plain = self.builder.ins().bor(high, is_one);
         self.unless(tag, plain, false, |this| {
             let (kind, len) = (this.load_byte(value, 0), this.load(value, LEN));
-            let (counted, filled) = (
-                this.compare(IntCC::UnsignedLessThanOrEqual, kind, Kind::Str as i64),
-                this.compare(IntCC::NotEqual, len, 0),
-            );
+            let counted_kinds = this.number((2 << Kind::Counter as u8) - 1 - (1 << Kind::Range as u8));
+            let counted = this.builder.ins().ushr(counted_kinds, kind);
+            let (counted, filled) = (this.masked(counted, 1), this.compare(IntCC::NotEqual, len, 0));
             this.unless(counted, filled, false, |this| this.truth_by_runtime(SlowPath::Often))
         })
     }

@@ -56,6 +56,7 @@ impl Machine {
             (left, right) if left.is_dict() && right.is_dict() => {
                 a.len() == b.len() && self.nested(|machine| machine.is_subdict(a, b))?
             }
+            _ if a.shares_codes(b) => a.mask() == b.mask(),
             (left, right) if left.is_set() && right.is_set() && a.has_same_keys(b) => true,
             (left, right) if is_set_like(left) && is_set_like(right) => {
                 self.length(a)? == self.length(b)? && self.nested(|machine| machine.is_subset(a, b))?
@@ -163,7 +164,10 @@ impl Machine {
     pub(super) fn contains(&mut self, container: Value, item: Value) -> Outcome<bool> {
         match container.kind() {
             kind if kind.is_array() => Ok(self.position_in(container, 0..container.len(), item)?.is_some()),
-            kind if kind.is_table() => Ok(self.look_up(container, item)?.is_some()),
+            kind if kind.is_table() => match container.has_bit(item) {
+                Some(has) => Ok(has),
+                None => Ok(self.look_up(container, item)?.is_some()),
+            },
             Kind::Keys => self.contains(container.item(0), item),
             Kind::Items if item.kind().is_tuple() && item.len() == 2 => {
                 let found = self.get(container.item(0), item.item(0), Value::ABSENT)?;

@@ -186,7 +186,7 @@ impl Machine {
         if kind == Kind::Float {
             return self.whole_number(position, "a number in a position").and_then(|n| self.heap.int128(n));
         }
-        if !(kind <= Kind::Split || kind.is_set()) || position.kept_hash().is_some() {
+        if !(kind <= Kind::Split || kind.is_set()) || position.kept_hash().is_some() || position.is_bit_set() {
             return Ok(position);
         }
         if !kind.is_set() && !position.iter().any(Value::is_object) {

@@ -3,7 +3,7 @@
 
 use super::calls::{FINISHED, RUNNING};
 use super::{Machine, Outcome, prims};
-use crate::form::{Code, FunctionId, GENERATOR, MOVE_FIELDS, Op, Operand};
+use crate::form::{Code, FunctionId, GENERATOR, MOVE_FIELDS, Op, Operand, Prim};
 use crate::heap::{Kind, Value, truth};
 
 /// Register files up to this size are small beside the native frames of the call, which are counted.
@@ -120,6 +120,9 @@ impl Activation<'_> {
         };
         let telling = if let Op::Emit(_) = instr.op { &values[MOVE_FIELDS..] } else { &values[..count.min(1)] };
         telling.iter().for_each(|&value| self.code.profiles[at].note(value));
+        if let Op::Prim(Prim::In) = instr.op {
+            self.code.profiles[at].note_container(values[1]);
+        }
         match (&instr.op, instr.reads().last()) {
             (Op::Next, Some(cursor)) => {
                 let mut place = values[1].stored_int();

@@ -4,7 +4,7 @@ use super::{Machine, Outcome};
 use crate::heap::{Fault, IntRange, Kind, Text, Value, character};
 
 /// A cursor into a table or a deque also holds the size that it had at the start, from this bit up.
-const STAMP: u32 = 32;
+pub(crate) const STAMP: u32 = 32;
 
 impl Machine {
     pub(super) fn range(&mut self, start: Value, stop: Value, step: Value) -> Outcome {

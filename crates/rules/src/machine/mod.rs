@@ -30,6 +30,7 @@ mod prims;
 mod repr;
 mod rerun;
 mod sequences;
+mod set_keys;
 mod set_order;
 mod sets;
 mod sorting;
@@ -59,6 +60,8 @@ pub use tiers::Engine;
 #[cfg(feature = "jit")]
 pub(crate) use tiers::warn_of_interpreting;
 pub(crate) use tiers::{CodeGenerator, NativeFn, Tiers, Version};
+#[cfg(feature = "jit")]
+pub(crate) use iteration::STAMP;
 pub(crate) use variables::Role;
 
 pub(crate) type Outcome<T = Value> = Result<T, Fault>;

@@ -47,6 +47,9 @@ impl Machine {
     }
 
     pub(super) fn subtract(&mut self, a: Value, b: Value) -> Outcome {
+        if let Some(set) = self.on_bit_sets(a, b, SetOperation::Difference) {
+            return set;
+        }
         match (a.int128(), b.int128()) {
             (Some(a), Some(b)) => self.checked(a.checked_sub(b)),
             _ if a.is(Kind::Counter) && b.is(Kind::Counter) => self.combine_counts(a, b, i128::checked_sub),
@@ -107,6 +110,9 @@ impl Machine {
     }
 
     pub(super) fn bit_and(&mut self, a: Value, b: Value) -> Outcome {
+        if let Some(set) = self.on_bit_sets(a, b, SetOperation::Intersection) {
+            return set;
+        }
         if a.is(Kind::Counter) && b.is(Kind::Counter) {
             return self.combine_counts(a, b, |a, b| Some(a.min(b)));
         }
@@ -114,6 +120,9 @@ impl Machine {
     }
 
     pub(super) fn bit_or(&mut self, a: Value, b: Value) -> Outcome {
+        if let Some(set) = self.on_bit_sets(a, b, SetOperation::Union) {
+            return set;
+        }
         if a.is(Kind::Counter) && b.is(Kind::Counter) {
             return self.combine_counts(a, b, |a, b| Some(a.max(b)));
         }
@@ -130,6 +139,9 @@ impl Machine {
     }
 
     pub(super) fn bit_xor(&mut self, a: Value, b: Value) -> Outcome {
+        if let Some(set) = self.on_bit_sets(a, b, SetOperation::SymmetricDifference) {
+            return set;
+        }
         self.bitwise(a, b, |a, b| a ^ b, SetOperation::SymmetricDifference)
     }
 

@@ -1,5 +1,5 @@
-//! Gives each position its key. Ints, short strings and short tuples of small ints are packed into
-//! the key itself, and the rest are interned.
+//! Gives each position its key. Ints, short strings, short tuples of small ints and sets from a small board are packed
+//! into the key itself, and the rest are interned.
 //!
 //! A packed key needs no memory and no lookup. An interned position costs a hash each time that it is yielded, and
 //! stays for as long as the game.
@@ -9,8 +9,8 @@ use std::collections::HashMap;
 use grundy_search::{Encoding, Key};
 
 use super::alphabet::{self, Alphabet, Letters};
-use super::{Machine, Outcome};
-use crate::heap::{Fault, Kind, Text, Value, refused};
+use super::{Machine, Outcome, set_keys};
+use crate::heap::{Fault, Kind, Mask, Member, Text, Value, refused};
 
 /// A packed key is a length in its top six bits, and this many bits that the items share equally.
 pub(crate) const PACKED_BITS: usize = 56;
@@ -18,6 +18,9 @@ pub(crate) const PACKED_BITS: usize = 56;
 const NEGATIVE: u64 = 63;
 /// In place of a length: the bits are a string.
 const TEXT: u64 = 62;
+/// In place of a length: the bits are a set of ints, or of cells.
+const INTS: u64 = 61;
+const CELLS: u64 = 60;
 
 /// Bits for each item of a packed tuple.
 pub(crate) const fn packed_width(len: usize) -> usize {
@@ -62,6 +65,14 @@ fn pack(items: &[Value]) -> Option<Key> {
     (stray >> width == 0).then(|| Key::packed((items.len() as u64) << PACKED_BITS | bits))
 }
 
+#[inline]
+fn pack_set(mask: Mask, holds_cells: bool) -> Option<Key> {
+    Some(Key::packed(match holds_cells && !mask.is_empty() {
+        true => CELLS << PACKED_BITS | set_keys::pack_cells(mask)?,
+        false => INTS << PACKED_BITS | set_keys::pack_ints(mask)?,
+    }))
+}
+
 impl Machine {
     #[inline]
     pub fn key(&mut self, position: Value) -> Outcome<Key> {
@@ -83,6 +94,10 @@ impl Machine {
             {
                 Ok(Key::packed(TEXT << PACKED_BITS | bits))
             }
+            Kind::Set | Kind::FrozenSet if position.is_bit_set() => {
+                pack_set(position.mask(), position.holds_cells()).map_or_else(|| self.intern(position), Ok)
+            }
+            Kind::Set | Kind::FrozenSet => self.hash_set_key(position),
             Kind::Bool => self.spelled(Key::number(position.stored_int() as u64), position),
             _ => self.intern(position),
         }
@@ -101,10 +116,19 @@ impl Machine {
     }
 
     #[inline(never)]
+    fn hash_set_key(&mut self, set: Value) -> Outcome<Key> {
+        match set_keys::equal_bits(set).and_then(|(mask, holds_cells)| pack_set(mask, holds_cells)) {
+            Some(key) if set.entries().all(|entry| Member::of(entry.key).is_some()) => Ok(key),
+            Some(key) => self.spelled(key, set),
+            None => self.intern(set),
+        }
+    }
+
+    #[inline(never)]
     fn spelled(&mut self, key: Key, position: Value) -> Outcome<Key> {
         if !self.positions.spellings.contains_key(&key) {
             self.meter.charge(4 * size_of::<(Key, Value)>())?;
-            let position = self.normalize(position)?;
+            let position = self.normalize(position).and_then(|position| self.in_order(position))?;
             let position = self.copier.duplicate(position, &mut self.permanent)?;
             self.positions.spellings.insert(key, position);
         }
@@ -179,7 +203,7 @@ impl Machine {
             .try_reserve_exact(size)
             .and(interned.try_reserve_exact(size / 2 - interned.len()))
             .map_err(|_| refused())?;
-        grown.resize(size, 0);
+        grundy_budget::cache::fill_table(&mut grown, size, 0);
         for &entry in slots.iter().filter(|&&entry| entry != 0) {
             let mut slot = (entry >> 32) as usize & (size - 1);
             while grown[slot] != 0 {
@@ -212,6 +236,8 @@ impl Machine {
                 let text = self.positions.alphabet.unpack(bits, &mut buffer);
                 self.heap.narrow(text.len(), [text])
             }
+            _ if len == INTS => self.heap.rising_set(Mask([bits, 0, 0, 0]), false),
+            _ if len == CELLS => self.heap.rising_set(set_keys::unpack_cells(bits), true),
             _ if len == NEGATIVE => Ok(Value::small(!bits as i64)),
             _ => {
                 let (tuple, width) = (self.heap.closure(Kind::Tuple, 0, len as usize)?, packed_width(len as usize));

@@ -60,6 +60,9 @@ impl Machine {
     }
 
     fn set_in_order(&mut self, set: Value) -> Outcome {
+        if set.is_bit_set() {
+            return if set.is_rising() { Ok(set) } else { self.heap.rising_set(set.mask(), set.holds_cells()) };
+        }
         let keys = || set.entries().map(|entry| entry.key);
         if keys().all(Value::is_small) && keys().is_sorted_by_key(|key| key.bits() as i64) {
             return Ok(set);

@@ -1,7 +1,7 @@
 //! Sets and frozensets, which keep their order of insertion.
 
 use super::{Machine, Outcome};
-use crate::heap::{Entry, Kind, Value};
+use crate::heap::{Entry, Kind, Member, Value};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum SetOperation {
@@ -12,6 +12,16 @@ pub(super) enum SetOperation {
 }
 
 impl SetOperation {
+    #[inline(always)]
+    fn on_bits(self, a: u64, b: u64) -> u64 {
+        match self {
+            SetOperation::Union => a | b,
+            SetOperation::Intersection => a & b,
+            SetOperation::Difference => a & !b,
+            SetOperation::SymmetricDifference => a ^ b,
+        }
+    }
+
     fn symbol(self) -> &'static str {
         match self {
             SetOperation::Union => "|",
@@ -28,7 +38,20 @@ impl Machine {
             return self.copy_table(source, Kind::Set);
         }
         let set = self.heap.table(Kind::Set)?;
+        if source.kind().is_array() {
+            return source.iter().try_for_each(|item| self.include(set, item)).map(|()| set);
+        }
         self.add_all(set, source).map(|()| set)
+    }
+
+    #[inline(always)]
+    fn include(&mut self, set: Value, item: Value) -> Outcome<()> {
+        if self.heap.add_member(set, item)? { Ok(()) } else { self.include_by_hash(set, item) }
+    }
+
+    #[inline(never)]
+    fn include_by_hash(&mut self, set: Value, item: Value) -> Outcome<()> {
+        self.tick().and_then(|()| self.store(set, item, Value::NONE))
     }
 
     /// Turns a set that built-in code has just made into a frozenset.
@@ -43,7 +66,7 @@ impl Machine {
         }
         let mut cursor = 0;
         while let Some(item) = self.next_pinned(source, &mut cursor)? {
-            self.store(set, item, Value::NONE)?;
+            self.include(set, item)?;
         }
         Ok(())
     }
@@ -51,22 +74,29 @@ impl Machine {
     pub(super) fn set_add(&mut self, set: Value, item: Value) -> Outcome {
         self.receiver(set, set.is(Kind::Set), "add")?;
         self.changeable(set)?;
-        self.store(set, item, Value::NONE).map(|()| Value::NONE)
+        self.include(set, item).map(|()| Value::NONE)
     }
 
     pub(super) fn discard(&mut self, set: Value, item: Value) -> Outcome {
         self.receiver(set, set.is(Kind::Set), "discard")?;
         self.changeable(set)?;
-        if let Some(index) = self.look_up(set, item)? {
+        if let Some(member) = set.is_bit_set().then(|| Member::of(item)).flatten() {
+            set.remove_member(member);
+        } else if set.has_bit(item).is_none()
+            && let Some(index) = self.look_up(set, item)?
+        {
             set.delete_entry(index);
         }
         Ok(Value::NONE)
     }
 
     pub(super) fn is_subset(&mut self, part: Value, whole: Value) -> Outcome<bool> {
+        if part.shares_codes(whole) {
+            return Ok(part.mask().combined(whole.mask(), |part, whole| part & !whole).is_empty());
+        }
         if part.kind().is_set() && whole.kind().is_set() {
             for entry in part.entries() {
-                if self.look_up_hashed(whole, entry.key, entry.hash)?.is_none() {
+                if !self.has_entry(whole, entry)? {
                     return Ok(false);
                 }
             }
@@ -84,7 +114,7 @@ impl Machine {
     /// Adds the keys of `from` that `other` has, or those that it lacks.
     fn add_filtered(&mut self, set: Value, from: Value, other: Value, wanted: bool) -> Outcome<()> {
         for entry in from.entries() {
-            if self.look_up_hashed(other, entry.key, entry.hash)?.is_some() == wanted {
+            if self.has_entry(other, entry)? == wanted {
                 self.heap.add_entry(set, Entry { value: Value::NONE, ..entry })?;
             }
         }
@@ -115,6 +145,14 @@ impl Machine {
         }
     }
 
+    /// An operator on two bit sets, or `None` for any other operands.
+    #[inline(always)]
+    pub(super) fn on_bit_sets(&mut self, a: Value, b: Value, operation: SetOperation) -> Option<Outcome> {
+        a.shares_codes(b).then(|| {
+            self.heap.selection(a.kind(), a, b, a.mask().combined(b.mask(), |a, b| operation.on_bits(a, b)))
+        })
+    }
+
     pub(super) fn set_operator(&mut self, mut a: Value, mut b: Value, operation: SetOperation) -> Outcome {
         let (is_view, mut kind) = (|value: Value| value.is(Kind::Keys) || value.is(Kind::Items), a.kind());
         if is_view(a) || is_view(b) {
@@ -127,7 +165,7 @@ impl Machine {
         }
         let least =
             if operation == SetOperation::Union { a.len().max(b.len()) } else { a.len().saturating_sub(b.len()) };
-        let result = self.heap.table_for(kind, least)?;
+        let result = if a.is_bit_set() { self.heap.table(kind)? } else { self.heap.table_for(kind, least)? };
         if operation == SetOperation::Union {
             a.entries().try_for_each(|entry| self.heap.add_entry(result, Entry { value: Value::NONE, ..entry }))?;
         } else {

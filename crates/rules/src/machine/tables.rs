@@ -42,7 +42,15 @@ impl Machine {
     }
 
     #[inline]
+    pub(super) fn has_entry(&mut self, table: Value, entry: Entry) -> Outcome<bool> {
+        table.has_bit(entry.key).map_or_else(|| Ok(self.look_up_hashed(table, entry.key, entry.hash)?.is_some()), Ok)
+    }
+
+    #[inline]
     pub(super) fn store_entry(&mut self, table: Value, entry: Entry) -> Outcome<()> {
+        if table.is_bit_set() {
+            return if self.has_entry(table, entry)? { Ok(()) } else { self.heap.add_entry(table, entry) };
+        }
         match self.look_up_hashed(table, entry.key, entry.hash)? {
             Some(index) => table.set_value_at(index, entry.value),
             None => self.heap.add_entry(table, entry)?,
@@ -57,6 +65,9 @@ impl Machine {
     }
 
     pub(super) fn copy_table(&mut self, table: Value, kind: Kind) -> Outcome {
+        if table.is_bit_set() {
+            return self.heap.selection(kind, table, table, table.mask());
+        }
         let copy = self.heap.table_for(kind, table.len())?;
         copy.set_factory(table.factory());
         table.entries().try_for_each(|entry| self.heap.add_entry(copy, entry)).map(|()| copy)

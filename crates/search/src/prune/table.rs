@@ -139,12 +139,7 @@ impl TranspositionTable {
     #[inline(always)]
     pub fn prefetch(&self, label: u64) {
         let bucket = &self.contents().0[self.index(label)];
-        #[cfg(target_arch = "x86_64")]
-        #[allow(unsafe_code, reason = "a plain load holds up all that follows it")]
-        // SAFETY: every x86-64 processor has the instruction, and it changes nothing.
-        unsafe {
-            std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(std::ptr::from_ref(bucket).cast());
-        }
+        grundy_budget::cache::prefetch(bucket);
         #[cfg(not(target_arch = "x86_64"))]
         std::hint::black_box(bucket.version.load(Relaxed));
     }
