@@ -44,13 +44,13 @@ impl<const ENDINGS: bool> Valuation for Mex<ENDINGS> {
     const ON_FAILURE: i32 = i32::FAILED;
 
     #[inline(never)]
-    fn evaluate(&mut self, moves: &[u64], known: Known<'_, i32>) -> Result<Option<i32>> {
+    fn evaluate(&mut self, moves: &mut [u64], known: Known<'_, i32>) -> Result<Option<i32>> {
         let memo = known.replies;
         // The mex is at most the number of moves, so larger values need no mark.
         self.seen.clear();
         self.seen.resize(moves.len(), false);
         let seen = &mut self.seen[..];
-        let mut wins_at_once = false;
+        let (mut wins_at_once, mut are_known) = (false, true);
         let mut rest = moves;
         while let [word, tail @ ..] = rest {
             rest = tail;
@@ -58,14 +58,16 @@ impl<const ENDINGS: bool> Valuation for Mex<ENDINGS> {
             if is_part(*word) {
                 let entry = memo.get(*word);
                 if !entry.is_value() {
-                    return Ok(None);
+                    are_known = false;
+                    continue;
                 }
-                value = entry;
+                // If this pass is not the last, the next need not look the move up.
+                (value, *word) = (entry, value_word(entry as usize));
             } else if is_split(*word) {
                 let parts;
-                (parts, rest) = rest.split_at(marker_payload(*word));
+                (parts, rest) = rest.split_at_mut(marker_payload(*word));
                 let mut hands_over_a_win = false;
-                for &part in parts {
+                for &part in &*parts {
                     let entry = memo.get(part);
                     if !entry.is_value() {
                         return Ok(None);
@@ -82,13 +84,16 @@ impl<const ENDINGS: bool> Valuation for Mex<ENDINGS> {
                 return Ok(None);
             } else {
                 wins_at_once |= *word == MoveList::WIN;
-                rest = &rest[usize::from(*word == MoveList::POINTS)..];
+                rest = &mut rest[usize::from(*word == MoveList::POINTS)..];
                 continue;
             }
             // `WINS_AT_ONCE` is out of range here too.
             if let Some(mark) = seen.get_mut(value as usize) {
                 *mark = true;
             }
+        }
+        if !are_known {
+            return Ok(None);
         }
         let mex = first_unmarked(seen);
         self.bits |= mex;

@@ -73,7 +73,7 @@ impl Valuation for BestOutcome {
     type Entry = u32;
     const ON_FAILURE: u32 = u32::UNKNOWN;
 
-    fn evaluate(&mut self, moves: &[u64], known: Known<'_, u32>) -> Result<Option<u32>> {
+    fn evaluate(&mut self, moves: &mut [u64], known: Known<'_, u32>) -> Result<Option<u32>> {
         let mut best = i64::MIN;
         for (turn, target) in Moves(moves) {
             let left = match target {

@@ -48,7 +48,7 @@ impl Valuation for BestScore {
     type Entry = u64;
     const ON_FAILURE: u64 = u64::UNKNOWN;
 
-    fn evaluate(&mut self, moves: &[u64], known: Known<'_, u64>) -> Result<Option<u64>> {
+    fn evaluate(&mut self, moves: &mut [u64], known: Known<'_, u64>) -> Result<Option<u64>> {
         let mut best = None;
         for (turn, target) in Moves(moves) {
             let Target::Parts(&[state]) = target else { return Err(ending_error()) };

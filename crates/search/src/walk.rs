@@ -40,8 +40,8 @@ pub(crate) trait Valuation {
     /// What the memo keeps for a position that leads to a cycle or a refused move.
     const ON_FAILURE: Self::Entry;
 
-    /// `None` while a move's value is not known, or a move is refused.
-    fn evaluate(&mut self, moves: &[u64], known: Known<'_, Self::Entry>) -> Result<Option<Self::Entry>>;
+    /// `None` while a move's value is not known, or a move is refused. It may put a known value in place of its move.
+    fn evaluate(&mut self, moves: &mut [u64], known: Known<'_, Self::Entry>) -> Result<Option<Self::Entry>>;
 
     /// Clear marks, if they are worth it for a position whose moves take about this many words.
     fn marks<'a>(&'a mut self, _memo: &'a Memo<Self::Entry>, _words: usize) -> Option<Marks<'a>> {
@@ -187,7 +187,7 @@ impl Walk {
                 }
             }
             if value.is_none() && done != UNEXPANDED {
-                let moves = &self.moves.words[begin..];
+                let moves = &mut self.moves.words[begin..];
                 next = first_unknown::<V>(moves, &mut done, known);
                 if let Next::AllKnown = next {
                     value = valuation.evaluate(moves, known)?;
@@ -266,7 +266,7 @@ impl Walk {
             self.memory.grow((counted - self.words_counted) * size_of::<u64>(), budget)?;
             self.words_counted = counted;
         }
-        valuation.evaluate(&self.moves.words[begin..], known)
+        valuation.evaluate(&mut self.moves.words[begin..], known)
     }
 }
 

@@ -9,6 +9,7 @@ pub(crate) mod bounds;
 pub(crate) mod exits;
 pub(crate) mod flow;
 mod folding;
+pub(crate) mod fusion;
 mod prims;
 pub(crate) mod profile;
 pub(crate) mod prune;

@@ -1,6 +1,8 @@
 //! Removes work whose result nobody sees.
 
+use super::types::{Type, Types};
 use super::{Code, Instr, Op, Operand, Prim};
+use crate::heap::truth;
 
 /// Whether an operation does nothing but give a value or fail.
 fn is_pure(op: &Op) -> bool {
@@ -47,4 +49,36 @@ pub(crate) fn pruned(code: &Code, names: bool) -> Vec<Instr> {
         }
     }
     instrs
+}
+
+/// Removes the ways that branches on constants never take, so that what those write no longer blurs the types. Says
+/// whether there were any.
+pub(crate) fn drop_untaken(instrs: &mut [Instr], types: &Types) -> bool {
+    let mut has_changed = false;
+    for instr in instrs.iter_mut() {
+        if let Op::Branch(yes, no) = instr.op
+            && let Type::Const(value) = types.of(instr.operands[0])
+        {
+            (instr.op, instr.operands, has_changed) = (Op::Jump(if truth(value) { yes } else { no }), Vec::new(), true);
+        }
+    }
+    let (mut is_reached, mut todo) = (vec![false; instrs.len()], vec![0]);
+    while let Some(at) = todo.pop() {
+        if !std::mem::replace(&mut is_reached[at], true) {
+            todo.extend(instrs[at].successors(at));
+        }
+    }
+    let mut next_with_work = instrs.len();
+    for (at, instr) in instrs.iter_mut().enumerate().rev() {
+        let is_idle = matches!(instr.op, Op::Jump(to) if (at + 1..=next_with_work).contains(&(to as usize)));
+        // What follows the last reached instruction cannot run off the end.
+        if is_idle || !is_reached[at] && next_with_work < is_reached.len() {
+            (instr.op, instr.result, instr.operands) = (Op::Nop, None, Vec::new());
+        } else if !is_reached[at] {
+            (instr.op, instr.result, instr.operands) = (Op::Return, None, Vec::new());
+        } else if instr.op != Op::Nop {
+            next_with_work = at;
+        }
+    }
+    has_changed
 }

@@ -97,6 +97,10 @@ impl<'a> Types<'a> {
 
     pub fn folded(&self, prim: Prim, operands: &[Operand]) -> Option<Value> {
         match *operands {
+            [a] if prim == Prim::IsGenerator => match self.of(a).general() {
+                Type::Object(kind) => Some(Value::bool(kind == Kind::Generator)),
+                _ => None,
+            },
             [a] => fold(prim, &[self.constant(a)?]),
             [a, b] => fold(prim, &[self.constant(a)?, self.constant(b)?]),
             _ => None,

@@ -72,7 +72,7 @@ impl Member {
             let code = value.bits() >> 1;
             return (code < GAP.into()).then_some(Member { code: code as u8, is_cell: false });
         }
-        (value.is(Kind::Tuple) && value.len() == 2).then(|| Member::cell(value.item(0), value.item(1)))?
+        if value.is(Kind::Tuple) && value.len() == 2 { Member::cell(value.item(0), value.item(1)) } else { None }
     }
 
     #[inline(always)]
@@ -83,8 +83,13 @@ impl Member {
     }
 
     #[inline(always)]
-    fn entry(self) -> Entry {
-        let key = if self.is_cell { cell(self.code) } else { Value::small(self.code.into()) };
+    fn value(self) -> Value {
+        if self.is_cell { cell(self.code) } else { Value::small(self.code.into()) }
+    }
+
+    #[inline(always)]
+    pub(super) fn entry(self) -> Entry {
+        let key = self.value();
         let hash = if self.is_cell { hash::known_word(key).unwrap_or_default() } else { hash::finish(key.bits()) };
         Entry { hash, key, value: Value::NONE }
     }
@@ -122,10 +127,10 @@ pub(super) struct Listing {
 
 impl Listing {
     #[inline(always)]
-    pub fn entry(&self, index: usize) -> Option<Entry> {
+    pub fn member(&self, index: usize) -> Option<Member> {
         // SAFETY: `used` codes are written.
         let code = (index < self.used).then(|| unsafe { self.codes.add(index).read() })?;
-        self.mask.has(code).then(|| Member { code, is_cell: self.is_cell }.entry())
+        self.mask.has(code).then_some(Member { code, is_cell: self.is_cell })
     }
 }
 
@@ -212,10 +217,18 @@ impl Value {
     /// Whether a table has this key, if it is a bit set and the key is plain enough to tell without its hash.
     #[inline(always)]
     pub fn has_bit(self, key: Value) -> Option<bool> {
-        match self.has(BITS).then(|| Member::of(key))? {
+        match Member::of(key) {
+            _ if !self.has(BITS) => None,
             Some(member) => Some(self.has_member(member)),
             None => (key.is_small() || key.is(Kind::Tuple) && key.iter().all(Value::is_small)).then_some(false),
         }
+    }
+
+    /// The members of a bit set.
+    #[inline]
+    pub fn members(self) -> impl Iterator<Item = Value> {
+        let listing = self.listing();
+        (0..listing.used).filter_map(move |index| listing.member(index)).map(Member::value)
     }
 
     /// Whether a bit set lists its members in rising order, with no gaps.
@@ -289,7 +302,11 @@ impl Space {
         let value = self.bit_set(kind, is_cell, a.codes().len() + more.len())?;
         // SAFETY: the set is fresh.
         let set = unsafe { value.bit_set_mut() };
-        if of_a == a.mask && a.codes().len() == a.head.len { set.list_all(a.codes()) } else { set.list(a.codes(), &of_a) }
+        if of_a == a.mask && a.codes().len() == a.head.len {
+            set.list_all(a.codes())
+        } else {
+            set.list(a.codes(), &of_a)
+        }
         set.list(more, &of_b);
         (set.mask, set.head.len) = (mask, set.used as usize);
         Ok(value)
@@ -298,9 +315,7 @@ impl Space {
     /// Says whether the table is a bit set that can hold the key. If so, it does by now.
     #[inline(always)]
     pub fn add_member(&mut self, table: Value, key: Value) -> Result<bool, Fault> {
-        let Some(Member { code, is_cell }) = table.has(BITS).then(|| Member::of(key)).flatten() else {
-            return Ok(false);
-        };
+        let (true, Some(Member { code, is_cell })) = (table.has(BITS), Member::of(key)) else { return Ok(false) };
         let is_other_sort = table.holds_cells() != is_cell;
         // SAFETY: nothing below uses the handle, and allocating never collects.
         let set = unsafe { table.bit_set_mut() };
@@ -339,5 +354,18 @@ impl Space {
             if keeps_gaps { set.list_all(codes) } else { set.list(codes, &mask) }
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+
+    #[test]
+    fn no_two_possible_members_share_a_hash() {
+        let members = [false, true].into_iter().flat_map(|is_cell| (0..GAP).map(move |code| Member { code, is_cell }));
+        assert_eq!(members.map(|member| member.entry().hash).collect::<HashSet<_>>().len(), 2 * usize::from(GAP));
     }
 }

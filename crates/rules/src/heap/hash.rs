@@ -42,7 +42,11 @@ pub(crate) fn of_text(text: Text) -> u64 {
     let word = |at: usize| bytes[at..].first_chunk().map_or(0, |chunk| u64::from_le_bytes(*chunk));
     let (len, mut state) = (bytes.len(), KEYS[0].wrapping_mul(bytes.len() as u64));
     if len < 8 {
-        return finish(absorb(state, bytes.iter().fold(0, |word, &byte| word << 8 | u64::from(byte)), 0));
+        let ends = match (bytes.first_chunk(), bytes.last_chunk()) {
+            (Some(&first), Some(&last)) => [first, last],
+            _ => [[0, len / 2, len.wrapping_sub(1), 0].map(|at| bytes.get(at).copied().unwrap_or(0)), [0; 4]],
+        };
+        return finish(absorb(state, u32::from_le_bytes(ends[0]).into(), u32::from_le_bytes(ends[1]).into()));
     }
     let mut at = 0;
     while at + 16 < len {

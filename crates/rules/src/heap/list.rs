@@ -64,17 +64,23 @@ impl Value {
 
 impl Space {
     #[inline]
-    pub(super) fn list_of(&mut self, kind: Kind, parts: &[&[Value]]) -> Result<Value, Fault> {
-        let len = parts.iter().map(|part| part.len()).sum();
+    pub(super) fn unwritten_list(&mut self, kind: Kind, len: usize) -> Result<*mut Object, Fault> {
         let capacity = if len == 0 { FIRST_CAPACITY } else { len };
         let list = self.object(kind, len, LIST_WORDS, capacity)?.cast::<List>();
-        // SAFETY: the object is fresh, with a list's head and room for all parts.
+        // SAFETY: the object is fresh, with a list's head.
         unsafe {
             (&raw mut (*list).capacity).write(capacity);
             (&raw mut (*list).limit).write(usize::MAX);
-            copy_parts(parts, (*list).head.items);
         }
-        Ok(Value::from_object(list.cast()))
+        Ok(list.cast())
+    }
+
+    #[inline]
+    pub(super) fn list_of(&mut self, kind: Kind, parts: &[&[Value]]) -> Result<Value, Fault> {
+        let list = self.unwritten_list(kind, parts.iter().map(|part| part.len()).sum())?;
+        // SAFETY: the list is fresh, with room for all parts.
+        unsafe { copy_parts(parts, (*list).items) };
+        Ok(Value::from_object(list))
     }
 
     /// A list of the first `most` items.

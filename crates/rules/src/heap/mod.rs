@@ -12,6 +12,7 @@
 mod bit_set;
 mod copy;
 pub(crate) mod hash;
+mod letters;
 mod list;
 mod range;
 mod space;
@@ -26,6 +27,7 @@ use grundy_model::Budget;
 
 pub(crate) use bit_set::*;
 pub(crate) use copy::{Copier, Roots};
+pub(crate) use letters::sort_narrow;
 pub(crate) use list::*;
 pub(crate) use range::IntRange;
 pub(crate) use space::*;

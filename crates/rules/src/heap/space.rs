@@ -11,7 +11,7 @@ pub(crate) const HEAD_WORDS: usize = size_of::<Object>() / 8;
 pub(super) const PERMANENT_FLAGS: u8 = PERMANENT | SHARED;
 const FIRST_CHUNK_WORDS: usize = 1 << 10;
 const CHUNK_WORDS: usize = 1 << 17;
-/// Short items are copied in whole blocks of this many bytes, so each chunk ends with a spare one.
+/// Short items are read and copied in whole blocks of this many bytes, so each chunk starts zeroed and ends with a spare one.
 const BLOCK: usize = 32;
 pub(super) const SPARE_WORDS: usize = BLOCK / 8;
 const LARGEST_KEPT: usize = 8 * CHUNK_WORDS + BLOCK;
@@ -73,7 +73,7 @@ impl Space {
         let layout = Layout::array::<u64>(count.max(usual).saturating_add(SPARE_WORDS)).map_err(|_| Fault)?;
         self.meter.charge(layout.size())?;
         // SAFETY: the layout is not empty.
-        let start = unsafe { alloc::alloc(layout) }.cast::<u64>();
+        let start = unsafe { alloc::alloc_zeroed(layout) }.cast::<u64>();
         if start.is_null() {
             self.meter.refund(layout.size());
             return Err(super::refused());
@@ -155,35 +155,35 @@ impl Space {
     #[inline]
     pub fn array_from(&mut self, kind: Kind, source: Value) -> Result<Value, Fault> {
         // SAFETY: allocating never collects, and writes only to fresh memory.
-        self.array(kind, unsafe { source.items() })
+        let items = unsafe { source.items() };
+        let copy = match kind {
+            Kind::List | Kind::Deque => self.unwritten_list(kind, items.len())?,
+            _ => self.object(kind, items.len(), HEAD_WORDS, items.len())?,
+        };
+        // SAFETY: the copy has just been made, with room for the items of an object.
+        unsafe { copy_blocks(items.as_ptr().cast(), (*copy).items.cast(), size_of_val(items)) };
+        Ok(Value::from_object(copy))
     }
 
-    /// Two tuples, or two narrow strings, end to end.
+    /// Tuples, or narrow strings, end to end.
     #[inline(always)]
-    pub fn concatenation(&mut self, a: Value, b: Value) -> Option<Result<Value, Fault>> {
-        let (kind, width) = match (a.kind(), b.kind()) {
-            (Kind::Tuple, Kind::Tuple) => (Kind::Tuple, 8),
-            (Kind::Str, Kind::Str) if !a.has(WIDE) && !b.has(WIDE) => (Kind::Str, 1),
+    pub fn concatenation(&mut self, parts: &[Value]) -> Option<Result<Value, Fault>> {
+        let (kind, width) = match parts {
+            _ if parts.iter().all(|part| part.is(Kind::Tuple)) => (Kind::Tuple, 8),
+            _ if parts.iter().all(|part| part.is_narrow()) => (Kind::Str, 1),
             _ => return None,
         };
-        if a.len() == 0 || b.len() == 0 {
-            return Some(Ok(if a.len() == 0 { b } else { a }));
+        let len = parts.iter().map(|part| part.len()).sum();
+        if let Some(&whole) = parts.iter().find(|part| part.len() == len) {
+            return Some(Ok(whole));
         }
-        let len = a.len() + b.len();
         Some(self.object(kind, len, HEAD_WORDS, (len * width).div_ceil(8)).map(|object| {
-            // SAFETY: the object has room for both. It is the last in its chunk, so a block that
-            // runs over it lands in free or spare memory, and one read past a source stays in its chunk.
+            // SAFETY: the object has just been made, with room for the items of all parts.
             unsafe {
                 let mut to = (*object).items.cast::<u8>();
-                for part in [a, b] {
-                    let (from, bytes) = ((*part.object()).items.cast::<u8>(), part.len() * width);
-                    if bytes > 4 * BLOCK {
-                        ptr::copy_nonoverlapping(from, to, bytes);
-                    } else {
-                        (0..bytes.div_ceil(BLOCK))
-                            .for_each(|at| ptr::copy(from.add(at * BLOCK), to.add(at * BLOCK), BLOCK));
-                    }
-                    to = to.add(bytes);
+                for part in parts {
+                    copy_blocks((*part.object()).items.cast(), to, part.len() * width);
+                    to = to.add(part.len() * width);
                 }
             }
             Value::from_object(object)
@@ -316,6 +316,25 @@ impl Space {
 impl Drop for Space {
     fn drop(&mut self) {
         self.free_chunks();
+    }
+}
+
+/// Copies a few bytes without a call, and may copy up to a block more.
+///
+/// # Safety
+/// `from` is in an object, and `to` has room in the last one of its chunk. A block that runs over either then stays in
+/// its chunk, and lands in free or spare memory.
+#[inline(always)]
+unsafe fn copy_blocks(from: *const u8, to: *mut u8, bytes: usize) {
+    // SAFETY: promised by the caller.
+    unsafe {
+        if bytes > 4 * BLOCK {
+            return ptr::copy_nonoverlapping(from, to, bytes);
+        }
+        ptr::copy(from, to, BLOCK);
+        for at in [BLOCK, 2 * BLOCK, 3 * BLOCK].into_iter().take_while(|&at| at < bytes) {
+            ptr::copy(from.add(at), to.add(at), BLOCK);
+        }
     }
 }
 

@@ -105,7 +105,7 @@ impl Value {
             None => (self.table().head.items, self.table().first, self.table().used),
         };
         let read = move |index| match &listing {
-            Some(listing) => listing.entry(index),
+            Some(listing) => listing.member(index).map(Member::entry),
             // SAFETY: `used` entries are written, and stay so even if the table moves to another block.
             None => Some(unsafe { items.cast::<Entry>().add(index).read() }).filter(|it| it.key != Value::UNBOUND),
         };
@@ -165,8 +165,7 @@ impl Value {
 
     pub fn delete_entry(self, index: usize) {
         if self.has(BITS) {
-            let member = self.listing().entry(index).and_then(|entry| Member::of(entry.key));
-            return self.remove_member(member.expect("a probe gave the index"));
+            return self.remove_member(self.listing().member(index).expect("a probe gave the index"));
         }
         // SAFETY: nothing below uses the handle.
         let table = unsafe { self.table_mut() };

@@ -116,6 +116,29 @@ impl Translator<'_, '_> {
         longer
     }
 
+    /// Takes one from the length of a list that is not empty, and returns the rest.
+    fn shorten(&mut self, list: ir::Value) -> ir::Value {
+        let len = self.load(list, LEN);
+        self.guard(len);
+        let shorter = self.plus(len, -1);
+        self.store(list, LEN, shorter);
+        shorter
+    }
+
+    /// The place that comes free is not counted as room before the first item, which is always safe.
+    fn pop_left(&mut self) {
+        let deque = self.changeable(Kind::Deque);
+        let (shorter, one) = (self.shorten(deque), self.number(1));
+        // An emptied deque starts over where it is.
+        let step = self.builder.ins().umin(shorter, one);
+        let (items, capacity) = (self.load(deque, ITEMS), self.load(deque, offset_of!(List, capacity)));
+        let (first, rest) = (self.load(items, 0), self.element(items, step));
+        let capacity = self.builder.ins().isub(capacity, step);
+        self.store(deque, ITEMS, rest);
+        self.store(deque, offset_of!(List, capacity), capacity);
+        self.offer(Item::Tagged(first, None));
+    }
+
     pub fn container(&mut self, prim: Prim) -> Option<SlowPath> {
         let operands = &self.instrs[self.at].operands;
         match prim {
@@ -179,6 +202,21 @@ impl Translator<'_, '_> {
                 self.offer(NONE);
                 return Some(self.beyond(profile::ARRAY));
             }
+            Prim::Append => {
+                let deque = self.changeable(Kind::Deque);
+                let (len, limit) = (self.load(deque, LEN), self.load(deque, offset_of!(List, limit)));
+                self.require(IntCC::Equal, limit, -1);
+                self.push(deque, len);
+                self.offer(NONE);
+            }
+            Prim::Pop if self.may_see(profile::LIST) && operands[1] == Operand::Const(Value::ABSENT) => {
+                let list = self.changeable(Kind::List);
+                let shorter = self.shorten(list);
+                let item = self.item_at(list, shorter, false);
+                self.offer(item);
+                return Some(self.beyond(profile::ARRAY));
+            }
+            Prim::PopLeft => self.pop_left(),
             Prim::Push => {
                 let (list, len) = (self.tagged_operand(0), self.operand(2));
                 let len = self.int(len);

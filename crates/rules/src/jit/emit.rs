@@ -10,7 +10,7 @@ use super::function::Translator;
 use super::helpers;
 use super::operation::SlowPath;
 use super::values::Item;
-use crate::form::{MOVE_FIELDS, MoveLayout, Op, profile};
+use crate::form::{MOVE_FIELDS, MoveLayout, Op, fusion, profile};
 use crate::heap::Value;
 use crate::machine::{Machine, PACKED_BITS, ending_word, packed_width};
 
@@ -45,8 +45,8 @@ impl Translator<'_, '_> {
             |item: &Item| item.kind().map_or(self.may_see(profile::INT), |kind| kind == crate::heap::Kind::Int);
         let packs = parts.iter().all(is_int) && layout.parts.iter().flatten().all(|&len| len <= PACKED_BITS);
         let has_points = points.constant() != Some(Value::ZERO);
-        let mut how = SlowPath::Often;
-        if (ending.is_some() || packs) && (scoring || !has_points) {
+        let (mut how, unjoined) = (SlowPath::Often, is_whole.then(|| self.parts_of(MOVE_FIELDS)).flatten());
+        if unjoined.is_none() && (ending.is_some() || packs) && (scoring || !has_points) {
             let listed = self.mark_room.filter(|_| self.may_mark(self.at)).map(|room| self.mark(room, parts));
             let first_new = self.builder.func.dfg.num_blocks();
             let mut words = Vec::new();
@@ -65,7 +65,13 @@ impl Translator<'_, '_> {
         }
         self.conclude(how, |this| {
             this.publish_next_move();
-            let wants_more = if is_whole && how == SlowPath::Often {
+            let wants_more = if let Some(parts) = unjoined {
+                this.call_with_parts(helpers::emit_parts as *const (), &parts)
+            } else if how == SlowPath::Often && fusion::emits_plainly(&this.instrs[this.at]) {
+                let to = this.tagged_operand(MOVE_FIELDS);
+                let result = this.call(helpers::emit_plain as *const (), &[to]);
+                this.checked(result)
+            } else if is_whole && how == SlowPath::Often {
                 let arguments = [MOVE_FIELDS, 0, POINTS, AGAIN].map(|index| this.tagged_operand(index));
                 let result = this.call(helpers::emit as *const (), &arguments);
                 this.checked(result)

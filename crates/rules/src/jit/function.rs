@@ -1,5 +1,6 @@
 //! Translates one function: its entries, its blocks, and the state that all instructions share.
 
+use std::collections::HashMap;
 use std::mem::offset_of;
 
 use cranelift_codegen::ir::condcodes::IntCC;
@@ -7,18 +8,22 @@ use cranelift_codegen::ir::types::{I8, I64};
 use cranelift_codegen::ir::{self, Block, InstBuilder, StackSlot, StackSlotData, StackSlotKind};
 use cranelift_frontend::{FunctionBuilder, Variable};
 
+use super::deferring::{Deferred, MOST_PARTS};
 use super::helpers;
 use crate::form::bounds::Bounds;
 use crate::form::exits::LoopAnalysis;
 use crate::form::flow::Flow;
 use crate::form::types::{Type, Types};
 use crate::form::unrolling::Draft;
-use crate::form::{Code, FIRST_PARAMETER, FunctionId, GENERATOR, Instr, Op, Operand, Prim, Reg, prune};
+use crate::form::{Code, FIRST_PARAMETER, FunctionId, GENERATOR, Instr, Op, Operand, Prim, Reg, fusion, prune};
 use crate::heap::{HEAD_WORDS, Roots, Value};
 use crate::machine::{FINISHED, Machine, NativeFn, RUNNING, Version};
 
 /// The offset of an object's first item, where its items follow its head.
 pub(super) const INLINE_ITEMS: usize = 8 * HEAD_WORDS;
+
+/// Each branch that goes may show the type that decides another.
+const PRUNING_ROUNDS: usize = 6;
 
 /// The blocks of the operation being translated, once it needs them.
 #[derive(Default)]
@@ -35,6 +40,9 @@ pub(super) struct Translator<'a, 'b> {
     pub instrs: &'a [Instr],
     /// For each, the lowered instruction that it stands for.
     pub origins: &'a [usize],
+    /// For each, whether it may leave its work to its reader; and the registers whose values wait for that.
+    pub may_defer: Vec<bool>,
+    pub deferred: HashMap<Reg, Deferred>,
     pub types: Types<'a>,
     pub bounds: Bounds,
     flow: &'a Flow,
@@ -93,7 +101,15 @@ pub(super) fn translate(
 ) {
     let code = machine.program.code(id);
     let constants = machine.frozen.then_some(&machine.globals[..]);
-    let types = Types::infer(&instrs, registers, given(machine, id), constants, machine.has_floats);
+    let infer = |instrs: &[Instr]| Types::infer(instrs, registers, given(machine, id), constants, machine.has_floats);
+    let mut types = infer(&instrs);
+    for _ in 0..PRUNING_ROUNDS {
+        let has_changed = prune::drop_untaken(&mut instrs, &types);
+        types = infer(&instrs);
+        if !has_changed {
+            break;
+        }
+    }
     let (bounds, mut flow) = (Bounds::infer(&instrs, registers, &types), Flow::new(&instrs, registers));
     let exits = LoopAnalysis { instrs: &instrs, types: &types, bounds: &bounds, flow: &flow }.early_exits();
     if !exits.is_empty() {
@@ -112,7 +128,7 @@ pub(super) fn translate(
         builder.create_sized_stack_slot(StackSlotData::new(StackSlotKind::ExplicitSlot, bytes as u32, 3))
     };
     // The word after the operands is for boxing one of them.
-    let (scratch, roots) = (slot(8 * (most_operands + 2)), slot(size_of::<Roots>()));
+    let (scratch, roots) = (slot(8 * (most_operands + 2).max(MOST_PARTS)), slot(size_of::<Roots>()));
     let mut translator = Translator {
         failed: builder.create_block(),
         next_move: builder.declare_var(I64),
@@ -122,6 +138,8 @@ pub(super) fn translate(
         code,
         instrs: &instrs,
         origins: &origins,
+        may_defer: fusion::deferrable(&instrs, &types, &flow),
+        deferred: HashMap::new(),
         types,
         bounds,
         flow: &flow,

@@ -89,6 +89,28 @@ pub(super) extern "C" fn emit(
     guarded(machine, |machine| machine.emit(to, name, points, truth(again))).ok()
 }
 
+pub(super) extern "C" fn emit_plain(machine: &mut Machine, to: Value) -> Option<Value> {
+    guarded(machine, |machine| machine.emit_plain(to)).ok()
+}
+
+/// # Safety
+/// There are `count` parts.
+pub(super) unsafe extern "C" fn emit_parts(machine: &mut Machine, parts: *const Value, count: usize) -> Option<Value> {
+    // SAFETY: promised by the caller.
+    guarded(machine, |machine| machine.emit_parts(unsafe { slice::from_raw_parts(parts, count) })).ok()
+}
+
+/// # Safety
+/// There are `count` parts.
+pub(super) unsafe extern "C" fn join_parts(machine: &mut Machine, parts: *const Value, count: usize) -> Option<Value> {
+    // SAFETY: promised by the caller.
+    guarded(machine, |machine| machine.join_parts(unsafe { slice::from_raw_parts(parts, count) })).ok()
+}
+
+pub(super) extern "C" fn mirrors(machine: &mut Machine, one: Value, other: Value) -> Option<Value> {
+    guarded(machine, |machine| machine.mirrors(one, other)).ok()
+}
+
 /// Notes the line of a fault that is passing through.
 pub(super) extern "C" fn locate(machine: &mut Machine, instr: &Instr) -> Option<Value> {
     machine.locate(instr.span);

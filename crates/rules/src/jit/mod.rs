@@ -10,6 +10,7 @@ mod backend;
 mod bit_sets;
 mod calls;
 mod containers;
+mod deferring;
 mod emit;
 mod function;
 mod helpers;

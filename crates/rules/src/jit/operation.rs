@@ -21,6 +21,9 @@ pub(super) enum SlowPath {
 
 impl Translator<'_, '_> {
     pub fn operation(&mut self) {
+        if self.fuse().is_some() {
+            return;
+        }
         let instr = &self.instrs[self.at];
         let slow = match instr.op {
             Op::Nop => return,

@@ -4,7 +4,7 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 /// A packed string is its length in the bits from here up, and its characters below.
-const TEXT_BITS: usize = 50;
+pub(super) const TEXT_BITS: usize = 50;
 pub(super) const LONGEST: usize = TEXT_BITS;
 const UNSEEN: u16 = 1 << 8;
 
@@ -18,8 +18,18 @@ pub(super) struct Alphabet {
     shared: Letters,
 }
 
-fn width(len: usize) -> u32 {
-    (TEXT_BITS as u32 / len.max(1) as u32).min(8)
+/// Bits for each character of a string of this length.
+#[inline]
+pub(super) fn width(len: usize) -> usize {
+    const WIDTHS: [u8; LONGEST + 1] = {
+        let (mut widths, mut len) = ([8; LONGEST + 1], TEXT_BITS / 8 + 1);
+        while len <= LONGEST {
+            widths[len] = (TEXT_BITS / len) as u8;
+            len += 1;
+        }
+        widths
+    };
+    WIDTHS[len].into()
 }
 
 impl Alphabet {
@@ -34,15 +44,21 @@ impl Alphabet {
             return None;
         }
         // Long strings have narrow codes, and constant shifts are faster.
-        match width(text.len()) {
-            1 => self.pack_at(text, 1),
-            2 => self.pack_at(text, 2),
-            width => self.pack_at(text, width),
+        let width = width(text.len());
+        let (bits, stray) = match width {
+            1 => self.codes_of(text, 1),
+            2 => self.codes_of(text, 2),
+            width => self.codes_of(text, width),
+        };
+        if stray >= u64::from(UNSEEN) {
+            return self.learn_and_pack(text);
         }
+        (stray >> width == 0).then_some((text.len() as u64) << TEXT_BITS | bits)
     }
 
+    /// The codes end to end, and every bit that any of them has.
     #[inline(always)]
-    fn pack_at(&mut self, text: &[u8], width: u32) -> Option<u64> {
+    pub fn codes_of(&self, text: &[u8], width: usize) -> (u64, u64) {
         let (mut bits, mut stray) = (0, 0);
         let code = |&letter: &u8| u64::from(self.codes[usize::from(letter)]);
         // Four at a time keeps the chain of dependent steps short.
@@ -55,10 +71,7 @@ impl Alphabet {
         for code in rest.iter().map(code) {
             (bits, stray) = (bits << width | code, stray | code);
         }
-        if stray >= u64::from(UNSEEN) {
-            return self.learn_and_pack(text);
-        }
-        (stray >> width == 0).then_some((text.len() as u64) << TEXT_BITS | bits)
+        (bits, stray)
     }
 
     #[cold]

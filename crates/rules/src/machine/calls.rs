@@ -94,6 +94,7 @@ impl Machine {
             return Ok(());
         }
         self.collections += 1;
+        self.positions.unpacked = Default::default();
         let globals = if self.frozen { &mut [][..] } else { &mut self.globals[..] };
         // SAFETY: each link was made by `with_roots` or by compiled code, whose calls are still open.
         unsafe { self.heap.collect(&mut self.copier, globals, self.stack.roots) }

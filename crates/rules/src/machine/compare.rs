@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::floats::{equal_int, number_order};
 use super::{Machine, Outcome};
-use crate::heap::{IntRange, Kind, Text, Value};
+use crate::heap::{IntRange, Kind, Member, Value};
 
 fn is_set_like(kind: Kind) -> bool {
     kind.is_set() || matches!(kind, Kind::Keys | Kind::Items)
@@ -28,12 +28,6 @@ fn settled_equality(a: Value, b: Value) -> Option<bool> {
     (differ || a.is(Kind::Str) && b.is(Kind::Str) && a.len() != b.len()).then_some(false)
 }
 
-/// Positions hold short strings, for which a call of `memcmp` costs more than the comparison.
-#[inline(always)]
-fn letter_order(a: &[u8], b: &[u8]) -> Ordering {
-    if a.len().min(b.len()) > 16 { a.cmp(b) } else { a.iter().cmp(b) }
-}
-
 impl Machine {
     #[inline]
     pub(super) fn equal(&mut self, a: Value, b: Value) -> Outcome<bool> {
@@ -43,10 +37,9 @@ impl Machine {
     fn equal_in_depth(&mut self, a: Value, b: Value) -> Outcome<bool> {
         self.tick()?;
         Ok(match (a.kind(), b.kind()) {
-            (Kind::Str, Kind::Str) => match (a.text(), b.text()) {
-                (Text::Narrow(a), Text::Narrow(b)) => letter_order(a, b).is_eq(),
-                (a, b) => a == b,
-            },
+            (Kind::Str, Kind::Str) => {
+                a.narrow().zip(b.narrow()).map_or_else(|| a.text() == b.text(), |(a, b)| a.equals(b))
+            }
             (Kind::Float, _) | (_, Kind::Float) => number_order(a, b) == Some(Some(Ordering::Equal)),
             (Kind::Int | Kind::HugeInt | Kind::Bool, _) => a.int128() == b.int128(),
             // SAFETY: comparing changes no items and never collects.
@@ -81,11 +74,13 @@ impl Machine {
     /// `None` for `nan`, and for sets of which neither holds the other.
     #[inline]
     pub(super) fn order(&mut self, a: Value, b: Value, symbol: &str) -> Outcome<Option<Ordering>> {
-        if a.is(Kind::Str)
-            && b.is(Kind::Str)
-            && let (Text::Narrow(a), Text::Narrow(b)) = (a.text(), b.text())
+        if let (Some(a), Some(b)) = (a.narrow(), b.narrow()) {
+            return Ok(Some(a.order(b)));
+        }
+        if let (Some(a), Some(b)) = (Member::of(a), Member::of(b))
+            && a.is_cell == b.is_cell
         {
-            return Ok(Some(letter_order(a, b)));
+            return Ok(Some(a.code.cmp(&b.code)));
         }
         match (a.int(), b.int()) {
             (Some(a), Some(b)) => Ok(Some(a.cmp(&b))),
@@ -191,11 +186,12 @@ impl Machine {
     /// Counts from the start of `within`.
     pub(super) fn position_in(&mut self, array: Value, within: Range<usize>, wanted: Value) -> Outcome<Option<usize>> {
         // SAFETY: comparing changes no items and never collects.
-        for (index, &item) in unsafe { array.items() }[within].iter().enumerate() {
+        let items = &unsafe { array.items() }[within];
+        self.tick()?;
+        for (index, &item) in items.iter().enumerate() {
             if self.equal(item, wanted)? {
                 return Ok(Some(index));
             }
-            self.tick()?;
         }
         Ok(None)
     }

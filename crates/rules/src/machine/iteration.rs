@@ -92,14 +92,20 @@ impl Machine {
         if source.kind().is_array() { Ok(source) } else { self.make_list(source) }
     }
 
+    #[inline]
     pub(super) fn make_list(&mut self, source: Value) -> Outcome {
-        if source.kind().is_array() {
-            return self.heap.array_from(Kind::List, source);
-        }
+        if source.kind().is_array() { self.heap.array_from(Kind::List, source) } else { self.gather(source) }
+    }
+
+    #[inline(never)]
+    fn gather(&mut self, source: Value) -> Outcome {
         if source.is(Kind::Str)
             && let Text::Narrow(bytes) = source.text()
         {
             return self.heap.list_from(bytes.len(), bytes.iter().map(|&byte| character(byte)));
+        }
+        if source.is_bit_set() {
+            return self.heap.list_from(source.len(), source.members());
         }
         if source.kind().is_table() {
             return self.heap.list_from(source.len(), source.entries().map(|entry| entry.key));

@@ -37,6 +37,8 @@ mod sorting;
 mod strings;
 mod tables;
 mod tiers;
+#[cfg_attr(not(feature = "jit"), allow(dead_code))]
+mod unjoined;
 mod variables;
 
 use std::sync::Arc;
@@ -52,6 +54,8 @@ pub(crate) use calls::*;
 pub(crate) use cases::{Origin, Recording};
 pub(crate) use exchange::Fidelity;
 pub(crate) use interpreter::{execute, interpret};
+#[cfg(feature = "jit")]
+pub(crate) use iteration::STAMP;
 pub(crate) use moves::{MoveSink, ending_word};
 pub(crate) use positions::*;
 pub(crate) use prims::address_of;
@@ -60,8 +64,6 @@ pub use tiers::Engine;
 #[cfg(feature = "jit")]
 pub(crate) use tiers::warn_of_interpreting;
 pub(crate) use tiers::{CodeGenerator, NativeFn, Tiers, Version};
-#[cfg(feature = "jit")]
-pub(crate) use iteration::STAMP;
 pub(crate) use variables::Role;
 
 pub(crate) type Outcome<T = Value> = Result<T, Fault>;
@@ -146,7 +148,7 @@ impl Machine {
         self.rerun = Rerun::default();
         loop {
             self.stack.begin(&self.budget);
-            self.handed_out = 0;
+            (self.handed_out, self.positions.unpacked) = Default::default();
             let outcome = guarded(self, |machine| machine.count_session().and_then(|()| work(machine)));
             // SAFETY: the calls have ended, and what outlives a session is permanent or exported.
             unsafe { self.heap.clear() };

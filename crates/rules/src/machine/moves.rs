@@ -216,6 +216,22 @@ impl Machine {
         Ok(Value::bool(self.sink.has_room()))
     }
 
+    /// [`Self::emit`] without a name, points or another turn.
+    #[inline]
+    pub fn emit_plain(&mut self, to: Value) -> Outcome {
+        let is_position = to.is_object() && !to.is(Kind::Split) && !to.is(Kind::Move);
+        if is_position && self.sink.names.is_none() && !self.sink.is_counting {
+            return self.key(to).and_then(|key| self.emit_key(key));
+        }
+        self.emit(to, Value::NONE, Value::ZERO, false)
+    }
+
+    #[inline(always)]
+    pub(super) fn emit_key(&mut self, key: Key) -> Outcome {
+        self.tick()?;
+        self.sink.push(key.0).map(|()| Value::bool(self.sink.has_room()))
+    }
+
     #[inline]
     fn word_of(&mut self, position: Value) -> Outcome<u64> {
         match position.stored_int() {

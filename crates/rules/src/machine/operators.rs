@@ -23,7 +23,7 @@ impl Machine {
 
     #[inline]
     pub(super) fn add(&mut self, a: Value, b: Value) -> Outcome {
-        self.heap.concatenation(a, b).unwrap_or_else(|| self.add_others(a, b))
+        self.heap.concatenation(&[a, b]).unwrap_or_else(|| self.add_others(a, b))
     }
 
     #[inline(never)]

@@ -9,6 +9,7 @@ use std::collections::HashMap;
 use grundy_search::{Encoding, Key};
 
 use super::alphabet::{self, Alphabet, Letters};
+use super::unjoined::Unpacked;
 use super::{Machine, Outcome, set_keys};
 use crate::heap::{Fault, Kind, Mask, Member, Text, Value, refused};
 
@@ -17,7 +18,7 @@ pub(crate) const PACKED_BITS: usize = 56;
 /// In place of a length: the bits are a negative int, inverted.
 const NEGATIVE: u64 = 63;
 /// In place of a length: the bits are a string.
-const TEXT: u64 = 62;
+pub(super) const TEXT: u64 = 62;
 /// In place of a length: the bits are a set of ints, or of cells.
 const INTS: u64 = 61;
 const CELLS: u64 = 60;
@@ -36,7 +37,8 @@ pub(crate) const fn packed_width(len: usize) -> usize {
 }
 
 pub(super) struct PositionKeys {
-    alphabet: Alphabet,
+    pub alphabet: Alphabet,
+    pub unpacked: Unpacked,
     interned: Vec<Value>,
     /// Open addressing. A slot holds a hash's high half, then one more than an index.
     slots: Vec<u64>,
@@ -46,8 +48,20 @@ pub(super) struct PositionKeys {
 
 impl PositionKeys {
     pub fn new(letters: Letters) -> Self {
-        Self { alphabet: Alphabet::new(letters), interned: Vec::new(), slots: Vec::new(), spellings: HashMap::new() }
+        let (alphabet, unpacked) = (Alphabet::new(letters), Unpacked::default());
+        Self { alphabet, unpacked, interned: Vec::new(), slots: Vec::new(), spellings: HashMap::new() }
     }
+}
+
+/// The ints end to end, and every bit that any of them has. Anything else has the highest.
+#[inline(always)]
+pub(super) fn codes_of(items: &[Value], width: usize) -> (u64, u64) {
+    let (mut bits, mut stray) = (0, 0);
+    for item in items {
+        let untagged = (item.bits() ^ 1).rotate_right(1);
+        (bits, stray) = (bits << width | untagged, stray | untagged);
+    }
+    (bits, stray)
 }
 
 /// The key of a tuple of ints from 0 up that fit their share of the bits.
@@ -57,11 +71,7 @@ fn pack(items: &[Value]) -> Option<Key> {
         return None;
     }
     let width = packed_width(items.len());
-    let (mut bits, mut stray) = (0, 0);
-    for item in items {
-        let untagged = (item.bits() ^ 1).rotate_right(1);
-        (bits, stray) = (bits << width | untagged, stray | untagged);
-    }
+    let (bits, stray) = codes_of(items, width);
     (stray >> width == 0).then(|| Key::packed((items.len() as u64) << PACKED_BITS | bits))
 }
 
@@ -234,13 +244,16 @@ impl Machine {
             _ if len == TEXT => {
                 let mut buffer = [0; alphabet::LONGEST];
                 let text = self.positions.alphabet.unpack(bits, &mut buffer);
-                self.heap.narrow(text.len(), [text])
+                let text = self.heap.narrow(text.len(), [text])?;
+                self.positions.unpacked = Unpacked::new(text, 1, alphabet::width(text.len()), bits);
+                Ok(text)
             }
             _ if len == INTS => self.heap.rising_set(Mask([bits, 0, 0, 0]), false),
             _ if len == CELLS => self.heap.rising_set(set_keys::unpack_cells(bits), true),
             _ if len == NEGATIVE => Ok(Value::small(!bits as i64)),
             _ => {
                 let (tuple, width) = (self.heap.closure(Kind::Tuple, 0, len as usize)?, packed_width(len as usize));
+                self.positions.unpacked = Unpacked::new(tuple, size_of::<Value>(), width, bits);
                 // SAFETY: the tuple is fresh, and nothing else happens before it is filled in.
                 for item in unsafe { tuple.items_mut() }.iter_mut().rev() {
                     (*item, bits) = (Value::small((bits & ((1 << width) - 1)) as i64), bits >> width);

@@ -138,6 +138,9 @@ impl Machine {
     fn slice_with_step(&mut self, sequence: Value, picked: SliceIndices) -> Outcome {
         if sequence.is(Kind::Str) {
             if let Text::Narrow(letters) = sequence.text() {
+                if picked.step == -1 && picked.len == letters.len() {
+                    return self.heap.letters(letters.iter().rev().copied());
+                }
                 return self.heap.letters(picked.indices().map(|at| letters[at]));
             }
             self.afford(picked.len * 6)?;

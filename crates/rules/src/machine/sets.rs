@@ -80,7 +80,7 @@ impl Machine {
     pub(super) fn discard(&mut self, set: Value, item: Value) -> Outcome {
         self.receiver(set, set.is(Kind::Set), "discard")?;
         self.changeable(set)?;
-        if let Some(member) = set.is_bit_set().then(|| Member::of(item)).flatten() {
+        if let (true, Some(member)) = (set.is_bit_set(), Member::of(item)) {
             set.remove_member(member);
         } else if set.has_bit(item).is_none()
             && let Some(index) = self.look_up(set, item)?
@@ -148,9 +148,10 @@ impl Machine {
     /// An operator on two bit sets, or `None` for any other operands.
     #[inline(always)]
     pub(super) fn on_bit_sets(&mut self, a: Value, b: Value, operation: SetOperation) -> Option<Outcome> {
-        a.shares_codes(b).then(|| {
-            self.heap.selection(a.kind(), a, b, a.mask().combined(b.mask(), |a, b| operation.on_bits(a, b)))
-        })
+        if !a.shares_codes(b) {
+            return None;
+        }
+        Some(self.heap.selection(a.kind(), a, b, a.mask().combined(b.mask(), |a, b| operation.on_bits(a, b))))
     }
 
     pub(super) fn set_operator(&mut self, mut a: Value, mut b: Value, operation: SetOperation) -> Outcome {

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::{Machine, Outcome};
-use crate::heap::{Kind, Value, truth};
+use crate::heap::{Kind, Value, sort_narrow, truth};
 
 /// Lists up to this long are sorted by insertion, with CPython's comparisons, and so alike under a partial order.
 const SHORT: usize = 63;
@@ -30,6 +30,9 @@ impl Machine {
             let words = |row: &Value| row.iter().map(|item| item.bits() as i64);
             // SAFETY: the slice ends here, and the comparisons read only tuples. Equal ones differ in nothing.
             unsafe { list.items_mut().sort_unstable_by(|one, other| words(one).cmp(words(other))) };
+        } else if keys == Value::NONE && len <= SHORT && list.iter().all(Value::is_narrow) {
+            // SAFETY: the slice ends here, and the comparisons read only strings.
+            sort_narrow(unsafe { list.items_mut() });
         } else if keys == Value::NONE && len <= SHORT && !reverse {
             // A comparison may read the list itself.
             let copy = &mut [Value::NONE; SHORT][..len];

@@ -61,7 +61,19 @@ impl Machine {
         Ok(None)
     }
 
+    #[inline]
     pub(super) fn find(&mut self, text: Value, part: Value, start: Value, stop: Value) -> Outcome {
+        if let (Some(letters), Some(short), Value::NONE) = (text.narrow(), part.narrow(), stop)
+            && let (1 | 2, Some(start @ 0..)) = (part.len(), if start == Value::NONE { Some(0) } else { start.int() })
+        {
+            let starts = start as usize..(text.len() + 1).saturating_sub(part.len());
+            return Ok(letters.find_short(short.bytes(), starts).map_or(Value::small(-1), Value::size));
+        }
+        self.find_any(text, part, start, stop)
+    }
+
+    #[inline(never)]
+    fn find_any(&mut self, text: Value, part: Value, start: Value, stop: Value) -> Outcome {
         let (text, part) = (self.string_receiver(&text, "find")?, self.text_of(&part)?);
         let starts = self.starts(text, part.len(), start, stop)?;
         Ok(self.search(text, part, starts)?.map_or(Value::small(-1), Value::size))

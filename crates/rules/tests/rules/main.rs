@@ -1,6 +1,7 @@
 //! Tests of the rule language, through the game that a file describes.
 
 mod bad_rules;
+mod bit_sets;
 mod conformance;
 mod deep_positions;
 mod edges;
@@ -15,3 +16,4 @@ mod numbers;
 mod pruning;
 mod random_programs;
 mod support;
+mod unjoined;
