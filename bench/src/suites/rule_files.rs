@@ -11,7 +11,9 @@ use crate::report::{MarkdownTable, answers_checksum, geometric_mean, memory, rat
 use crate::{Bench, repository_file};
 
 fn solver(bench: &Bench, rules: &Path) -> Job {
-    bench.grundy(&["solve", "--json"]).arg(rules)
+    // That is the default with `--json`, and the first release has no such flag.
+    let need = bench.comparison.is_none().then_some("--need=all");
+    bench.grundy(&["solve", "--json", "--threads=1"]).args(need).arg(rules)
 }
 
 fn example(name: &str) -> std::path::PathBuf {
@@ -27,63 +29,113 @@ fn essentials(answer: &Value) -> String {
     json!([answer["winner"], answer["grundy"], answer["score"]]).to_string()
 }
 
-/// Runs a rule file under CPython and under `grundy`, which must agree. `None` under `--beside`.
-fn race(bench: &Bench, rules: &Path, options: &[String]) -> Result<Option<(Run, Run)>> {
-    let job = solver(bench, rules).args(options);
-    if bench.compared(&rules.file_stem().unwrap_or_default().to_string_lossy(), &job)? {
-        return Ok(None);
-    }
-    let reference = Job::new("python3").arg("-B").arg(repository_file("bench/baselines/reference.py"));
-    let theirs = reference.arg(rules).arg("--json").args(options).run()?;
-    let [ours] = side_by_side(3, [&job])?;
-    ensure!(essentials(&answer(&theirs)?) == essentials(&answer(&ours)?), "{}: answers differ", rules.display());
-    Ok(Some((theirs, ours)))
+const COLUMNS: [&str; 7] = ["game", "CPython", "grundy", "ratio", "target", "peak memory", "checksum"];
+
+/// Rule files beside CPython, a row for each.
+struct Races<'a> {
+    bench: &'a Bench,
+    table: MarkdownTable,
+    ratios: Vec<f64>,
 }
 
-pub(super) fn beside_cpython(bench: &Bench) -> Result<()> {
-    let mut table = MarkdownTable::new(&["game", "CPython", "grundy", "ratio", "target", "peak memory", "checksum"]);
-    let mut ratios = Vec::new();
-    for line in std::fs::read_to_string(repository_file("bench/baselines/rule_games.jsonl"))?.lines() {
-        let case: Value = serde_json::from_str(line)?;
-        let name = case["rules"].as_str().context("a case names no rules")?;
-        let parts = case["at"].as_array().into_iter().flatten().map(|part| format!("--at={part}"));
-        let settings =
-            case["set"].as_object().into_iter().flatten().map(|(name, value)| format!("--set={name}={value}"));
-        let options: Vec<_> = parts.chain(settings).collect();
-        let Some((theirs, ours)) = race(bench, &example(name), &options)? else { continue };
-        ensure!(essentials(&answer(&ours)?) == essentials(&case), "{name}: not the known answer");
+impl Races<'_> {
+    /// The two must agree. Gives their answer, or `None` under `--beside`.
+    fn add(&mut self, rules: &Path, options: &[String], by_parts: bool, goal: f64) -> Result<Option<Value>> {
+        let (name, job) =
+            (rules.file_stem().unwrap_or_default().to_string_lossy(), solver(self.bench, rules).args(options));
+        if self.bench.compared(&name, &job)? {
+            return Ok(None);
+        }
+        let reference = Job::new("python3").arg("-B").arg(repository_file("bench/baselines/reference.py"));
+        let reference = reference.arg(rules).arg("--json").args(options).args(by_parts.then_some("--by-parts"));
+        let [theirs, ours] = side_by_side(3, [&reference, &job])?;
+        ensure!(essentials(&answer(&theirs)?) == essentials(&answer(&ours)?), "{name}: answers differ");
         let speedup = theirs.seconds / ours.seconds;
-        ratios.push(speedup);
-        table.row(&[
-            &name.trim_end_matches(".py"),
+        self.ratios.push(speedup);
+        self.table.row(&[
+            &name,
             &time(theirs.seconds),
             &time(ours.seconds),
             &ratio(speedup),
-            &target("8x", speedup >= 8.0),
+            &target(&format!("{goal}x"), speedup >= goal),
             &memory(ours.peak_bytes),
             &answers_checksum(&ours.output)?,
         ]);
+        answer(&ours).map(Some)
     }
-    let mean = geometric_mean(&ratios);
-    table.row(&[&"geometric mean", &"", &"", &ratio(mean), &target("25x", mean >= 25.0), &"", &""]);
-    bench.print(table);
+
+    /// Adds the mean of the last `count` rows.
+    fn add_mean(&mut self, label: &str, count: usize, goal: Option<f64>) {
+        let mean = geometric_mean(&self.ratios[self.ratios.len().saturating_sub(count)..]);
+        let met = goal.map(|goal| target(&format!("{goal}x"), mean >= goal)).unwrap_or_default();
+        self.table.row(&[&label, &"", &"", &ratio(mean), &met, &"", &""]);
+    }
+
+    fn add_examples(&mut self) -> Result<()> {
+        for line in std::fs::read_to_string(repository_file("bench/baselines/rule_games.jsonl"))?.lines() {
+            let case: Value = serde_json::from_str(line)?;
+            let name = case["rules"].as_str().context("a case names no rules")?;
+            let parts = case["at"].as_array().into_iter().flatten().map(|part| format!("--at={part}"));
+            let settings =
+                case["set"].as_object().into_iter().flatten().map(|(name, value)| format!("--set={name}={value}"));
+            let options: Vec<_> = parts.chain(settings).collect();
+            let goal = if matches!(name, "stair-game.py" | "flip-game.py") { 25.0 } else { 8.0 };
+            let found = self.add(&example(name), &options, case["by_parts"] == true, goal)?;
+            ensure!(found.is_none_or(|found| essentials(&found) == essentials(&case)), "{name}: not the known answer");
+        }
+        Ok(())
+    }
+
+    /// Games whose time goes to sets, sorting and strings, which CPython does in C.
+    fn add_containers(&mut self) -> Result<()> {
+        let games = [
+            ("cram-regions", "4,5".to_owned()),
+            ("divisor-set", format!("{:?}", (1..=24).collect::<std::collections::BTreeSet<_>>())),
+            ("erase-a-palindrome", "abcabacbbacabcacba".to_owned()),
+            ("word-chain", r#"["a",[]]"#.to_owned()),
+        ];
+        for (name, at) in &games {
+            let rules = repository_file("bench/rules").join(name).with_extension("py");
+            self.add(&rules, &[format!("--at={at}")], false, 10.0)?;
+        }
+        self.add_mean("geometric mean of these four", games.len(), Some(15.0));
+        Ok(())
+    }
+}
+
+pub(super) fn beside_cpython(bench: &Bench) -> Result<()> {
+    let mut races = Races { bench, table: MarkdownTable::new(&COLUMNS), ratios: Vec::new() };
+    races.add_examples()?;
+    races.add_containers()?;
+    races.add_mean("geometric mean of all", usize::MAX, None);
+    bench.print(races.table);
     Ok(())
 }
 
-/// Games whose time goes to sets, sorting and strings, which CPython does in C.
 pub(super) fn containers(bench: &Bench) -> Result<()> {
-    let mut table = MarkdownTable::new(&["game", "CPython", "grundy", "ratio", "peak memory", "checksum"]);
-    let games = [
-        ("cram-regions", "4,5".to_owned()),
-        ("divisor-set", format!("{:?}", (1..=24).collect::<std::collections::BTreeSet<_>>())),
-        ("erase-a-palindrome", "abcabacbbacabcacba".to_owned()),
-        ("word-chain", r#"["a",[]]"#.to_owned()),
-    ];
-    for (name, at) in games {
-        let rules = repository_file("bench/rules").join(name).with_extension("py");
-        let Some((theirs, ours)) = race(bench, &rules, &[format!("--at={at}")])? else { continue };
-        let (speedup, sum) = (ratio(theirs.seconds / ours.seconds), answers_checksum(&ours.output)?);
-        table.row(&[&name, &time(theirs.seconds), &time(ours.seconds), &speedup, &memory(ours.peak_bytes), &sum]);
+    let mut races = Races { bench, table: MarkdownTable::new(&COLUMNS), ratios: Vec::new() };
+    races.add_containers()?;
+    bench.print(races.table);
+    Ok(())
+}
+
+pub(super) fn cells_beside_bits(bench: &Bench) -> Result<()> {
+    let mut table = MarkdownTable::new(&["board", "bitboard", "set of cells", "times as long", "target", "checksum"]);
+    for (rows, columns) in [(5, 5), (5, 6)] {
+        let [bits, cells] = ["domineering-bits.py", "domineering-plain.py"].map(|name| {
+            let size = [format!("--set=ROWS={rows}"), format!("--set=COLS={columns}")];
+            solver(bench, &repository_file("bench/classics").join(name)).arg("--at=0").args(size)
+        });
+        let board = format!("{rows}x{columns}");
+        if bench.compared(&board, &cells)? {
+            continue;
+        }
+        let [bits, cells] = side_by_side(3, [&bits, &cells])?;
+        let (theirs, ours) = (answer(&bits)?, answer(&cells)?);
+        ensure!(["winner", "plies"].iter().all(|&key| theirs[key] == ours[key]), "{board}: answers differ");
+        let slowdown = cells.seconds / bits.seconds;
+        let (met, sum) = (target("3x", slowdown <= 3.0), answers_checksum(&cells.output)?);
+        table.row(&[&board, &time(bits.seconds), &time(cells.seconds), &ratio(slowdown), &met, &sum]);
     }
     bench.print(table);
     Ok(())

@@ -10,7 +10,7 @@ use crate::{About, Problem, Question};
 const HEAD: &str = "\
 // Generated from the types of grundy-api. After changing them, run: GRUNDY_UPDATE=1 cargo test -p grundy-api
 
-/** A 64-bit number, as its digits where a double would round it. */
+/** A whole number, as its digits where a double would round it. */
 export type Int = number | string;
 ";
 

@@ -1,6 +1,6 @@
 // Generated from the types of grundy-api. After changing them, run: GRUNDY_UPDATE=1 cargo test -p grundy-api
 
-/** A 64-bit number, as its digits where a double would round it. */
+/** A whole number, as its digits where a double would round it. */
 export type Int = number | string;
 
 export type About = { version: string, games: Array<GameInfo>, examples: Array<Example>, non_prime_digits: string, };

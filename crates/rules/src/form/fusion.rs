@@ -17,10 +17,14 @@ pub(crate) fn joins(instr: &Instr, types: &Types) -> bool {
     instr.op == Op::Prim(Prim::Add) && side(0) == side(1) && matches!(side(0), STR | Type::Object(Kind::Tuple))
 }
 
-/// Whether it lists a move to one whole value, with no name, points or other turn.
+/// Whether it lists a move with no name, points or other turn.
+pub(crate) fn is_bare_move(instr: &Instr) -> bool {
+    instr.operands.starts_with(&[Value::NONE, Value::ZERO, Value::FALSE].map(Operand::Const))
+}
+
+/// Whether it lists such a move to one whole value.
 pub(crate) fn emits_plainly(instr: &Instr) -> bool {
-    matches!(&instr.op, Op::Emit(layout) if !layout.split && layout.parts == [None])
-        && instr.operands[..MOVE_FIELDS] == [Value::NONE, Value::ZERO, Value::FALSE].map(Operand::Const)
+    matches!(&instr.op, Op::Emit(layout) if !layout.split && layout.parts == [None]) && is_bare_move(instr)
 }
 
 fn reverses_text(instr: &Instr, types: &Types) -> bool {

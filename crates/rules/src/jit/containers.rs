@@ -252,6 +252,32 @@ impl Translator<'_, '_> {
         Some(SlowPath::Rarely)
     }
 
+    /// Offers `==` of any value with a short constant tuple of small ints, and says whether it is one.
+    pub fn equality_with_row(&mut self, [one, other]: [Item; 2]) -> bool {
+        let is_row = |row: &Value| row.is(Kind::Tuple) && row.len() <= 4 && row.iter().all(Value::is_small);
+        let (row, value) = match (one.constant().filter(is_row), other.constant().filter(is_row)) {
+            (Some(row), _) => (row, self.tagged(other)),
+            (_, Some(row)) => (row, self.tagged(one)),
+            _ => return false,
+        };
+        let tag = self.masked(value, 7);
+        self.require(IntCC::Equal, tag, 0);
+        let (kind, len) = (self.load_byte(value, KIND), self.load(value, LEN));
+        self.require(IntCC::Equal, kind, Kind::Tuple as i64);
+        self.require(IntCC::Equal, len, row.len() as i64);
+        let (items, mut are_ints, mut differences) = (self.load(value, ITEMS), self.number(1), self.number(0));
+        for (index, wanted) in row.iter().enumerate() {
+            let (item, wanted) = (self.load(items, 8 * index), self.word(wanted));
+            let difference = self.builder.ins().bxor(item, wanted);
+            (are_ints, differences) =
+                (self.builder.ins().band(are_ints, item), self.builder.ins().bor(differences, difference));
+        }
+        self.guard(are_ints);
+        let same = self.compare(IntCC::Equal, differences, 0);
+        self.offer(Item::Bool(same));
+        true
+    }
+
     /// Takes words from the temporary space, and writes an object's head there.
     fn allocate(&mut self, kind: Kind, words: usize, len: ir::Value) -> ir::Value {
         let next = offset_of!(Machine, heap.next);

@@ -39,6 +39,7 @@ impl Translator<'_, '_> {
         let (points, again, parts) = (items[POINTS], items[AGAIN], &items[MOVE_FIELDS..]);
         let scoring = self.machine.convention.scoring;
         let is_whole = !layout.split && layout.parts == [None];
+        let is_split_of_values = layout.split && layout.parts.iter().all(Option::is_none);
         let ending = parts.first().and_then(|to| to.constant()).and_then(ending_word).filter(|_| is_whole && !scoring);
         // A bool must reach the runtime, which remembers how the position was spelled.
         let is_int =
@@ -71,6 +72,9 @@ impl Translator<'_, '_> {
                 let to = this.tagged_operand(MOVE_FIELDS);
                 let result = this.call(helpers::emit_plain as *const (), &[to]);
                 this.checked(result)
+            } else if how == SlowPath::Often && is_split_of_values && fusion::is_bare_move(&this.instrs[this.at]) {
+                let parts: Vec<_> = (MOVE_FIELDS..items.len()).map(|index| this.tagged_operand(index)).collect();
+                this.call_with_parts(helpers::emit_split as *const (), &parts)
             } else if is_whole && how == SlowPath::Often {
                 let arguments = [MOVE_FIELDS, 0, POINTS, AGAIN].map(|index| this.tagged_operand(index));
                 let result = this.call(helpers::emit as *const (), &arguments);

@@ -107,6 +107,13 @@ pub(super) unsafe extern "C" fn join_parts(machine: &mut Machine, parts: *const 
     guarded(machine, |machine| machine.join_parts(unsafe { slice::from_raw_parts(parts, count) })).ok()
 }
 
+/// # Safety
+/// There are `count` parts.
+pub(super) unsafe extern "C" fn emit_split(machine: &mut Machine, parts: *const Value, count: usize) -> Option<Value> {
+    // SAFETY: promised by the caller.
+    guarded(machine, |machine| machine.emit_split(unsafe { slice::from_raw_parts(parts, count) })).ok()
+}
+
 pub(super) extern "C" fn mirrors(machine: &mut Machine, one: Value, other: Value) -> Option<Value> {
     guarded(machine, |machine| machine.mirrors(one, other)).ok()
 }

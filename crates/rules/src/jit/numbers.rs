@@ -217,6 +217,9 @@ impl Translator<'_, '_> {
             self.offer(Item::Bool(same));
             return Some(SlowPath::Rarely);
         }
+        if prim == Eq && self.equality_with_row(items) {
+            return Some(SlowPath::Often);
+        }
         // Small ints and single characters are equal only if their words are.
         let may_be_nan = prim == Eq && self.machine.has_floats;
         let mut decided = if may_be_nan { self.flag(false) } else { same };

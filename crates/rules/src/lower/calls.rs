@@ -32,6 +32,12 @@ impl<'p> Lowerer<'p> {
             arguments[function.defaults.len()] = Term::Plain(self.prim(Prim::Seal, &[*list]));
             return self.call_known(known.clone(), arguments, frame);
         }
+        if let (Term::Function(known @ Callee::Global(..)), Err(list), []) = (&callee, &positional, &keywords[..])
+            && let Some(count) = fixed_count(self.module.function(known.id()))
+        {
+            let arguments = self.spread_arguments(callee.clone(), *list, count);
+            return self.call_known(known.clone(), arguments, frame);
+        }
         let mut operands = vec![self.realize(callee)];
         match positional {
             Ok(terms) if keywords.is_empty() => {
@@ -48,6 +54,19 @@ impl<'p> Lowerer<'p> {
         }
         operands.push(named);
         Term::reg(self.code.define(Op::Apply, operands))
+    }
+
+    /// The items of a list of arguments. With another count the call is made as it stands, to report that.
+    fn spread_arguments(&mut self, callee: Term, list: Operand, count: usize) -> Vec<Term> {
+        let [fits, fails] = [(); 2].map(|()| self.code.label());
+        let len = self.prim(Prim::Len, &[list]);
+        let has_count = self.prim(Prim::Eq, &[len, Operand::int(count)]);
+        self.branch(Term::Plain(has_count), fits, fails);
+        self.code.place(fails);
+        let callee = self.realize(callee);
+        self.code.define(Op::Apply, vec![callee, list, Operand::NONE]);
+        self.code.place(fits);
+        (0..count).map(|index| Term::Plain(self.prim(Prim::Field, &[list, Operand::int(index)]))).collect()
     }
 
     /// Calls a known function with one term for each parameter.
@@ -105,6 +124,12 @@ impl<'p> Lowerer<'p> {
         self.code.place(label);
         Term::reg(result)
     }
+}
+
+/// How many arguments a function takes, if no other number will do.
+fn fixed_count(function: &Function) -> Option<usize> {
+    let are_required = function.defaults.iter().all(|default| *default == DefaultValue::Required);
+    (are_required && function.parameters() == function.positional).then_some(function.positional)
 }
 
 /// Matches arguments to parameters. A mismatch is left for the run to report.

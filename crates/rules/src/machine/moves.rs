@@ -195,13 +195,7 @@ impl Machine {
             self.emit_turn(points, again)?;
         }
         if to.is(Kind::Split) {
-            if to.len() != 1 {
-                self.sink.push(MoveList::split_word(to.len()))?;
-            }
-            for part in to.iter() {
-                let word = self.word_of(part)?;
-                self.sink.push(word)?;
-            }
+            self.push_parts(to.len(), to.iter())?;
         } else {
             let word = match ending_word(to) {
                 Some(_) if self.convention.scoring => {
@@ -224,6 +218,30 @@ impl Machine {
             return self.key(to).and_then(|key| self.emit_key(key));
         }
         self.emit(to, Value::NONE, Value::ZERO, false)
+    }
+
+    /// The same for a split into these parts.
+    #[inline]
+    #[cfg_attr(not(feature = "jit"), allow(dead_code))]
+    pub fn emit_split(&mut self, parts: &[Value]) -> Outcome {
+        if self.sink.names.is_some() || parts.iter().any(|part| part.is(Kind::Split)) {
+            let split = self.heap.array(Kind::Tuple, parts).and_then(|parts| self.make_split(parts))?;
+            return self.emit_plain(split);
+        }
+        self.tick()?;
+        self.push_parts(parts.len(), parts.iter().copied()).map(|()| Value::bool(self.sink.has_room()))
+    }
+
+    #[inline(always)]
+    fn push_parts(&mut self, count: usize, parts: impl Iterator<Item = Value>) -> Outcome<()> {
+        if count != 1 {
+            self.sink.push(MoveList::split_word(count))?;
+        }
+        for part in parts {
+            let word = self.word_of(part)?;
+            self.sink.push(word)?;
+        }
+        Ok(())
     }
 
     #[inline(always)]

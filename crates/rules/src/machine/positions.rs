@@ -65,7 +65,7 @@ pub(super) fn codes_of(items: &[Value], width: usize) -> (u64, u64) {
 }
 
 /// The key of a tuple of ints from 0 up that fit their share of the bits.
-#[inline]
+#[inline(always)]
 fn pack(items: &[Value]) -> Option<Key> {
     if items.len() > PACKED_BITS {
         return None;
@@ -84,8 +84,19 @@ fn pack_set(mask: Mask, holds_cells: bool) -> Option<Key> {
 }
 
 impl Machine {
-    #[inline]
+    /// Pairs are so common that they are packed without a call or a loop.
+    #[inline(always)]
     pub fn key(&mut self, position: Value) -> Outcome<Key> {
+        if position.is(Kind::Tuple)
+            && position.len() == 2
+            && let Some(key) = pack(&[position.item(0), position.item(1)])
+        {
+            return Ok(key);
+        }
+        self.any_key(position)
+    }
+
+    fn any_key(&mut self, position: Value) -> Outcome<Key> {
         let position = if self.has_floats { self.without_floats(position)? } else { position };
         match position.kind() {
             Kind::Int => match position.stored_int() {
