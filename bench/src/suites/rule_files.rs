@@ -57,7 +57,7 @@ impl Races<'_> {
             &time(theirs.seconds),
             &time(ours.seconds),
             &ratio(speedup),
-            &target(&format!("{goal}x"), speedup >= goal),
+            &target(format!("{goal}x"), speedup >= goal),
             &memory(ours.peak_bytes),
             &answers_checksum(&ours.output)?,
         ]);
@@ -67,7 +67,7 @@ impl Races<'_> {
     /// Adds the mean of the last `count` rows.
     fn add_mean(&mut self, label: &str, count: usize, goal: Option<f64>) {
         let mean = geometric_mean(&self.ratios[self.ratios.len().saturating_sub(count)..]);
-        let met = goal.map(|goal| target(&format!("{goal}x"), mean >= goal)).unwrap_or_default();
+        let met = goal.map(|goal| target(format!("{goal}x"), mean >= goal)).unwrap_or_default();
         self.table.row(&[&label, &"", &"", &ratio(mean), &met, &"", &""]);
     }
 
