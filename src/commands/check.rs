@@ -27,9 +27,10 @@ Exit codes: 0 the command agrees on every input tried; 1 it fails on the input s
 const LINES_SHOWN: usize = 120;
 const COLUMNS_SHOWN: usize = 200;
 
-/// Find a small input on which a solution is wrong
+pub const ABOUT: &str = "Find a small input on which a solution is wrong";
+
 #[derive(Args, Debug)]
-#[command(after_help = EXAMPLES)]
+#[command(about = ABOUT, after_help = EXAMPLES)]
 pub struct Check {
     #[command(flatten)]
     game: GameArgs,

@@ -7,8 +7,10 @@ use clap::Args;
 use crate::failure::{Outcome, Status};
 use crate::output::json_line;
 
-/// List the built-in games
+pub const ABOUT: &str = "List the built-in games";
+
 #[derive(Args, Debug)]
+#[command(about = ABOUT)]
 pub struct Games {
     /// Print one JSON object a game
     #[arg(long)]

@@ -19,9 +19,10 @@ const EXAMPLES: &str = "Examples:
   grundy gen soldiers --size 5 --seed 1
   grundy gen digits-board --out tests --count 30     pairs of NAME.in and NAME.out";
 
-/// Print a random input in the judge's format, or write a test set
+pub const ABOUT: &str = "Print a random input in the judge's format, or write a test set";
+
 #[derive(Args, Debug)]
-#[command(after_help = EXAMPLES)]
+#[command(about = ABOUT, after_help = EXAMPLES)]
 pub struct Gen {
     #[command(flatten)]
     game: GameArgs,

@@ -18,9 +18,10 @@ const EXAMPLES: &str = "Examples:
   grundy guess examples/chessboard-game.py --from 1,1 --to 15,15
   grundy guess octal:0.77 --json";
 
-/// Find the formula behind a game, as a sentence and as Python and C++
+pub const ABOUT: &str = "Find the formula behind a game, as a sentence and as Python and C++";
+
 #[derive(Args, Debug)]
-#[command(after_help = EXAMPLES)]
+#[command(about = ABOUT, after_help = EXAMPLES)]
 pub struct Guess {
     #[command(flatten)]
     game: GameArgs,

@@ -36,22 +36,31 @@ pub struct Cli {
     command: Command,
 }
 
+// Only the chosen command's flags are built, so the list of commands needs each one's summary here.
 #[derive(Debug, Subcommand)]
+#[command(defer = true)]
 enum Command {
+    #[command(about = solve::ABOUT)]
     Solve(solve::Solve),
+    #[command(about = play::ABOUT)]
     Play(play::Play),
+    #[command(about = table::ABOUT)]
     Table(table::Tabulate),
+    #[command(about = guess::ABOUT)]
     Guess(guess::Guess),
+    #[command(about = period::ABOUT)]
     Period(period::Period),
+    #[command(about = check::ABOUT)]
     Check(check::Check),
+    #[command(about = r#gen::ABOUT)]
     Gen(r#gen::Gen),
+    #[command(about = serve::ABOUT)]
     Serve(serve::Serve),
+    #[command(about = games::ABOUT)]
     Games(games::Games),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  grundy completions bash > ~/.local/share/bash-completion/completions/grundy")]
-    Completions {
-        shell: Shell,
-    },
+    Completions { shell: Shell },
 }
 
 impl Cli {

@@ -21,9 +21,10 @@ const EXAMPLES: &str = "Examples:
 const MOST_VALUES: usize = 200;
 const MOST_EXCEPTIONS: usize = 60;
 
-/// Find and prove the period of a heap game's Grundy values
+pub const ABOUT: &str = "Find and prove the period of a heap game's Grundy values";
+
 #[derive(Args, Debug)]
-#[command(after_help = EXAMPLES)]
+#[command(about = ABOUT, after_help = EXAMPLES)]
 pub struct Period {
     #[command(flatten)]
     game: GameArgs,

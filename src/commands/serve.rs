@@ -14,9 +14,10 @@ const EXAMPLES: &str = "Examples:
 
 The limits apply to each request. Only this machine can connect.";
 
-/// See and play any game in the browser
+pub const ABOUT: &str = "See and play any game in the browser";
+
 #[derive(Args, Debug)]
-#[command(after_help = EXAMPLES)]
+#[command(about = ABOUT, after_help = EXAMPLES)]
 #[command(mut_arg("max_time", |arg| arg.help("Stop a request after this long [default: 30]")))]
 #[command(mut_arg("max_memory", |arg| arg.help("Stop a request at this much memory [default: 1G, less on a small machine]")))]
 pub struct Serve {

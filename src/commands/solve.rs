@@ -21,9 +21,10 @@ const EXAMPLES: &str = r#"Examples:
   grundy solve nim --at 3 --at 5 --misere
   grundy solve examples/chomp.py --at 9,9,9,9,9,9 --need move --json"#;
 
-/// Say who wins a position, or each case of a judge's input
+pub const ABOUT: &str = "Say who wins a position, or each case of a judge's input";
+
 #[derive(Args, Debug)]
-#[command(after_help = EXAMPLES)]
+#[command(about = ABOUT, after_help = EXAMPLES)]
 pub struct Solve {
     #[command(flatten)]
     game: GameArgs,

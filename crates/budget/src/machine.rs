@@ -34,15 +34,27 @@ mod system {
 
 #[cfg(target_os = "linux")]
 mod system {
+    use std::fs::File;
+    use std::io::{BufRead, BufReader};
     use std::path::Path;
 
-    use procfs::{Current, FromRead, Meminfo, ProcessCGroups};
+    use procfs::{FromRead, ProcessCGroups};
     use rustix::process::{Resource, getrlimit};
 
     pub fn memory() -> u64 {
         let groups = ProcessCGroups::from_file("/proc/self/cgroup").ok();
         let container = groups.and_then(|groups| container_memory(Path::new("/sys/fs/cgroup"), &groups));
-        Meminfo::current().map_or(super::FALLBACK_MEMORY, |info| info.mem_total).min(container.unwrap_or(u64::MAX))
+        total_memory().unwrap_or(super::FALLBACK_MEMORY).min(container.unwrap_or(u64::MAX))
+    }
+
+    /// Every command starts with this, so it parses only the line that it needs.
+    fn total_memory() -> Option<u64> {
+        let kibibytes = |line: String| line.strip_prefix("MemTotal:")?.strip_suffix("kB")?.trim().parse::<u64>().ok();
+        lines_of(Path::new("/proc/meminfo"))?.find_map(kibibytes)?.checked_mul(1024)
+    }
+
+    fn lines_of(path: &Path) -> Option<impl Iterator<Item = String> + use<>> {
+        Some(BufReader::new(File::open(path).ok()?).lines().map_while(Result::ok))
     }
 
     /// What is left of it, if it is limited.
@@ -57,6 +69,7 @@ mod system {
         let limit_files = groups.0.iter().flat_map(|group| {
             let files = match &group.controllers[..] {
                 [] => vec![(String::new(), "memory.max"), (String::new(), "memory.high")],
+                [only] if only == "memory" => vec![(only.clone(), "memory.limit_in_bytes")],
                 // Controllers that are mounted together have a folder named after all, and often a link for each.
                 all if all.iter().any(|name| name == "memory") => {
                     [all.join(","), "memory".to_owned()].map(|mount| (mount, "memory.limit_in_bytes")).into()
@@ -68,12 +81,17 @@ mod system {
                 groups.map(move |group| root.join(&mount).join(group).join(file))
             })
         });
-        limit_files.filter_map(|path| std::fs::read_to_string(path).ok()?.trim().parse().ok()).min()
+        limit_files.filter_map(|path| lines_of(&path)?.next()?.trim().parse().ok()).min()
     }
 
     #[cfg(test)]
     mod tests {
         use super::*;
+
+        #[test]
+        fn the_total_is_that_of_the_whole_file() {
+            assert_eq!(total_memory(), <procfs::Meminfo as procfs::Current>::current().ok().map(|info| info.mem_total));
+        }
 
         #[test]
         fn the_tightest_control_group_counts() {

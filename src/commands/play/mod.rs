@@ -17,9 +17,10 @@ const EXAMPLES: &str = r#"Examples:
   grundy play examples/tic-tac-toe.py --at ......... --side second
   printf 'hint\n1\nundo\n' | grundy play digits-board --at '["43","12"]'"#;
 
-/// Play against the engine in the terminal
+pub const ABOUT: &str = "Play against the engine in the terminal";
+
 #[derive(Args, Debug)]
-#[command(after_help = EXAMPLES)]
+#[command(about = ABOUT, after_help = EXAMPLES)]
 pub struct Play {
     #[command(flatten)]
     game: GameArgs,

@@ -22,9 +22,10 @@ const EXAMPLES: &str = "Examples:
   grundy table octal:0.77 --to 10000 --bfile
   grundy table grundys-game --to 1000000 --plot grundy.png";
 
-/// Tabulate a range of numbers or pairs
+pub const ABOUT: &str = "Tabulate a range of numbers or pairs";
+
 #[derive(Args, Debug)]
-#[command(after_help = EXAMPLES)]
+#[command(about = ABOUT, after_help = EXAMPLES)]
 pub struct Tabulate {
     #[command(flatten)]
     game: GameArgs,
