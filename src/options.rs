@@ -6,7 +6,7 @@ use std::time::Duration;
 use clap::{Args, ValueHint};
 use grundy_api::text::quote;
 use grundy_api::{Rules, Session, Setup};
-use grundy_engine::{Budget, Error, Limits, Options, Player, Position, Result, Simd, Start};
+use grundy_engine::{Budget, Error, Limits, Options, Player, Position, Result, Simd, Source, Start};
 
 use crate::input;
 
@@ -99,23 +99,37 @@ impl StartArgs {
         self.at.is_empty() && self.file().is_none()
     }
 
-    /// Starts the clock only once the input has arrived: waiting for a person to paste is not work.
     pub fn load(&self, game: &GameArgs, limits: &LimitArgs) -> Result<(Session, Vec<Start>, Budget)> {
+        let (mut session, input, budget) = self.open(game, limits)?;
+        let starts = match input {
+            Input::At(start) => vec![start],
+            Input::Text(source, player) => session.game(&budget)?.read_shared(&source, player, &budget)?,
+        };
+        Ok((session, starts, budget))
+    }
+
+    /// Starts the clock only once the input has arrived: waiting for a person to paste is not work.
+    pub fn open(&self, game: &GameArgs, limits: &LimitArgs) -> Result<(Session, Input, Budget)> {
         let mut budget = limits.budget()?;
         let mut session = game.load(&budget)?;
         if !self.at.is_empty() {
             let parts: Vec<Position> = self.at.iter().map(|part| part.parse()).collect::<Result<_>>()?;
-            return Ok((session, vec![Start::sum(parts).with_player(self.mover.player)], budget));
+            return Ok((session, Input::At(Start::sum(parts).with_player(self.mover.player)), budget));
         }
-        let game = session.game(&budget)?;
-        game.require_reader()?;
+        session.game(&budget)?.require_reader()?;
         let source = input::read(self.file(), &budget)?;
         if self.reads_stdin() {
             budget = limits.budget()?;
         }
-        let starts = game.read_shared(&source, self.mover.player, &budget)?;
-        Ok((session, starts, budget))
+        Ok((session, Input::Text(source, self.mover.player), budget))
     }
+}
+
+/// The positions as they were given.
+pub enum Input {
+    At(Start),
+    /// A judge's input, and who moves in its cases.
+    Text(Source, Player),
 }
 
 /// What the work may use.

@@ -7,11 +7,11 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueHint};
 use grundy_api::text::escape_controls;
 use grundy_api::{HeldOutput, Session, questions};
-use grundy_engine::{Budget, MoveResult, Need, Start};
+use grundy_engine::{Budget, Game, MoveResult, Need, Result, Start};
 
 use crate::failure::{Outcome, Status};
-use crate::options::{CheckpointArg, GameArgs, LimitArgs, StartArgs};
-use crate::output::{Destination, json_line};
+use crate::options::{CheckpointArg, GameArgs, Input, LimitArgs, StartArgs};
+use crate::output::Destination;
 use crate::progress::with_progress;
 
 const EXAMPLES: &str = r#"Examples:
@@ -69,49 +69,74 @@ impl Solve {
         let inputs = self.starts.file().map(PathBuf::as_path).into_iter().chain(self.game.rule_file());
         let inputs = inputs.chain(self.checkpoint.checkpoint.as_deref());
         let destination = Destination::new(self.output.clone().or_else(judges_path), inputs)?;
-        let (mut session, starts, budget) = self.starts.load(&self.game, &self.limits)?;
-        if starts.is_empty() {
+        let (mut session, input, budget) = self.starts.open(&self.game, &self.limits)?;
+        // Nothing is printed before the last case is solved, so an error leaves no half answer.
+        let mut out = HeldOutput::new(&budget);
+        let starts = self.read(input, session.game(&budget)?, &mut out, &budget)?;
+        if starts.is_empty() && out.bytes().is_empty() {
             // Nobody is left to tell if standard error is closed.
             let _ = writeln!(std::io::stderr(), "note: the input has no cases, so there is no answer");
         }
         self.checkpoint.attach(&mut session, &budget)?;
-        destination.write(&with_progress(&budget, || self.answers(&mut session, &starts, &budget))?)?;
+        with_progress(&budget, || match self.is_detailed() {
+            true => self.answer_in_detail(&mut session, &starts, &mut out, &budget),
+            false => Ok(self.answer(session.game(&budget)?, &starts, &mut out, &budget)?),
+        })?;
+        destination.write(out.bytes())?;
         Ok(Status::Done)
     }
 
-    /// The whole output. Nothing is printed before the last case is solved, so an error leaves no half answer.
-    fn answers(&self, session: &mut Session, starts: &[Start], budget: &Budget) -> Outcome<Vec<u8>> {
-        let mut out = HeldOutput::new(budget);
-        if self.explain || self.all_moves {
-            let least = if self.json { Need::All } else { session.game(budget)?.judges_need() };
-            for (index, start) in starts.iter().enumerate() {
-                let (need, all_moves) = (self.need.or(Some(least)), Some(self.all_moves));
-                let question =
-                    questions::Solve { need, all_moves, ..questions::Solve::new(start.clone(), self.explain) };
-                let solved = session.ask(question, budget)?;
-                if self.json {
-                    json_line(&mut out, &solved)?;
-                    continue;
-                }
-                let verdict = session.game(budget)?.verdict(start, &solved.answer, index, budget)?;
-                let gap = if index > 0 { "\n" } else { "" };
-                let heading = if starts.len() > 1 { format!("Case {}: ", index + 1) } else { String::new() };
-                writeln!(out, "{gap}{heading}{verdict}")?;
-                solved.explanation.iter().try_for_each(|explanation| write!(out, "\n{explanation}"))?;
-                solved.moves.iter().try_for_each(|moves| write_moves(&mut out, moves, start.parts.len()))?;
+    fn is_detailed(&self) -> bool {
+        self.explain || self.all_moves
+    }
+
+    /// The cases, less any that were answered on the way.
+    fn read(&self, input: Input, game: &mut Game, out: &mut HeldOutput, budget: &Budget) -> Result<Vec<Start>> {
+        match input {
+            Input::At(start) => Ok(vec![start]),
+            Input::Text(source, player) if self.is_detailed() => game.read_shared(&source, player, budget),
+            Input::Text(source, player) => {
+                game.read_answering(&source, player, budget, |game, starts| self.answer(game, starts, out, budget))
             }
-        } else if self.json {
-            questions::Solve::all(starts, self.need.unwrap_or(Need::All), session, budget)?
-                .try_for_each(|solved| json_line(&mut out, &solved))?;
-        } else {
-            let game = session.game(budget)?;
-            let verdicts = match self.need {
-                Some(need) => game.judge_for(starts, need, budget)?,
-                None => game.judge(starts, budget)?,
-            };
-            verdicts.iter().try_for_each(|verdict| writeln!(out, "{verdict}"))?;
         }
-        Ok(out.into_bytes())
+    }
+
+    /// A line for each case.
+    fn answer(&self, game: &mut Game, starts: &[Start], out: &mut HeldOutput, budget: &Budget) -> Result<()> {
+        if self.json {
+            return game.solve_each(starts, self.need.unwrap_or(Need::All), budget, |answer| out.push_answer(&answer));
+        }
+        let verdicts = match self.need {
+            Some(need) => game.judge_for(starts, need, budget)?,
+            None => game.judge(starts, budget)?,
+        };
+        verdicts.iter().try_for_each(|verdict| out.push_line(verdict))
+    }
+
+    fn answer_in_detail(
+        &self,
+        session: &mut Session,
+        starts: &[Start],
+        out: &mut HeldOutput,
+        budget: &Budget,
+    ) -> Outcome<()> {
+        let least = if self.json { Need::All } else { session.game(budget)?.judges_need() };
+        for (index, start) in starts.iter().enumerate() {
+            let (need, all_moves) = (self.need.or(Some(least)), Some(self.all_moves));
+            let question = questions::Solve { need, all_moves, ..questions::Solve::new(start.clone(), self.explain) };
+            let solved = session.ask(question, budget)?;
+            if self.json {
+                out.push_json(&solved)?;
+                continue;
+            }
+            let verdict = session.game(budget)?.verdict(start, &solved.answer, index, budget)?;
+            let gap = if index > 0 { "\n" } else { "" };
+            let heading = if starts.len() > 1 { format!("Case {}: ", index + 1) } else { String::new() };
+            writeln!(out, "{gap}{heading}{verdict}")?;
+            solved.explanation.iter().try_for_each(|explanation| write!(out, "\n{explanation}"))?;
+            solved.moves.iter().try_for_each(|moves| write_moves(out, moves, start.parts.len()))?;
+        }
+        Ok(())
     }
 }
 

@@ -6,6 +6,7 @@ mod guess;
 mod hardship;
 mod heaps;
 mod manual;
+mod many_cases;
 mod play;
 mod program;
 mod pruning;

@@ -6,6 +6,7 @@
 //! This crate is internal. Its JSON is promised, as `docs/explorer.md` describes it; its Rust types are not.
 
 mod about;
+mod answer_json;
 mod cache;
 mod columns;
 mod examples;

@@ -1,5 +1,6 @@
 //! Fills one batch's table and reads the answers out of it.
 
+use std::sync::{Mutex, PoisonError};
 use std::thread;
 
 use grundy_budget::Progress;
@@ -11,7 +12,8 @@ use crate::row::{Element, Path};
 use crate::strips::Strips;
 use crate::table::{PieceTable, Stop, Worker};
 use crate::tiles::Tiles;
-use crate::{Board, Values};
+use crate::values::ValuesMut;
+use crate::{AllValues, Board};
 
 /// Runs `work` on each of `inputs` at once, the first on this thread.
 ///
@@ -32,7 +34,7 @@ pub(crate) fn on_threads<I: Send, R: Send>(
     })
 }
 
-/// The values of the batch's members, in order. `memory` has at least the method's bytes.
+/// Writes the values of the batch's members. `memory` has at least the method's bytes.
 pub(crate) fn solve<T: Element>(
     batch: &Batch,
     boards: &[Board],
@@ -40,7 +42,8 @@ pub(crate) fn solve<T: Element>(
     memory: &mut [u8],
     budget: &Budget,
     progress: &Progress,
-) -> Result<Vec<Values>, Stop> {
+    values: &Mutex<AllValues>,
+) -> Result<(), Stop> {
     let method = batch.method;
     let members = || batch.members.iter().map(|&place| &boards[place]);
     let layout = Layout::new(method.shape, method.row_gap());
@@ -67,29 +70,33 @@ pub(crate) fn solve<T: Element>(
         }
     };
     let peaks: Vec<Vec<T>> = peaks.into_iter().collect::<Result<_, Stop>>()?;
-    let values = members().enumerate().map(|(index, board)| {
-        let own_peaks = peaks.iter().flat_map(|peaks| peaks[index..].iter().step_by(method.shape.boards));
-        let largest = own_peaks.max().map_or(0, |&peak| peak.into());
-        Values { largest, ..read(&mut table, index, board) }
-    });
-    Ok(values.collect())
+    let mut largest = vec![T::default(); method.shape.boards];
+    for column in peaks.iter().flat_map(|peaks| peaks.chunks(method.shape.boards)) {
+        largest.iter_mut().zip(column).for_each(|(largest, &peak)| *largest = peak.max(*largest));
+    }
+    let mut values = values.lock().unwrap_or_else(PoisonError::into_inner);
+    for (index, &place) in batch.members.iter().enumerate() {
+        let values = values.of_board(place);
+        *values.largest = largest[index].into();
+        read(&mut table, index, &boards[place], values);
+    }
+    Ok(())
 }
 
 type Work<'a, T> = dyn Fn(&mut Worker<T>, &mut [u8]) -> Result<(), Stop> + Sync + 'a;
 
-/// The values of the batch's board `index` and of its cuts.
-fn read<T: Element>(table: &mut PieceTable<T>, index: usize, board: &Board) -> Values {
+/// Copies out the values of the batch's board `index` and of its cuts.
+fn read<T: Element>(table: &mut PieceTable<T>, index: usize, board: &Board, values: ValuesMut) {
     let (height, width) = board.lying_shape();
     let mut value =
         |top, bottom, left, right| table.value(table.layout.piece(Span { top, bottom }, left, right) + index);
-    let mut values = Values { whole: value(0, height, 0, width), ..Values::default() };
-    if board.non_prime_count > 0 {
-        values.row_cuts = (1..height).map(|line| (value(0, line, 0, width), value(line, height, 0, width))).collect();
-        values.column_cuts =
-            (1..width).map(|line| (value(0, height, 0, line), value(0, height, line, width))).collect();
+    *values.whole = value(0, height, 0, width);
+    let (row_cuts, column_cuts) =
+        if board.is_turned() { (values.column_cuts, values.row_cuts) } else { (values.row_cuts, values.column_cuts) };
+    for (line, cut) in (1..).zip(row_cuts) {
+        *cut = (value(0, line, 0, width), value(line, height, 0, width));
     }
-    if board.is_turned() {
-        std::mem::swap(&mut values.row_cuts, &mut values.column_cuts);
+    for (line, cut) in (1..).zip(column_cuts) {
+        *cut = (value(0, height, 0, line), value(0, height, line, width));
     }
-    values
 }

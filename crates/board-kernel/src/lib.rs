@@ -23,9 +23,11 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod tiles;
+mod values;
 
-pub use board::{Board, Values};
+pub use board::Board;
 use grundy_model::{Budget, Result};
+pub use values::{AllValues, Values};
 
 /// Solves each board. The values are exact and do not depend on the vector path or the threads.
 ///
@@ -36,7 +38,7 @@ use grundy_model::{Budget, Result};
 /// Fails when the budget's time runs out or it is cancelled, and, before any work, when a board's
 /// table would not fit in its memory. A board with a value above 254 is solved again with wider
 /// cells, and that larger table is checked when the need is found.
-pub fn solve_all(boards: &[Board], budget: &Budget) -> Result<Vec<Values>> {
+pub fn solve_all(boards: &[Board], budget: &Budget) -> Result<AllValues> {
     let path = lanes::path(budget.simd());
     solve::solve_all(boards, budget, path, &plan::Tuning::default())
 }

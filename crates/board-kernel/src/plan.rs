@@ -1,6 +1,7 @@
 //! Decides which boards share a table, how threads share the work, and what memory that takes.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
 use crate::Board;
 use crate::layout::{BatchShape, LINE};
@@ -112,16 +113,16 @@ pub(crate) struct Planner<'a> {
 
 impl Planner<'_> {
     /// Plans the boards at `places`. A batch passes `memory` only if its one board cannot fit.
-    pub(crate) fn plan(&self, boards: &[Board], places: impl Iterator<Item = usize>) -> Plan {
-        // Boards of like density have like values, and so need like numbers of planes.
-        let mut sorted: Vec<_> = places.map(|at| (boards[at].lying_shape(), boards[at].non_prime_count, at)).collect();
-        sorted.sort_unstable();
+    pub(crate) fn plan(&self, boards: &[Board], places: impl IntoIterator<Item = usize>) -> Plan {
+        let mut by_shape = BTreeMap::<_, Vec<_>>::new();
+        places.into_iter().for_each(|place| by_shape.entry(boards[place].lying_shape()).or_default().push(place));
         let mut batches = Vec::new();
-        for equal in sorted.chunk_by(|a, b| a.0 == b.0) {
-            let (height, width) = equal[0].0;
+        for ((height, width), mut equal) in by_shape {
             let size = self.batch_size(BatchShape { height, width, boards: equal.len() });
+            // Boards of like density have like values, and so need like numbers of planes.
+            equal.sort_by_key(|&place| boards[place].non_prime_count);
             batches.extend(equal.chunks(size).map(|members| Batch {
-                members: members.iter().map(|member| member.2).collect(),
+                members: members.to_vec(),
                 method: self.method(BatchShape { height, width, boards: members.len() }, 1),
             }));
         }

@@ -4,6 +4,7 @@
 //! board is tried with bytes first, and solved again from the start if a value overflows.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, PoisonError};
 
 use grundy_budget::{Metered, Progress};
 use grundy_model::{Budget, Result};
@@ -13,33 +14,36 @@ use crate::batch::{self, on_threads};
 use crate::plan::{Batch, Planner, Tuning};
 use crate::row::{Element, Path};
 use crate::table::Stop;
-use crate::{Board, Values, closed_form, marks};
+use crate::{AllValues, Board, closed_form, marks};
 
-pub(crate) fn solve_all(boards: &[Board], budget: &Budget, path: Path<u8>, tuning: &Tuning) -> Result<Vec<Values>> {
-    let known = |board: &Board| {
-        let has_no_table = tuning.closed_forms || board.non_prime.is_empty();
-        has_no_table.then(|| closed_form::values(board)).flatten()
+pub(crate) fn solve_all(boards: &[Board], budget: &Budget, path: Path<u8>, tuning: &Tuning) -> Result<AllValues> {
+    let mut values = AllValues::zeroed(boards);
+    let needs_table = |&place: &usize| {
+        let may_skip_table = tuning.closed_forms || boards[place].non_prime.is_empty();
+        !may_skip_table || closed_form::solve(&boards[place], values.of_board(place)).is_none()
     };
-    let mut answers: Vec<Option<Values>> = boards.iter().map(known).collect();
-    let task = Task { boards, budget, tuning };
-    task.round(path, &mut answers)?;
-    task.round(marks::path::<u16>(), &mut answers)?;
-    task.round(marks::path::<u32>(), &mut answers)?;
+    let unsolved = (0..boards.len()).filter(needs_table).collect();
+    let task = Task { boards, budget, tuning, values: Mutex::new(values) };
+    let unsolved = task.round(path, unsolved)?;
+    let unsolved = task.round(marks::path::<u16>(), unsolved)?;
+    let unsolved = task.round(marks::path::<u32>(), unsolved)?;
     // No value passes height + width - 2, and a side of 2^31 makes a table of 2^63 bytes.
-    Ok(answers.into_iter().map(|values| values.expect("32 bits hold every value")).collect())
+    assert!(unsolved.is_empty(), "32 bits hold every value");
+    Ok(task.values.into_inner().unwrap_or_else(PoisonError::into_inner))
 }
 
 struct Task<'a> {
-    boards: &'a [Board],
+    boards: &'a [Board<'a>],
     budget: &'a Budget,
     tuning: &'a Tuning,
+    values: Mutex<AllValues>,
 }
 
 impl Task<'_> {
-    /// Solves the unanswered boards whose values fit in `T`.
-    fn round<T: Element>(&self, path: Path<T>, answers: &mut [Option<Values>]) -> Result<()> {
-        if answers.iter().all(Option::is_some) || size_of::<T>() < self.tuning.cell_bytes {
-            return Ok(());
+    /// Solves those of the boards at `places` whose values fit in `T`, and returns the places of the others.
+    fn round<T: Element>(&self, path: Path<T>, places: Vec<usize>) -> Result<Vec<usize>> {
+        if places.is_empty() || size_of::<T>() < self.tuning.cell_bytes {
+            return Ok(places);
         }
         let planner = Planner {
             tuning: self.tuning,
@@ -48,7 +52,7 @@ impl Task<'_> {
             cell_bytes: size_of::<T>(),
             can_stage: path.stage.is_some(),
         };
-        let plan = planner.plan(self.boards, (0..answers.len()).filter(|&place| answers[place].is_none()));
+        let plan = planner.plan(self.boards, places);
         let all = || plan.in_turn.iter().chain(&plan.side_by_side);
         // Refuse now, not after solving the boards that fit.
         if let Some(largest) = all().max_by_key(|batch| batch.method.bytes())
@@ -59,22 +63,20 @@ impl Task<'_> {
         self.budget.check()?;
         let progress = self.budget.progress("cuts", total_cuts(all()));
         let side_by_side = planner.threads_for(total_cuts(plan.side_by_side.iter()));
-        for (batches, at_once) in [(&plan.in_turn, 1), (&plan.side_by_side, side_by_side)] {
-            for (place, values) in self.solve_batches(batches, at_once, path, &progress)? {
-                answers[place] = Some(values);
-            }
-        }
-        Ok(())
+        let mut overflowed = self.solve_batches(&plan.in_turn, 1, path, &progress)?;
+        overflowed.extend(self.solve_batches(&plan.side_by_side, side_by_side, path, &progress)?);
+        overflowed.sort_unstable();
+        Ok(overflowed)
     }
 
-    /// Solves up to `at_once` batches at a time, as memory allows. Leaves out any that overflow.
+    /// Solves up to `at_once` batches at a time, as memory allows. Returns the members of those that overflow.
     fn solve_batches<T: Element>(
         &self,
         batches: &[Batch],
         at_once: usize,
         path: Path<T>,
         progress: &Progress,
-    ) -> Result<Vec<(usize, Values)>> {
+    ) -> Result<Vec<usize>> {
         let Some(largest) = batches.iter().max_by_key(|batch| batch.method.bytes()) else {
             return Ok(Vec::new());
         };
@@ -84,15 +86,15 @@ impl Task<'_> {
 
         let next = AtomicUsize::new(0);
         let shares = on_threads(arenas, |mut arena| {
-            let mut solved = Vec::new();
+            let mut overflowed = Vec::new();
             while let Some(batch) = batches.get(next.fetch_add(1, Ordering::Relaxed)) {
-                match batch::solve(batch, self.boards, path, arena.bytes(), self.budget, progress) {
-                    Ok(values) => solved.extend(batch.members.iter().copied().zip(values)),
-                    Err(Stop::Overflow) => {}
+                match batch::solve(batch, self.boards, path, arena.bytes(), self.budget, progress, &self.values) {
+                    Ok(()) => {}
+                    Err(Stop::Overflow) => overflowed.extend(&batch.members),
                     Err(Stop::Failed(error)) => return Err(error),
                 }
             }
-            Ok(solved)
+            Ok(overflowed)
         });
         let shares: Vec<_> = shares.into_iter().collect::<Result<_>>()?;
         Ok(shares.into_iter().flatten().collect())

@@ -40,17 +40,18 @@ impl<'a, T: Element> PieceTable<'a, T> {
     pub(crate) fn new<'b>(
         layout: Layout,
         path: Path<T>,
-        boards: impl Iterator<Item = &'b Board>,
+        boards: impl Iterator<Item = &'b Board<'b>>,
         memory: &'a mut [u8],
     ) -> (Self, &'a mut [u8]) {
         let shape = layout.shape;
         let mut non_prime = vec![0; shape.height * shape.row_len(1)];
         for (index, board) in boards.enumerate() {
-            for row in 0..shape.height {
-                for column in 0..shape.width {
-                    let cell = (row * shape.width + column) * shape.boards + index;
-                    non_prime[cell] = u8::from(board.lying_cell(row, column)) * 255;
-                }
+            let places = non_prime[index..].iter_mut().step_by(shape.boards);
+            if board.is_turned() {
+                let columns = (0..board.width).flat_map(|column| board.non_prime[column..].iter().step_by(board.width));
+                places.zip(columns).for_each(|(place, &cell)| *place = u8::from(cell) * 255);
+            } else {
+                places.zip(board.non_prime).for_each(|(place, &cell)| *place = u8::from(cell) * 255);
             }
         }
         let (cells, rest) = memory.split_at_mut(layout.cells() * size_of::<T>());

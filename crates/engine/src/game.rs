@@ -186,6 +186,30 @@ impl Game {
         self.for_starts(starts)?.solve_all(starts, need, budget)
     }
 
+    /// Gives `sink` the answers of [`Self::solve_all_for`] in order, without holding them all where that can be avoided.
+    ///
+    /// ```
+    /// # use grundy_engine::*;
+    /// # let (options, budget) = (Options::default(), Budget::default());
+    /// let mut game = Game::builtin("nim", &options)?;
+    /// let mut wins = 0;
+    /// game.solve_each(&[Start::sum([2, 2]), Start::sum([2, 3])], Need::Winner, &budget, |answer| {
+    ///     wins += usize::from(answer.winner == Winner::First);
+    ///     Ok(())
+    /// })?;
+    /// assert_eq!(wins, 1);
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn solve_each(
+        &mut self,
+        starts: &[Start],
+        need: Need,
+        budget: &Budget,
+        mut sink: impl FnMut(Answer) -> Result<()>,
+    ) -> Result<()> {
+        self.for_starts(starts)?.solve_each(starts, need, budget, &mut sink)
+    }
+
     /// The answer with its reasons.
     ///
     /// ```
@@ -256,8 +280,12 @@ impl Game {
 
     /// The same, but cases keep one copy of the constants that they have in common, which their `settings` do not show.
     pub fn read_shared(&mut self, input: &Source, player: Player, budget: &Budget) -> Result<Vec<Start>> {
-        let mut starts = self.inner.as_reader().ok_or_else(|| no_reader(&self.name))?.read(input, player, budget)?;
+        let mut starts = self.read_uncounted(input, player, budget)?;
         grundy_model::count_memory(&mut starts, 1, budget).map(|()| starts)
+    }
+
+    pub(crate) fn read_uncounted(&mut self, input: &Source, player: Player, budget: &Budget) -> Result<Vec<Start>> {
+        self.inner.as_reader().ok_or_else(|| no_reader(&self.name))?.read(input, player, budget)
     }
 
     /// What the judge expects for each case. It solves no more than the words need.

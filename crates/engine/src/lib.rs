@@ -41,6 +41,7 @@
 mod catalogue;
 mod check;
 mod game;
+mod groups;
 mod guess;
 mod period;
 mod play;

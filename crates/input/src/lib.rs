@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use grundy_budget::Metered;
-use grundy_model::{Budget, Error, Player, Position, Result, Source, Start, View};
+use grundy_model::{Budget, Error, Player, Position, QuickCases, QuickRead, Result, Source, Start, View};
 use grundy_text::{Remedy, counted, quote};
 
 /// A stretch of the input.
@@ -30,11 +30,19 @@ impl<'a> Text<'a> {
         Self { source, start: 0, text: source.text() }
     }
 
+    #[inline]
     fn slice(self, bytes: Range<usize>) -> Self {
         Self { start: self.start + bytes.start, text: &self.text[bytes], ..self }
     }
 
+    #[inline]
     fn trimmed(self) -> Self {
+        let is_plain = |byte: Option<u8>| byte.is_some_and(|byte| byte.is_ascii_alphanumeric());
+        let is_trim = is_plain(self.text.bytes().next()) && is_plain(self.text.bytes().next_back());
+        if is_trim { self } else { self.without_outer_separators() }
+    }
+
+    fn without_outer_separators(self) -> Self {
         let start = self.text.len() - self.text.trim_start_matches(is_separator).len();
         self.slice(start..self.text.trim_end_matches(is_separator).len().max(start))
     }
@@ -45,6 +53,7 @@ impl<'a> Text<'a> {
     }
 
     /// From a byte offset to the end.
+    #[inline]
     pub fn from(self, offset: usize) -> Self {
         self.slice(offset..self.text.len())
     }
@@ -142,6 +151,7 @@ impl<'a> Lines<'a> {
     }
 
     /// The next line, or an error that says what the input lacks.
+    #[inline]
     pub fn expect(&mut self, missing: impl FnOnce() -> String) -> Result<Text<'a>> {
         let line = self
             .next()
@@ -150,6 +160,7 @@ impl<'a> Lines<'a> {
         Ok(line)
     }
 
+    #[inline]
     fn charge(&mut self, bytes: u64) -> Result<()> {
         self.bytes_needed += bytes;
         if self.bytes_needed > self.budget.memory_left() {
@@ -167,10 +178,14 @@ impl<'a> Lines<'a> {
         }
     }
 
+    fn count_of_cases(&mut self) -> Result<u64> {
+        const COUNT: &str = "the number of cases";
+        self.expect(|| COUNT.to_owned())?.numbers([(COUNT, 0)]).map(|[count]| count)
+    }
+
     /// Reads a count on a line of its own, then that many cases, then the end.
     pub fn cases<T>(mut self, mut read_case: impl FnMut(&mut Self, Text<'a>) -> Result<T>) -> Result<Vec<T>> {
-        const COUNT: &str = "the number of cases";
-        let [count] = self.expect(|| COUNT.to_owned())?.numbers([(COUNT, 0)])?;
+        let count = self.count_of_cases()?;
         // The count may be a lie, so nothing is allocated for it.
         let mut cases = Vec::new();
         for case in 1..=count {
@@ -179,6 +194,27 @@ impl<'a> Lines<'a> {
         }
         self.finish(|| format!("the {} announced", counted(count, "case")))?;
         Ok(cases)
+    }
+
+    /// Like [`Self::cases`], where each case is a size from 1 to `largest` and what `read_case` takes for that size.
+    pub fn quick_cases(
+        mut self,
+        largest: u64,
+        mut read_case: impl FnMut(&mut Self, u64, &mut Start) -> Result<()> + 'a,
+    ) -> Option<QuickCases<'a>> {
+        let mut left = self.count_of_cases().ok()?;
+        Some(Box::new(move |start| {
+            let Some(header) = self.next() else { return if left == 0 { QuickRead::End } else { QuickRead::GaveUp } };
+            // The earlier cases are not kept.
+            self.bytes_needed = 0;
+            match header.text.parse() {
+                Ok(size) if left > 0 && (1..=largest).contains(&size) && read_case(&mut self, size, start).is_ok() => {
+                    left -= 1;
+                    QuickRead::Case
+                }
+                _ => QuickRead::GaveUp,
+            }
+        }))
     }
 
     /// Reads a whole input whose cases are a count of heaps and then the heaps, each heap a part.
@@ -210,11 +246,13 @@ impl<'a> Lines<'a> {
 impl<'a> Iterator for Lines<'a> {
     type Item = Text<'a>;
 
+    #[inline]
     fn next(&mut self) -> Option<Text<'a>> {
         while !self.rest.text.is_empty() {
-            let length = self.rest.text.find('\n').map_or(self.rest.text.len(), |end| end + 1);
+            // `find` takes longer to set up than a short line does to read.
+            let length = self.rest.text.bytes().position(|byte| byte == b'\n').unwrap_or(self.rest.text.len());
             let line = self.rest.slice(0..length).trimmed();
-            self.rest = self.rest.from(length);
+            self.rest = self.rest.from(self.rest.text.len().min(length + 1));
             if !line.text.is_empty() {
                 self.last = line;
                 return Some(line);
@@ -278,4 +316,25 @@ pub fn heap_of(part: &Position) -> Result<u64> {
 /// The parts of a start that must all be heaps.
 pub fn heaps_of(start: &Start) -> Result<Vec<u64>> {
     start.parts.iter().map(heap_of).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use grundy_model::Rng;
+
+    use super::*;
+
+    #[test]
+    fn lines_are_those_of_the_standard_library() {
+        let characters: Vec<char> = "\n\n\u{b}\t ,\"\u{a0}\u{20a}\u{feff}-a1234567".chars().collect();
+        let (mut rng, budget) = (Rng::seeded(1), Budget::default());
+        for _ in 0..5000 {
+            let text: String = (0..rng.below(60)).map(|_| characters[rng.below(characters.len())]).collect();
+            let source = Source::new("in", text);
+            let expected = source.text().lines().map(|line| line.trim_matches(is_separator));
+            let lines = Lines::below_title(&source, &budget, |_| true);
+            assert!(lines.clone().map(|line| line.text).eq(expected.filter(|line| !line.is_empty())), "{source:?}");
+            assert!(lines.into_iter().all(|line| source.text()[line.start..].starts_with(line.text)));
+        }
+    }
 }

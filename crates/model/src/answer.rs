@@ -144,16 +144,11 @@ fn is_zero(points: &i64) -> bool {
 impl Move {
     /// The move that puts `pieces` in the place of one part of `start`, which must have a part at that index.
     pub fn in_part(start: &Start, part: usize, pieces: Vec<Position>, text: String) -> Self {
-        let (before, after) = (start.parts[..part].iter().cloned(), start.parts[part + 1..].iter().cloned());
-        Self {
-            text,
-            to: before.chain(pieces).chain(after).collect(),
-            ends: None,
-            part,
-            points: 0,
-            again: false,
-            named: true,
-        }
+        let to = match (&start.parts[..part], &start.parts[part + 1..]) {
+            ([], []) => pieces,
+            (before, after) => before.iter().cloned().chain(pieces).chain(after.iter().cloned()).collect(),
+        };
+        Self { text, to, ends: None, part, points: 0, again: false, named: true }
     }
 
     /// A move of one part alone, as a move of the whole start.

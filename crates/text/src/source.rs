@@ -30,7 +30,13 @@ impl Source {
 
     /// Decodes UTF-8, UTF-16 of either byte order, or ASCII with Windows' non-breaking spaces and dashes.
     pub fn decode(name: impl Into<String>, bytes: Vec<u8>) -> Result<Self> {
-        let mut decoder = encoding_of(&bytes).new_decoder_without_bom_handling();
+        let encoding = encoding_of(&bytes);
+        let bytes = match String::from_utf8(bytes) {
+            Ok(text) if encoding == UTF_8 => return Ok(Self::new(name, text)),
+            Ok(text) => text.into_bytes(),
+            Err(other) => other.into_bytes(),
+        };
+        let mut decoder = encoding.new_decoder_without_bom_handling();
         let room = decoder.max_utf8_buffer_length_without_replacement(bytes.len());
         let mut text = String::with_capacity(room.unwrap_or_default());
         let (ending, _) = decoder.decode_to_string_without_replacement(&bytes, &mut text, true);

@@ -36,20 +36,6 @@ impl Solve {
     pub fn new(start: Start, explain: bool) -> Self {
         Self { at: start.into(), player: None, explain: Some(explain), need: None, all_moves: None }
     }
-
-    /// The answers for several starts, which a game may work on side by side.
-    pub fn all(
-        starts: &[Start],
-        need: Need,
-        session: &mut Session,
-        budget: &Budget,
-    ) -> Result<impl Iterator<Item = Solved> + use<>> {
-        Ok(session.game(budget)?.solve_all_for(starts, need, budget)?.into_iter().map(|answer| Solved {
-            answer,
-            explanation: None,
-            moves: None,
-        }))
-    }
 }
 
 impl Question for Solve {

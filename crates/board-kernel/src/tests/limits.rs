@@ -1,3 +1,4 @@
+use std::sync::Mutex;
 use std::thread;
 
 use grundy_budget::Metered;
@@ -35,7 +36,8 @@ fn sizes_saturate() {
 #[test]
 fn boards_with_a_closed_form_need_no_memory() {
     let boards = [board_with(2000, 2000, &[]), board_with(2000, 2000, &[(0, 1)])];
-    let values = solve_all(&boards, &budget(1, Some(1))).unwrap();
+    let solved = solve_all(&boards, &budget(1, Some(1))).unwrap();
+    let values = listed(&solved);
     assert_eq!(values[0], Values::default());
     assert_eq!(values[1].whole, 1999 ^ 1 ^ 1998);
 }
@@ -94,8 +96,9 @@ fn progress_ends_at_its_total() {
         let progress = budget.progress("cuts", 0);
         // What a table's memory held before must not matter.
         let mut memory = vec![0xfd; batch.method.bytes() as usize];
-        let values = crate::batch::solve(&batch, &boards, path, &mut memory, &budget, &progress).ok();
-        assert_eq!(values, Some(vec![by_definition(&boards[0])]), "{name}");
+        let values = Mutex::new(AllValues::zeroed(&boards));
+        assert!(crate::batch::solve(&batch, &boards, path, &mut memory, &budget, &progress, &values).is_ok());
+        assert_eq!(listed(&values.lock().unwrap()), [by_definition(&boards[0])], "{name}");
         assert_eq!(budget.report().unwrap().done, batch.method.shape.cuts(), "{name}");
     }
 }

@@ -10,7 +10,11 @@ use crate::lanes::emulated::Emulated;
 use crate::layout::LINE;
 use crate::plan::Tuning;
 use crate::row::Path;
-use crate::{Board, Values, lanes, marks, planes};
+use crate::{AllValues, lanes, marks, planes};
+
+/// The tests leak their boards and expected cuts, to pass them round freely.
+type Board = crate::Board<'static>;
+type Values = crate::Values<'static>;
 
 /// The rules as written: every piece, every cut, and the mex.
 fn by_definition(board: &Board) -> Values {
@@ -21,7 +25,7 @@ fn by_definition(board: &Board) -> Values {
     // Every span comes after those inside it.
     let spans = |len: usize| (1..=len).flat_map(move |end| (0..end).rev().map(move |start| (start, end)));
     let mut value = vec![0u32; at(height, height, width, width) + 1];
-    let mut last = Values::default();
+    let (mut last, mut row_cuts, mut column_cuts) = (Values::default(), Vec::new(), Vec::new());
     for (top, bottom) in spans(height) {
         for (left, right) in spans(width) {
             if !(top..bottom).any(|row| board.non_prime[row * width..][left..right].contains(&true)) {
@@ -29,10 +33,10 @@ fn by_definition(board: &Board) -> Values {
             }
             let across = |line| (value[at(top, line, left, right)], value[at(line, bottom, left, right)]);
             let down = |line| (value[at(top, bottom, left, line)], value[at(top, bottom, line, right)]);
-            last.row_cuts = (top + 1..bottom).map(across).collect();
-            last.column_cuts = (left + 1..right).map(down).collect();
+            row_cuts = (top + 1..bottom).map(across).collect();
+            column_cuts = (left + 1..right).map(down).collect();
             let mut seen = vec![false; 2 * (height + width)];
-            for (a, b) in last.row_cuts.iter().chain(&last.column_cuts) {
+            for (a, b) in row_cuts.iter().chain(&column_cuts) {
                 seen[(a ^ b) as usize] = true;
             }
             last.whole = seen.iter().take_while(|&&seen| seen).count() as u32;
@@ -40,17 +44,21 @@ fn by_definition(board: &Board) -> Values {
             value[at(top, bottom, left, right)] = last.whole;
         }
     }
-    last
+    Values { row_cuts: row_cuts.leak(), column_cuts: column_cuts.leak(), ..last }
+}
+
+fn listed(values: &AllValues) -> Vec<crate::Values<'_>> {
+    values.iter().collect()
 }
 
 fn random_board(height: usize, width: usize, per_mille: usize, seed: u64) -> Board {
     let mut rng = Rng::seeded(seed);
-    Board::new(height, width, (0..height * width).map(|_| rng.below(1000) < per_mille).collect())
+    Board::new(height, width, (0..height * width).map(|_| rng.below(1000) < per_mille).collect::<Vec<_>>().leak())
 }
 
 fn board_with(height: usize, width: usize, non_prime: &[(usize, usize)]) -> Board {
     let cells = (0..height * width).map(|cell| non_prime.contains(&(cell / width, cell % width)));
-    Board::new(height, width, cells.collect())
+    Board::new(height, width, cells.collect::<Vec<_>>().leak())
 }
 
 fn budget(threads: usize, max_memory: Option<u64>) -> Budget {
@@ -80,7 +88,7 @@ fn forced() -> Tuning {
 
 #[track_caller]
 fn assert_paths_give(
-    expected: &[Values],
+    expected: &[crate::Values],
     boards: &[Board],
     paths: &[(String, Path<u8>)],
     threads: usize,
@@ -88,6 +96,6 @@ fn assert_paths_give(
 ) {
     for (name, path) in paths {
         let values = crate::solve::solve_all(boards, &budget(threads, None), *path, tuning).unwrap();
-        assert_eq!(values, expected, "{name} on {threads} threads with {tuning:?}");
+        assert_eq!(listed(&values), expected, "{name} on {threads} threads with {tuning:?}");
     }
 }

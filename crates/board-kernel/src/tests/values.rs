@@ -2,7 +2,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::{closed_form, solve_all};
+use crate::solve_all;
 
 fn tunings() -> impl Strategy<Value = Tuning> {
     let cell_bytes = prop::sample::select(&[1, 1, 1, 1, 2, 4]);
@@ -52,11 +52,12 @@ fn known_answers() {
     for line in include_str!("../../../../tests/cases/digits-board.jsonl").lines() {
         let case: serde_json::Value = serde_json::from_str(line).unwrap();
         let rows: Vec<String> = serde_json::from_value(case["rows"].clone()).unwrap();
-        let cells = rows.concat().chars().map(|digit| !"2357".contains(digit)).collect();
+        let cells = rows.concat().chars().map(|digit| !"2357".contains(digit)).collect::<Vec<_>>().leak();
         boards.push(Board::new(rows.len(), rows[0].len(), cells));
         expected.push(case["grundy"].as_u64().unwrap() as u32);
     }
-    let values = solve_all(&boards, &Budget::default()).unwrap();
+    let solved = solve_all(&boards, &Budget::default()).unwrap();
+    let values = listed(&solved);
     assert_eq!(values.iter().map(|values| values.whole).collect::<Vec<_>>(), expected);
     assert_paths_give(&values, &boards, &real_paths(), 2, &forced());
     // The cases come smallest first, and the portable paths are slow in a test build.
@@ -108,12 +109,16 @@ fn one_overflow_in_a_batch_spoils_no_neighbour() {
     assert_paths_give(&expected, &boards, &real_paths(), 1, &Tuning { batch_lanes: 600, ..forced() });
 }
 
+fn without_a_table(board: Board) -> AllValues {
+    solve_all(&[board], &budget(1, Some(1))).unwrap()
+}
+
 #[test]
 fn the_closed_form_follows_the_definition() {
     for (height, width) in [(1, 1), (1, 9), (10, 1), (6, 7), (9, 12)] {
         for cell in 0..=height * width {
             let board = board_with(height, width, &[(cell / width, cell % width)]);
-            assert_eq!(closed_form::values(&board), Some(by_definition(&board)));
+            assert_eq!(listed(&without_a_table(board)), [by_definition(&board)]);
         }
     }
 }
@@ -122,7 +127,8 @@ fn the_closed_form_follows_the_definition() {
 fn the_table_of_a_large_board_with_one_non_prime_cell_is_nim() {
     for (height, width, row, column) in [(80, 80, 5, 70), (40, 130, 39, 1), (1, 1000, 0, 100), (400, 3, 390, 1)] {
         let boards = [board_with(height, width, &[(row, column)])];
-        let expected = [closed_form::values(&boards[0]).unwrap()];
+        let solved = without_a_table(boards[0]);
+        let expected = listed(&solved);
         assert_eq!(expected[0].whole as usize, row ^ (height - 1 - row) ^ column ^ (width - 1 - column));
         assert_paths_give(&expected, &boards, &real_paths(), 2, &Tuning { closed_forms: false, ..Tuning::default() });
     }
@@ -132,5 +138,5 @@ fn the_table_of_a_large_board_with_one_non_prime_cell_is_nim() {
 fn many_tiny_boards_keep_their_order() {
     let boards: Vec<_> = (0..20_000).map(|seed| random_board(seed % 4, seed % 5, 400, seed as u64)).collect();
     let expected: Vec<_> = boards.iter().map(by_definition).collect();
-    assert_eq!(solve_all(&boards, &Budget::default()).unwrap(), expected);
+    assert_eq!(listed(&solve_all(&boards, &Budget::default()).unwrap()), expected);
 }

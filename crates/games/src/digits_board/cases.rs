@@ -150,8 +150,9 @@ mod tests {
         for side in RICH_BOARDS[0].0..=LIMITS.size as usize {
             let &(own_side, _, value) = RICH_BOARDS.iter().rfind(|rich| rich.0 <= side).unwrap();
             let rows = rows_of(&random(side as u64, Aim::Largest, &mut Rng::seeded(side as u64))).unwrap();
-            let board = Board::new(side, side, rows.concat().into_iter().map(is_non_prime).collect());
-            let largest = solve_all(&[board], &Budget::default()).unwrap()[0].largest;
+            let cells = rows.concat().into_iter().map(is_non_prime).collect_vec();
+            let values = solve_all(&[Board::new(side, side, &cells)], &Budget::default()).unwrap();
+            let largest = values.iter().next().unwrap().largest;
             assert!(largest == value || own_side < side && largest > value, "side {side}: {largest}");
         }
     }

@@ -1,17 +1,18 @@
 //! Draws a board with its winning cut, and gives the values behind it.
 
-use grundy_model::{Answer, Explanation, Nimber};
+use grundy_board_kernel::Values;
+use grundy_model::{Explanation, Nimber, Result, Start};
 use grundy_text::joined;
 use itertools::Itertools;
 
 use super::piece::{Cut, Piece};
-use super::{Solved, total, winning_cut};
+use super::values::{answer, cuts_of, total, value_of, winning_cut};
 
 /// Larger pieces are described, not drawn.
 const LARGEST_DRAWN: usize = 200;
 
-pub fn explain(answer: Answer, parts: &[Solved]) -> Explanation {
-    let mut explanation = Explanation::new(answer);
+pub fn explain(start: &Start, parts: &[Values]) -> Result<Explanation> {
+    let mut explanation = Explanation::new(answer(start, parts)?);
     explanation.say(
         "Every piece has a Grundy value: the smallest number that none of its cuts is worth (the mex). A cut is worth \
          the XOR of the values of its two pieces. The player to move loses exactly when the XOR over all pieces is 0.",
@@ -20,15 +21,16 @@ pub fn explain(answer: Answer, parts: &[Solved]) -> Explanation {
     for (index, part) in parts.iter().enumerate() {
         let name = if parts.len() == 1 { "the board".to_owned() } else { format!("piece {}", index + 1) };
         let cut = winning.filter(|&(moved, ..)| moved == index).map(|(_, cut, values)| (cut, values));
-        explanation.show(draw(&part.piece, cut));
-        let worths = part.cuts().map(|(_, [first, second])| first ^ second).sorted().dedup().collect_vec();
+        let piece = Piece::of(&start.parts[index])?;
+        explanation.show(draw(&piece, cut));
+        let worths = cuts_of(part).map(|(_, [first, second])| first ^ second).sorted().dedup().collect_vec();
         explanation.say(match worths[..] {
-            [] if part.piece.cells.len() == 1 => format!("A single cell cannot be cut, so {name} has value 0."),
+            [] if piece.cells.len() == 1 => format!("A single cell cannot be cut, so {name} has value 0."),
             [] => format!("Every digit is prime, so {name} cannot be cut and has value 0."),
-            _ => format!("The cuts of {name} are worth {}, so its value is {}.", joined(worths, ", "), part.value()),
+            _ => format!("The cuts of {name} are worth {}, so its value is {}.", joined(worths, ", "), value_of(part)),
         });
     }
-    let sum = joined(parts.iter().map(Solved::value), " XOR ");
+    let sum = joined(parts.iter().map(value_of), " XOR ");
     let equation = if parts.len() == 1 { format!("The value is {sum}") } else { format!("{sum} = {}", total(parts)) };
     explanation.say(match winning {
         None => format!("{equation}, so the player to move loses: no cut leaves an XOR of 0."),
@@ -38,12 +40,13 @@ pub fn explain(answer: Answer, parts: &[Solved]) -> Explanation {
                 _ => (format!(" in piece {}", index + 1), format!(" XOR {} (the other pieces)", first ^ second)),
             };
             format!(
-                "{equation}, not 0, so the player to move wins: {cut}{place}. The two pieces have values {first} and \
-                 {second}, and {first} XOR {second}{others} = 0."
+                "{equation}, not 0, so the player to move wins: {}{place}. The two pieces have values {first} and \
+                 {second}, and {first} XOR {second}{others} = 0.",
+                cut.text()
             )
         }
     });
-    explanation
+    Ok(explanation)
 }
 
 /// The digits, with a line along `cut` and the values of the pieces on its two sides.

@@ -4,17 +4,20 @@ mod cases;
 mod explain;
 mod piece;
 mod read;
+mod values;
 
-use grundy_board_kernel::{Board, Values};
 use grundy_model::{
-    Aim, Answer, Batch, Budget, Builtin, Cases, Convention, Drawing, Explanation, Game, Goal, Grids, JudgeLimits, Move,
-    Need, Nimber, PartValues, Player, Position, Reader, Result, Rng, Sampler, Source, Start, Starts, Writer, offers,
+    Aim, Answer, AnswerSink, Batch, Budget, Builtin, Cases, Convention, Drawing, Explanation, Game, Goal, Grids,
+    JudgeLimits, Move, Need, PartValues, Player, Position, QuickCases, Reader, Result, Rng, Sampler, Source, Start,
+    Starts, Writer, offers,
 };
 use grundy_search::{General, LiteralRules};
+use itertools::Itertools;
 
 use crate::cases::write_counted;
 pub use piece::BoardRules;
-use piece::{Cut, Piece, is_non_prime};
+use piece::{Piece, is_non_prime};
+use values::{answer, cuts_of, solve_parts, total, value_of};
 
 pub const DIGITS_BOARD: Builtin = Builtin {
     name: "digits-board",
@@ -38,57 +41,6 @@ struct DigitsBoard {
     general: General<BoardRules>,
 }
 
-/// A piece with its Grundy value and those of its cuts.
-struct Solved {
-    piece: Piece,
-    values: Values,
-}
-
-impl Solved {
-    fn value(&self) -> Nimber {
-        Nimber(self.values.whole.into())
-    }
-
-    /// Each legal cut with the values of its two pieces.
-    fn cuts(&self) -> impl Iterator<Item = (Cut, [Nimber; 2])> {
-        let values = self.values.row_cuts.iter().chain(&self.values.column_cuts);
-        self.piece.cuts().zip(values.map(|&(first, second)| [Nimber(first.into()), Nimber(second.into())]))
-    }
-}
-
-fn pieces_of(start: &Start) -> impl Iterator<Item = Result<Piece>> {
-    start.parts.iter().map(Piece::of)
-}
-
-/// Solves every part of every start in one call, so that the kernel can spread them over lanes and threads.
-fn solve_pieces(starts: &[Start], budget: &Budget) -> Result<Vec<Solved>> {
-    let pieces: Vec<Piece> = starts.iter().flat_map(pieces_of).collect::<Result<_>>()?;
-    let board_of = |piece: &Piece| {
-        Board::new(piece.height(), piece.width, piece.cells.iter().copied().map(is_non_prime).collect())
-    };
-    let values = grundy_board_kernel::solve_all(&pieces.iter().map(board_of).collect::<Vec<_>>(), budget)?;
-    Ok(pieces.into_iter().zip(values).map(|(piece, values)| Solved { piece, values }).collect())
-}
-
-fn total(parts: &[Solved]) -> Nimber {
-    Nimber::total(parts.iter().map(Solved::value))
-}
-
-/// The first cut that brings the XOR of all values to 0: its part, and its pieces' values.
-fn winning_cut(parts: &[Solved]) -> Option<(usize, Cut, [Nimber; 2])> {
-    let total = total(parts);
-    parts.iter().enumerate().find_map(|(index, part)| {
-        let (cut, values) = part.cuts().find(|(_, [first, second])| *first ^ *second == part.value() ^ total)?;
-        Some((index, cut, values))
-    })
-}
-
-fn answer(start: &Start, parts: &[Solved]) -> Answer {
-    let cut =
-        |(part, cut, _): (usize, Cut, _)| Move::in_part(start, part, parts[part].piece.halves(cut), cut.to_string());
-    Answer::of_value(total(parts)).with_move(winning_cut(parts).map(cut))
-}
-
 impl Game for DigitsBoard {
     fn convention(&self) -> Convention {
         self.rules.convention()
@@ -102,15 +54,14 @@ impl Game for DigitsBoard {
         if self.rules.misere {
             return self.general.answer(start, goal, budget);
         }
-        Ok(answer(start, &solve_pieces(std::slice::from_ref(start), budget)?))
+        answer(start, &solve_parts(std::slice::from_ref(start), budget)?.iter().collect_vec())
     }
 
     fn explain(&mut self, start: &Start, need: Need, budget: &Budget) -> Result<Explanation> {
         if self.rules.misere {
             return self.general.explain(start, need, budget);
         }
-        let parts = solve_pieces(std::slice::from_ref(start), budget)?;
-        Ok(explain::explain(answer(start, &parts), &parts))
+        explain::explain(start, &solve_parts(std::slice::from_ref(start), budget)?.iter().collect_vec())
     }
 
     offers!(as_reader: Reader, as_writer: Writer, as_sampler: Sampler, as_cases: Cases, as_grids: Grids);
@@ -125,22 +76,24 @@ impl Game for DigitsBoard {
 }
 
 impl Batch for DigitsBoard {
-    fn answer_all(&mut self, starts: &[Start], need: Need, budget: &Budget) -> Result<Vec<Answer>> {
-        let solved = solve_pieces(starts, budget)?;
-        let mut rest = &solved[..];
-        let answer_one = |start: &Start| match rest.split_off(..start.parts.len()).unwrap_or_default() {
-            parts if !Goal::Answer(need).needs_move() => Answer::of_value(total(parts)),
-            parts => answer(start, parts),
-        };
-        Ok(starts.iter().map(answer_one).collect())
+    fn answer_each(&mut self, starts: &[Start], need: Need, budget: &Budget, sink: &mut AnswerSink<'_>) -> Result<()> {
+        let solved = solve_parts(starts, budget)?;
+        let (mut rest, mut parts) = (solved.iter(), Vec::new());
+        let needs_move = Goal::Answer(need).needs_move();
+        starts.iter().try_for_each(|start| {
+            budget.check()?;
+            parts.clear();
+            parts.extend(rest.by_ref().take(start.parts.len()));
+            sink(if needs_move { answer(start, &parts)? } else { Answer::of_value(total(&parts)) })
+        })
     }
 
     fn part_values(&mut self, start: &Start, budget: &Budget) -> Result<Vec<PartValues>> {
-        let values_of = |part: &Solved| PartValues {
-            whole: part.value(),
-            after_moves: part.cuts().map(|(_, values)| values.to_vec()).collect(),
+        let values_of = |part| PartValues {
+            whole: value_of(&part),
+            after_moves: cuts_of(&part).map(|(_, values)| values.to_vec()).collect(),
         };
-        Ok(solve_pieces(std::slice::from_ref(start), budget)?.iter().map(values_of).collect())
+        Ok(solve_parts(std::slice::from_ref(start), budget)?.iter().map(values_of).collect())
     }
 }
 
@@ -152,10 +105,11 @@ impl Drawing for DigitsBoard {
 
 impl Reader for DigitsBoard {
     fn read(&mut self, input: &Source, player: Player, budget: &Budget) -> Result<Vec<Start>> {
-        Ok(read::read_boards(input, budget)?
-            .iter()
-            .map(|board| Start::at(board.position()).with_player(player))
-            .collect())
+        read::read_boards(input, player, budget)
+    }
+
+    fn quick_cases<'a>(&self, input: &'a Source, player: Player, budget: &'a Budget) -> Option<QuickCases<'a>> {
+        read::quick_boards(input, player, budget).filter(|_| !self.rules.misere)
     }
 }
 

@@ -1,6 +1,6 @@
 //! A rectangle of digits, and the literal rules for cutting it.
 
-use std::fmt;
+use std::ops::Range;
 
 use grundy_model::{Convention, Player, Position, Result};
 use grundy_search::{LiteralRules, MoveVisitor};
@@ -24,12 +24,14 @@ pub enum Cut {
     RightOfColumn(usize),
 }
 
-impl fmt::Display for Cut {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::BelowRow(row) => write!(f, "cut below row {row}"),
-            Self::RightOfColumn(column) => write!(f, "cut right of column {column}"),
-        }
+impl Cut {
+    /// The name of the move.
+    pub fn text(self) -> String {
+        let (words, lines) = match self {
+            Self::BelowRow(row) => ("cut below row ", row),
+            Self::RightOfColumn(column) => ("cut right of column ", column),
+        };
+        [words, itoa::Buffer::new().format(lines)].concat()
     }
 }
 
@@ -37,30 +39,39 @@ pub fn is_non_prime(digit: u8) -> bool {
     !matches!(digit, b'2' | b'3' | b'5' | b'7')
 }
 
+/// Appends the digits of a part, row by row, and returns its height and width.
+pub fn append_cells(part: &Position, cells: &mut Vec<u8>) -> Result<(usize, usize)> {
+    let before = cells.len();
+    if let Some(shape) = append_clean_rows(part, cells) {
+        return Ok(shape);
+    }
+    cells.truncate(before);
+    let width = read_rows(part, EXAMPLE, |row, width| read_row(row, width, cells))?;
+    Ok(((cells.len() - before) / width, width))
+}
+
+/// Takes rows as they are printed, without the cost of the forgiving reader.
+fn append_clean_rows(part: &Position, cells: &mut Vec<u8>) -> Option<(usize, usize)> {
+    let Position::Tuple(rows) = part else { return None };
+    let Position::Text(first) = rows.first()? else { return None };
+    let (before, width) = (cells.len(), first.len());
+    // The rows are not yet known to be that wide.
+    cells.reserve(rows.len().saturating_mul(width).min(1 << 12));
+    for row in rows {
+        match row {
+            Position::Text(digits) if digits.len() == width => cells.extend_from_slice(digits.as_bytes()),
+            _ => return None,
+        }
+    }
+    let are_digits = cells[before..].iter().fold(true, |so_far, digit| so_far & (b'1'..=b'9').contains(digit));
+    (width > 0 && are_digits).then_some((rows.len(), width))
+}
+
 impl Piece {
     pub fn of(part: &Position) -> Result<Self> {
-        if let Some(piece) = Self::of_clean_rows(part) {
-            return Ok(piece);
-        }
         let mut cells = Vec::new();
-        let width = read_rows(part, EXAMPLE, |row, width| read_row(row, width, &mut cells))?;
+        let (_, width) = append_cells(part, &mut cells)?;
         Ok(Self { width, cells })
-    }
-
-    /// Takes rows as [`Self::position`] writes them, without the cost of the forgiving reader.
-    fn of_clean_rows(part: &Position) -> Option<Self> {
-        let Position::Tuple(rows) = part else { return None };
-        let Position::Text(first) = rows.first()? else { return None };
-        let mut piece = Self { width: first.len(), cells: Vec::new() };
-        for row in rows {
-            match row {
-                Position::Text(digits) if digits.len() == piece.width => {
-                    piece.cells.extend_from_slice(digits.as_bytes())
-                }
-                _ => return None,
-            }
-        }
-        (piece.width > 0 && piece.cells.iter().all(|digit| (b'1'..=b'9').contains(digit))).then_some(piece)
     }
 
     pub fn height(&self) -> usize {
@@ -69,10 +80,6 @@ impl Piece {
 
     pub fn rows(&self) -> impl Iterator<Item = &[u8]> {
         self.cells.chunks(self.width)
-    }
-
-    pub fn position(&self) -> Position {
-        position_of(self.rows())
     }
 
     /// The legal cuts: between rows from the top, then between columns from the left.
@@ -84,20 +91,19 @@ impl Piece {
 
     /// The top and bottom pieces, or the left and right ones.
     pub fn halves(&self, cut: Cut) -> Vec<Position> {
+        let (height, width) = (self.height(), self.width);
+        let part = |rows, columns| position_of(&self.cells, width, rows, columns);
         match cut {
-            Cut::BelowRow(row) => vec![position_of(self.rows().take(row)), position_of(self.rows().skip(row))],
-            Cut::RightOfColumn(column) => {
-                vec![
-                    position_of(self.rows().map(|row| &row[..column])),
-                    position_of(self.rows().map(|row| &row[column..])),
-                ]
-            }
+            Cut::BelowRow(row) => vec![part(0..row, 0..width), part(row..height, 0..width)],
+            Cut::RightOfColumn(column) => vec![part(0..height, 0..column), part(0..height, column..width)],
         }
     }
 }
 
-fn position_of<'a>(rows: impl Iterator<Item = &'a [u8]>) -> Position {
-    Position::tuple(rows.map(|row| String::from_utf8_lossy(row).into_owned()))
+/// A rectangle of `cells`, which has `width` digits a row.
+pub fn position_of(cells: &[u8], width: usize, rows: Range<usize>, columns: Range<usize>) -> Position {
+    let digits = str::from_utf8(cells).expect("digits are ASCII");
+    Position::tuple(rows.map(|row| &digits[row * width + columns.start..row * width + columns.end]))
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -112,7 +118,7 @@ impl LiteralRules for BoardRules {
 
     fn visit_moves(&self, part: &Position, _player: Player, visit: &mut MoveVisitor<'_>) -> Result<()> {
         let piece = Piece::of(part)?;
-        let _ = piece.cuts().try_for_each(|cut| visit(piece.halves(cut), &|| cut.to_string()));
+        let _ = piece.cuts().try_for_each(|cut| visit(piece.halves(cut), &|| cut.text()));
         Ok(())
     }
 }

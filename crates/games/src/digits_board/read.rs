@@ -1,30 +1,46 @@
 //! Reads the judge's input: T, then for each case N and N rows of N digits.
 
 use grundy_input::{Lines, Text};
-use grundy_model::{Budget, Error, ErrorKind, Result, Source};
+use grundy_model::{Budget, Error, ErrorKind, Player, Position, QuickCases, Result, Source, Start};
 use grundy_text::{counted, quote};
 
-use super::piece::Piece;
+use super::piece::position_of;
 
 const SIZE: &str = "N (the size of the board)";
+/// Up to this side, solving a board takes about as long as reading and printing it.
+const QUICK_SIDE: u64 = 10;
 
 /// The boards of an input with a T line, or the one board of an input without.
 ///
 /// No input can be read both ways: after a first number A, one has A more lines and the other at least 2A.
-pub fn read_boards(input: &Source, budget: &Budget) -> Result<Vec<Piece>> {
+pub fn read_boards(input: &Source, player: Player, budget: &Budget) -> Result<Vec<Start>> {
     let lines = Lines::below_title(input, budget, |_| false);
-    lines.clone().cases(read_board).or_else(|with_count| {
+    let mut cells = Vec::new();
+    lines.clone().cases(|lines, header| read_board(lines, header, player, &mut cells)).or_else(|with_count| {
         if with_count.kind() != ErrorKind::Invalid {
             return Err(with_count);
         }
-        read_lone_board(lines.clone())
+        read_lone_board(lines.clone(), player)
             .map_err(|alone| if seems_alone(lines, &with_count, &alone) { alone } else { with_count })
     })
 }
 
-fn read_lone_board(mut lines: Lines<'_>) -> Result<Vec<Piece>> {
+/// The first of [`read_boards`], while they are small.
+pub fn quick_boards<'a>(input: &'a Source, player: Player, budget: &'a Budget) -> Option<QuickCases<'a>> {
+    let mut cells = Vec::new();
+    Lines::below_title(input, budget, |_| false).quick_cases(QUICK_SIDE, move |lines, size, start| {
+        read_cells(lines, size, &mut cells)?;
+        match &mut start.parts[..] {
+            [Position::Tuple(rows)] => overwrite_rows(rows, &cells, size as usize),
+            _ => *start = start_of(&cells, size as usize, player),
+        }
+        Ok(())
+    })
+}
+
+fn read_lone_board(mut lines: Lines<'_>, player: Player) -> Result<Vec<Start>> {
     let header = lines.expect(|| SIZE.to_owned())?;
-    let board = read_board(&mut lines, header)?;
+    let board = read_board(&mut lines, header, player, &mut Vec::new())?;
     lines.finish(|| "the board".to_owned())?;
     Ok(vec![board])
 }
@@ -38,21 +54,47 @@ fn seems_alone(mut lines: Lines<'_>, with_count: &Error, alone: &Error) -> bool 
     second.words().count() > 1 || second.text.len() as u64 == size && (size > 2 || reach(alone) >= reach(with_count))
 }
 
-fn read_board(lines: &mut Lines<'_>, header: Text<'_>) -> Result<Piece> {
+/// `cells` is room to work in.
+fn read_board(lines: &mut Lines<'_>, header: Text<'_>, player: Player, cells: &mut Vec<u8>) -> Result<Start> {
     let [size] = header.numbers([(SIZE, 1)])?;
-    let mut board = Piece { width: 0, cells: Vec::new() };
+    read_cells(lines, size, cells).map(|()| start_of(cells, size as usize, player))
+}
+
+fn read_cells(lines: &mut Lines<'_>, size: u64, cells: &mut Vec<u8>) -> Result<()> {
+    cells.clear();
     for row in 1..=size {
-        let line = lines.expect(|| format!("row {row} of {size}"))?;
-        board.width = read_row(line, Some(size), &mut board.cells)?;
+        read_row(lines.expect(|| format!("row {row} of {size}"))?, Some(size), cells)?;
     }
-    Ok(board)
+    Ok(())
+}
+
+fn start_of(cells: &[u8], side: usize, player: Player) -> Start {
+    Start::at(position_of(cells, side, 0..side, 0..side)).with_player(player)
+}
+
+/// Allocating a tiny board's rows anew takes longer than reading them.
+fn overwrite_rows(rows: &mut Vec<Position>, cells: &[u8], side: usize) {
+    let digits = str::from_utf8(cells).expect("digits are ASCII");
+    rows.resize_with(side, || Position::None);
+    for (index, row) in rows.iter_mut().enumerate() {
+        let digits = &digits[index * side..][..side];
+        match row {
+            Position::Text(text) => {
+                text.clear();
+                text.push_str(digits);
+            }
+            _ => *row = digits.into(),
+        }
+    }
 }
 
 /// Appends a row's digits, written all together or all apart, and returns how many there are.
+#[inline]
 pub fn read_row(line: Text<'_>, width: Option<u64>, cells: &mut Vec<u8>) -> Result<usize> {
-    if let Some(count) = read_clean_row(line.text.as_bytes(), width, cells) {
-        return Ok(count);
-    }
+    read_clean_row(line.text.as_bytes(), width, cells).map_or_else(|| read_any_row(line, width, cells), Ok)
+}
+
+fn read_any_row(line: Text<'_>, width: Option<u64>, cells: &mut Vec<u8>) -> Result<usize> {
     line.refuse_empty_fields()?;
     let spaced = line.words().nth(1).is_some();
     let mut count = 0;
@@ -80,12 +122,14 @@ pub fn read_row(line: Text<'_>, width: Option<u64>, cells: &mut Vec<u8>) -> Resu
 }
 
 /// Takes the judge's own spelling, one space between digits, without splitting it into words.
+#[inline]
 fn read_clean_row(line: &[u8], width: Option<u64>, cells: &mut Vec<u8>) -> Option<usize> {
     let (pairs, [last]) = line.as_chunks::<2>() else { return None };
     let (count, is_digit) = (pairs.len() + 1, |byte: &u8| (b'1'..=b'9').contains(byte));
     let is_clean = is_digit(last) && pairs.iter().all(|[digit, gap]| is_digit(digit) && *gap == b' ');
     (is_clean && width.is_none_or(|width| width == count as u64)).then(|| {
-        cells.extend(pairs.iter().map(|[digit, _]| digit).chain([last]));
+        pairs.iter().for_each(|&[digit, _]| cells.push(digit));
+        cells.push(*last);
         count
     })
 }

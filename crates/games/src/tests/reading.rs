@@ -1,4 +1,4 @@
-use grundy_model::{Budget, Builtin, Player, Result, Source};
+use grundy_model::{Budget, Builtin, Player, QuickRead, Result, Source, Start};
 use grundy_text::joined;
 use proptest::prelude::*;
 
@@ -127,8 +127,53 @@ const TOKENS: &[&str] = &[
     "\u{a0}",
 ];
 
+/// Inputs in the judge's format, a few of whose boards are too large for the quick reader, and whether none is.
+fn board_inputs() -> impl Strategy<Value = (String, bool)> {
+    let board = prop_oneof![20 => 1..5_usize, 1 => 9..12_usize].prop_flat_map(|side| {
+        let row = (prop::collection::vec(1..=9, side), prop::sample::select(&[" ", " ", "", ", "]));
+        prop::collection::vec(row.prop_map(|(digits, gap)| joined(digits, gap) + "\n"), side)
+    });
+    prop::collection::vec(board, 0..6).prop_map(|boards| {
+        let cases = boards.iter().map(|rows| format!("{}\n{}", rows.len(), rows.concat()));
+        (format!("{}\n{}", boards.len(), joined(cases, "")), boards.iter().all(|rows| rows.len() <= 10))
+    })
+}
+
 proptest! {
     #![proptest_config(seeded(10_000))]
+
+    #[test]
+    fn the_quick_reader_takes_only_what_the_full_one_does(
+        (input, are_small) in board_inputs(),
+        slips in prop::collection::vec(
+            (any::<prop::sample::Index>(), 0..3_usize, prop::sample::select([TOKENS, &["", "+", "```"]].concat())),
+            0..3,
+        ),
+    ) {
+        let mut pieces: Vec<&str> = input.split("").collect();
+        for &(place, removed, token) in &slips {
+            let place = place.index(pieces.len());
+            pieces.splice(place..pieces.len().min(place + removed), [token]);
+        }
+        let (input, budget) = (Source::new("in", pieces.concat()), Budget::default());
+        let mut game = load(&DIGITS_BOARD, false);
+        let reader = game.as_reader().unwrap();
+        let shown = |start: &Start| format!("{start:?}");
+        let (mut start, mut cases, mut last) = (Start::default(), Vec::new(), QuickRead::GaveUp);
+        if let Some(mut read) = reader.quick_cases(&input, Player::One, &budget) {
+            last = read(&mut start);
+            while last == QuickRead::Case {
+                cases.push(shown(&start));
+                last = read(&mut start);
+            }
+        }
+        prop_assert!(!slips.is_empty() || are_small == (last == QuickRead::End));
+        match reader.read(&input, Player::One, &budget).map(|starts| starts.iter().map(shown).collect::<Vec<_>>()) {
+            full if last == QuickRead::End => prop_assert_eq!(full, Ok(cases)),
+            Ok(full) => prop_assert!(full.starts_with(&cases)),
+            Err(_) => {}
+        }
+    }
 
     #[test]
     fn any_input_is_solved_or_its_fault_located(tokens in prop::collection::vec(prop::sample::select(TOKENS), 0..12)) {

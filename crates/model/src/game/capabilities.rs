@@ -40,9 +40,12 @@ pub struct PartValues {
     pub after_moves: Vec<Vec<Nimber>>,
 }
 
+/// Takes the answers of many starts, one at a time and in their order.
+pub type AnswerSink<'a> = dyn FnMut(Answer) -> Result<()> + 'a;
+
 /// A kernel that solves many positions at once for less than one by one.
 pub trait Batch {
-    fn answer_all(&mut self, starts: &[Start], need: Need, budget: &Budget) -> Result<Vec<Answer>>;
+    fn answer_each(&mut self, starts: &[Start], need: Need, budget: &Budget, sink: &mut AnswerSink<'_>) -> Result<()>;
 
     /// The values behind every move of every part.
     fn part_values(&mut self, start: &Start, budget: &Budget) -> Result<Vec<PartValues>>;
@@ -84,10 +87,29 @@ pub trait Storage: Send {
     fn replace(&mut self, write: &dyn Fn(&mut dyn Write) -> io::Result<()>) -> io::Result<()>;
 }
 
+/// Reads an input's next case over the default start or an earlier case, whose allocations it may use again.
+pub type QuickCases<'a> = Box<dyn FnMut(&mut Start) -> QuickRead + 'a>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum QuickRead {
+    Case,
+    /// The input is over, and had no fault.
+    End,
+    /// The rest is left to [`Reader::read`].
+    GaveUp,
+}
+
 /// Reads a judge's input.
 pub trait Reader {
     /// The cases, with `player` to move unless a case says otherwise.
     fn read(&mut self, input: &Source, player: Player, budget: &Budget) -> Result<Vec<Start>>;
+
+    /// The same cases one by one, up to a fault or a case that takes much longer to solve than to read.
+    ///
+    /// These are answered before the rest is read, so a game offers them only if its verdicts do not number the cases.
+    fn quick_cases<'a>(&self, _input: &'a Source, _player: Player, _budget: &'a Budget) -> Option<QuickCases<'a>> {
+        None
+    }
 }
 
 /// Words an answer as the game's judge does, where that is not just who wins.

@@ -4,8 +4,8 @@ use grundy_budget::{Metered, Reservation};
 use grundy_text::quote;
 
 use crate::{
-    Answer, Budget, Ending, Error, Explanation, Game, Goal, Move, MoveResult, Need, Player, Position, Result, Row,
-    RowSink, Rows, Span, Start, Winner,
+    Answer, AnswerSink, Budget, Ending, Error, Explanation, Game, Goal, Move, MoveResult, Need, Player, Position,
+    Result, Row, RowSink, Rows, Span, Start, Winner,
 };
 
 /// How many moves are looked through for one that is given by its name.
@@ -121,18 +121,39 @@ impl dyn Game + '_ {
     }
 
     pub fn solve_all(&mut self, starts: &[Start], need: Need, budget: &Budget) -> Result<Vec<Answer>> {
-        match self.as_batch() {
-            Some(batch) => {
-                Ok(batch.answer_all(starts, need, budget)?.into_iter().map(|answer| need.trim(answer)).collect())
-            }
-            None => {
-                let mut memory = budget.reserve((starts.len() * size_of::<Answer>()) as u64, "the answers")?;
-                for_each_case(starts, budget, |index| {
-                    let answer = self.solve_for(&starts[index], need, budget)?;
-                    memory.grow(answer.best_move.as_ref().map_or(0, move_footprint), budget).map(|()| answer)
-                })
-            }
+        if let Some(batch) = self.as_batch() {
+            let mut answers = Vec::with_capacity(starts.len());
+            batch.answer_each(starts, need, budget, &mut |answer| {
+                answers.push(need.trim(answer));
+                Ok(())
+            })?;
+            return Ok(answers);
         }
+        let mut memory = budget.reserve((starts.len() * size_of::<Answer>()) as u64, "the answers")?;
+        for_each_case(starts, budget, |index| {
+            let answer = self.solve_for(&starts[index], need, budget)?;
+            memory.grow(answer.best_move.as_ref().map_or(0, move_footprint), budget).map(|()| answer)
+        })
+    }
+
+    /// Like [`Self::solve_all`], but keeps no answer unless the cases are best solved out of order.
+    pub fn solve_each(
+        &mut self,
+        starts: &[Start],
+        need: Need,
+        budget: &Budget,
+        sink: &mut AnswerSink<'_>,
+    ) -> Result<()> {
+        if let Some(batch) = self.as_batch() {
+            return batch.answer_each(starts, need, budget, &mut |answer| sink(need.trim(answer)));
+        }
+        if !crate::shared::grouped(starts).is_sorted() {
+            return self.solve_all(starts, need, budget)?.into_iter().try_for_each(sink);
+        }
+        starts.iter().try_for_each(|start| {
+            budget.check()?;
+            sink(self.solve_for(start, need, budget)?)
+        })
     }
 
     /// What the judge prints for the case at `index`, given its answer.
@@ -149,7 +170,8 @@ impl dyn Game + '_ {
         if let Some(whole) = self.as_judge().map_or(Ok(None), |judge| judge.whole_output(starts, need, budget))? {
             return Ok(vec![whole]);
         }
-        if let Some(answers) = self.as_batch().map(|batch| batch.answer_all(starts, need, budget)).transpose()? {
+        if self.as_batch().is_some() {
+            let answers = self.solve_all(starts, need, budget)?;
             return for_each_case(starts, budget, |index| self.verdict(&starts[index], &answers[index], index, budget));
         }
         // Each case is worded as soon as it is solved, while the game still has that case's settings loaded.
