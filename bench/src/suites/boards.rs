@@ -25,7 +25,7 @@ pub(super) fn judge_size(bench: &Bench) -> Result<()> {
             continue;
         }
         let [theirs, ours] = side_by_side(30, [&baseline.clone().reading(&input), &solver(bench, &input, 1)])?;
-        compare(&mut table, &format!("10 boards, {name}"), 1, Some(8.0), &theirs, &ours)?;
+        compare(&mut table, &format!("10 boards, {name}"), 1, Some(10.0), &theirs, &ours)?;
     }
     bench.print(table);
     Ok(())
@@ -119,12 +119,14 @@ pub(super) fn many_cases(bench: &Bench) -> Result<()> {
     let mut table = MarkdownTable::new(&COMPARISON);
     let tiny = judge_input(bench, (0..100_000).map(|case| (1 + case % 5, 550)))?;
     let mixed = judge_input(bench, (1..=50).map(|n| (n, DENSITIES[n % 3].0)))?;
-    for (name, input) in [("100,000 boards, N = 1 to 5", tiny), ("50 boards, N = 1 to 50", mixed)] {
+    for (name, input, goal) in
+        [("100,000 boards, N = 1 to 5", tiny, Some(2.0)), ("50 boards, N = 1 to 50", mixed, None)]
+    {
         if bench.compared(name, &solver(bench, &input, 1))? {
             continue;
         }
         let [theirs, ours] = side_by_side(3, [&baseline.clone().reading(&input), &solver(bench, &input, 1)])?;
-        compare(&mut table, name, 1, None, &theirs, &ours)?;
+        compare(&mut table, name, 1, goal, &theirs, &ours)?;
     }
     bench.print(table);
     Ok(())
@@ -135,7 +137,9 @@ fn baseline(bench: &Bench) -> Result<Job> {
 }
 
 fn solver(bench: &Bench, input: &Path, threads: usize) -> Job {
-    bench.grundy(&["solve", "digits-board", "--json", "--threads", &threads.to_string()]).reading(input)
+    // That is the default with `--json`, and the first release has no such flag.
+    let need = bench.comparison.is_none().then_some("--need=all");
+    bench.grundy(&["solve", "digits-board", "--json", "--threads", &threads.to_string()]).args(need).reading(input)
 }
 
 /// Adds a row of `COMPARISON`, if the two programs found the same values.
