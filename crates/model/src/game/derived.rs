@@ -81,7 +81,7 @@ impl dyn Game + '_ {
         let moves = self.moves(start, MOST_RESULTS + 1, budget)?;
         if moves.len() > MOST_RESULTS {
             let message = format!("the position has over {MOST_RESULTS} moves, which is too many to list");
-            return Err(Error::limit(message).with_hint("ask for one best move instead"));
+            return Err(Error::limit(message).with_hint("ask for one best move, not for all moves or `winning_moves`"));
         }
         Ok(moves)
     }

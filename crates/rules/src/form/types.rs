@@ -21,6 +21,12 @@ pub(crate) enum Type {
 }
 
 impl Type {
+    /// A constant `defaultdict` gains keys as it is read, so not even its truth or that of its views is known.
+    fn of_constant(value: Value) -> Type {
+        let may_change = matches!(value.kind(), Kind::DefaultDict | Kind::Keys | Kind::Values | Kind::Items);
+        if may_change { Type::Object(value.kind()) } else { Type::Const(value) }
+    }
+
     /// The type without its value.
     pub fn general(self) -> Type {
         let Type::Const(value) = self else { return self };
@@ -87,7 +93,7 @@ impl<'a> Types<'a> {
     pub fn of(&self, operand: Operand) -> Type {
         match operand {
             Operand::Reg(reg) => self.registers[reg as usize],
-            Operand::Const(value) => Type::Const(value),
+            Operand::Const(value) => Type::of_constant(value),
         }
     }
 
@@ -122,11 +128,11 @@ impl<'a> Types<'a> {
             Op::Copy => operand(0),
             Op::Global(slot) => match self.constants.map(|constants| constants[slot as usize]) {
                 None | Some(Value::UNBOUND) => Type::Any,
-                Some(value) => Type::Const(value),
+                Some(value) => Type::of_constant(value),
             },
             Op::Build(kind) => Type::Object(kind),
             Op::Prim(Prim::AsInt) if operand(0).general() == Type::Int => operand(0),
-            Op::Prim(prim) if let Some(value) = self.folded(prim, &instr.operands) => Type::Const(value),
+            Op::Prim(prim) if let Some(value) = self.folded(prim, &instr.operands) => Type::of_constant(value),
             Op::Prim(Prim::Index) if self.int_table(instr.operands[0]).is_some() => Type::Int,
             Op::Prim(_) if instr.gave_huge_int.get() => Type::Any,
             // A counter that runs toward a huge bound may pass 64 bits at any step.

@@ -246,7 +246,8 @@ impl Translator<'_, '_> {
     /// The truth of the first operand, as a word or a byte that is 0 for false.
     pub fn truth(&mut self) -> ir::Value {
         let value = match self.operand(0) {
-            Item::Const(value) => return self.flag(crate::heap::truth(value)),
+            Item::Const(value) if !value.is_object() => return self.flag(crate::heap::truth(value)),
+            Item::Const(value) => self.word(value),
             Item::Int(bare) | Item::Bool(bare) => return bare,
             Item::Tagged(object, Some(Kind::Tuple | Kind::List | Kind::Str)) => return self.load(object, LEN),
             Item::Tagged(value, _) => value,

@@ -27,11 +27,11 @@ impl Machine {
         copies.insert(value.bits(), copy);
         self.afford(copies.len() * 48)?;
         self.nested(|machine| {
-            if kind.is_table() {
+            if kind.is_dict() {
                 for (index, entry) in copy.entries_from(0) {
                     copy.set_value_at(index, machine.copy_within(entry.value, copies)?);
                 }
-            } else {
+            } else if kind != Kind::Set {
                 for (index, item) in value.iter().enumerate().filter(|(_, item)| item.is_object()) {
                     copy.set_item(index, machine.copy_within(item, copies)?);
                 }

@@ -192,6 +192,10 @@ impl Machine {
         if !kind.is_set() && !position.iter().any(Value::is_object) {
             return Ok(position);
         }
+        // What keeps its hash holds no float. Hashing meets each shared part once, as the walk below would not.
+        if self.hash_word::<true>(position).map(|_| position.kept_hash().is_some())? {
+            return Ok(position);
+        }
         let old: Vec<_> =
             if kind.is_set() { position.entries().map(|it| it.key).collect() } else { position.iter().collect() };
         let new =

@@ -260,7 +260,7 @@ impl Machine {
 
     pub(super) fn print(&mut self, text: Value) -> Outcome {
         self.afford(text.len() * 8)?;
-        if !self.is_muted && self.rerun.is_new_print() {
+        if !self.is_muted && self.rerun.is_new_print(text) {
             // A closed standard error is no reason to stop solving.
             let _ = std::io::stderr().write_all(grundy_text::escape_lines(&text.string()).as_bytes());
         }

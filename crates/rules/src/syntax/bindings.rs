@@ -75,6 +75,12 @@ impl Bindings {
     }
 }
 
+/// The first release knew no `__name__`, so a file that ran then and tests it has set it.
+pub(super) fn sets_module_name(stmt: &Stmt) -> bool {
+    let is_name = |target: &Expr| target.as_name_expr().is_some_and(|name| name.id == "__name__");
+    stmt.as_assign_stmt().is_some_and(|assignment| assignment.targets.iter().any(is_name))
+}
+
 /// Whether it is `if __name__ == "__main__":`, with nothing for the other case.
 pub(super) fn is_main_block(stmt: &Stmt) -> bool {
     let Some(branch) = stmt.as_if_stmt().filter(|branch| branch.elif_else_clauses.is_empty()) else { return false };

@@ -278,7 +278,14 @@ impl Checker {
         }
         let method = PRELUDE.names.get(format!("{METHOD_PREFIX}{name}").as_str()).copied();
         let is_own_field = library::lists(library::FIELDS, name);
-        if is_own_field || self.records.has(name) && !(is_called && method.is_some()) {
+        let is_type = |id| library::TYPES.split(' ').any(|name| PRELUDE.id(name) == id);
+        let is_of_type = matches!(object.kind, ExprKind::Builtin(id) if is_type(id));
+        if let Some(method) = method.filter(|_| !is_own_field && !is_called && !is_of_type && self.records.has(name)) {
+            self.attributes.insert(name.to_owned());
+            let (name, method) = (self.text(node, name)?, self.node(node, ExprKind::Builtin(method)));
+            return Ok(Attribute::Plain(self.builtin_call(node, "_field_or_bound", vec![method, object, name]).kind));
+        }
+        if is_own_field || self.records.has(name) && method.is_none() {
             self.attributes.insert(name.to_owned());
             let (prim, field) = match self.records.only_place(name).filter(|_| !is_own_field) {
                 Some(place) => (Prim::Index, Value::size(place)),
@@ -293,9 +300,8 @@ impl Checker {
             let hint = hint.unwrap_or("the reference for rule files lists the methods");
             return outside(&node.attr, &format!("the method `{name}`"), hint);
         };
-        let is_type = |id| library::TYPES.split(' ').any(|name| PRELUDE.id(name) == id);
         Ok(match object.kind {
-            ExprKind::Builtin(id) if is_type(id) && !library::lists(library::TYPE_METHODS, name) => {
+            _ if is_of_type && !library::lists(library::TYPE_METHODS, name) => {
                 Attribute::Plain(ExprKind::Builtin(method))
             }
             _ => Attribute::Method(object, method),

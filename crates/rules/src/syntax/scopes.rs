@@ -6,7 +6,7 @@ use ruff_python_ast as ast;
 use ruff_python_ast::visitor::Visitor;
 use ruff_text_size::Ranged;
 
-use super::bindings::{Bindings, Import, is_main_block};
+use super::bindings::{Bindings, Import, is_main_block, sets_module_name};
 use super::library::Literal;
 use super::tree::*;
 use super::{Checked, Checker, PRELUDE, library, limits, outside, refuse};
@@ -37,7 +37,8 @@ impl Checker {
 
     pub(super) fn top_level(&mut self, suite: &[ast::Stmt]) -> Checked<Function> {
         let mut bindings = Bindings::default();
-        let (skipped, suite): (Vec<_>, Vec<_>) = suite.iter().partition(|stmt| is_main_block(stmt));
+        let names_itself = suite.iter().any(sets_module_name);
+        let (skipped, suite): (Vec<_>, Vec<_>) = suite.iter().partition(|stmt| is_main_block(stmt) && !names_itself);
         suite.iter().for_each(|stmt| bindings.visit_stmt(stmt));
         skipped.into_iter().for_each(|stmt| bindings.add_dormant(std::slice::from_ref(stmt)));
         for binding in bindings.found {

@@ -37,3 +37,17 @@ fn deep_values_are_compared_hashed_copied_and_shown() {
     let moves = load(&text, Engine::Adaptive).moves(&Start::at(0), 1, &Budget::default()).unwrap();
     assert_eq!(moves[0].to[0].to_string(), format!("[true,false,true,2,{},true]", 3 * DEPTH + 2));
 }
+
+#[test]
+fn a_float_elsewhere_leaves_shared_parts_shared() {
+    let text = "HALF = 0.5
+def moves(tree):
+    if tree == 0:
+        for _ in range(60):
+            tree = (tree, tree)
+        yield tree
+";
+    let budget = Budget::new(&limits(60.0, 200)).unwrap();
+    let answer = load(text, Engine::Adaptive).evaluate(&Start::at(0), &budget).unwrap();
+    assert_eq!(answer.winner, Winner::First);
+}
