@@ -204,7 +204,8 @@ def test_the_manual_and_the_packages_docstring():
 
 def test_huge_ints_and_deep_positions_go_in_and_come_out():
     game = grundy.from_rules("def moves(p):\n    if p:\n        yield p[0]")
-    assert game.moves(((2**127 - 1, -(2**64)),))[0].to == [(2**127 - 1, -(2**64))]
+    echo = grundy.from_rules("def moves(p):\n    if len(p) == 1:\n        yield p[0]")
+    assert echo.solve(((2**127 - 1, -(2**64)),)).move.to == [(2**127 - 1, -(2**64))]
     tree = ()
     for _ in range(100_001):
         tree = (tree,)

@@ -140,12 +140,13 @@ def work():
     wrap += "def moves(n): return [wrap(n)] if isinstance(n, int) else []"
     game = grundy.from_rules(wrap)
     print(game.solve(450).winner)
-    try: game.solve(100_000)
+    print(game.solve(100_000, need="winner").winner)
+    try: game.solve(600_000)
     except grundy.LimitError: print("refused")
 threading.stack_size(512 << 10)
 threading.Thread(target=work).start()
 """
-    assert python(code).split() == ["first", "refused"]
+    assert python(code).split() == ["first", "first", "refused"]
 
 
 def test_a_panic_is_an_exception_and_the_game_recovers():
