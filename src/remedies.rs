@@ -10,6 +10,7 @@ pub fn in_flags(remedy: Remedy) -> Option<String> {
         Remedy::CheaperSolving => "allow more with --solve-time or --max-memory, or give a range of smaller positions",
         Remedy::LongerSolving => "--solve-time allows more.",
         Remedy::RangeOrSample => "give a range with --from and --to, or a rule file that defines `sample(size)`",
+        Remedy::SetConstants => "give those of one case with --set, as in --set NAME=1,3",
         Remedy::OwnConstants => "The guess uses the file's, or those from --set.",
         Remedy::RangeOfNumbers => "write --to 100",
         Remedy::OneHeapAPart => "give each heap its own --at, as in --at 3 --at 5",

@@ -27,6 +27,7 @@ __all__ = [
     "MoveResult",
     "Period",
     "Place",
+    "Proof",
     "Rule",
     "Table",
     "case",
@@ -48,7 +49,7 @@ if TYPE_CHECKING:
     from ._errors import Error, InputError, InternalError, LimitError, Place
     from ._game import Game
     from ._loading import from_rules, games, load
-    from ._results import Answer, Check, Clues, Guess, Move, MoveResult, Period, Rule
+    from ._results import Answer, Check, Clues, Guess, Move, MoveResult, Period, Proof, Rule
     from ._table import Table
     from ._vocabulary import DRAW, LOSS, WIN, case, move, output, picture, split, symmetry
 
@@ -59,7 +60,7 @@ else:
         "_errors": ["Error", "InputError", "InternalError", "LimitError", "Place"],
         "_game": ["Game"],
         "_loading": ["from_rules", "games", "load", "__version__"],
-        "_results": ["Answer", "Check", "Clues", "Guess", "Move", "MoveResult", "Period", "Rule"],
+        "_results": ["Answer", "Check", "Clues", "Guess", "Move", "MoveResult", "Period", "Proof", "Rule"],
         "_table": ["Table"],
         "_vocabulary": ["DRAW", "LOSS", "WIN", "case", "move", "output", "picture", "split", "symmetry"],
     }

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from . import _arguments as arguments
 from ._arguments import Need, Path, Point, Settings
+from ._claims import Claim, named_text
 from ._errors import Error, InternalError, LimitError, public, refusal
 from ._interrupts import Runner, run_aside, run_in_place
 from ._native import Budget, Engine
@@ -20,9 +21,11 @@ from ._results import (
     Guess,
     MoveResult,
     Period,
+    Proof,
     answer_from_fields,
     from_json,
     guess_from_json,
+    proof_from_json,
     result_from_fields,
 )
 
@@ -213,6 +216,33 @@ class Game:
         budget = arguments.budget(threads, max_memory, max_time)
         found = self._with_hooks(["sample"])._ask(Engine.guess, asked, budget, run_aside)
         return guess_from_json(json.loads(found))
+
+    def prove(
+        self,
+        claim: Claim,
+        to: Point | None = None,
+        *,
+        from_: Point | None = None,
+        player: int = 0,
+        threads: int | None = None,
+        max_memory: int | str | None = None,
+        max_time: float | None = None,
+    ) -> Proof:
+        """Proves a claim for every position, or finds one where it fails.
+
+        `claim` is a function named `second_wins` or `grundy`, the text or path of a file that defines one or both, or
+        what `guess` found. `from_` and `to` bound the positions that it is about.
+        """
+        name, text = named_text(claim)
+        request = {
+            "claim": text,
+            "from": arguments.optional_point("from_", from_),
+            "to": arguments.optional_point("to", to),
+            "player": int(arguments.is_second(player)),
+        }
+        budget = arguments.budget(threads, max_memory, max_time)
+        found = self._with_hooks(["sample"])._ask(Engine.prove, (json.dumps(request), name), budget, run_aside)
+        return proof_from_json(json.loads(found))
 
     def check(
         self,

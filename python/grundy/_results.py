@@ -141,6 +141,11 @@ class Rule:
     """Source that defines a function of one position, named as `about` says."""
     cpp: str
 
+    @property
+    def up_to(self) -> int | None:
+        """The largest number that `text` speaks for, or `None`. It is no field, so that `astuple` keeps its shape."""
+        return self.__dict__.get("_up_to")
+
     def __repr__(self) -> str:
         return _brief(self, "about", "status", "checked", "text")
 
@@ -210,11 +215,44 @@ class Guess:
         return "\n".join([*lines, *(f"note: {note}" for note in self.notes)])
 
 
+def _rule_from_json(keys: dict[str, Any]) -> Rule:
+    rule = from_json(Rule, keys)
+    vars(rule)["_up_to"] = keys["up_to"]
+    return rule
+
+
 def guess_from_json(keys: dict[str, Any]) -> Guess:
     clues = keys["clues"]
     if clues:
         clues = from_json(Clues, {**clues, "losing": [_native.frozen(position) for position in clues["losing"]]})
-    return Guess([from_json(Rule, rule) for rule in keys["rules"]], clues, keys["notes"])
+    return Guess([_rule_from_json(rule) for rule in keys["rules"]], clues, keys["notes"])
+
+
+@public
+@dataclass(frozen=True, repr=False)
+class Proof:
+    """What became of a claim, true if it is proved."""
+
+    verdict: Literal["proved", "refuted", "unknown"]
+    up_to: int | None
+    """The largest number that a proved claim holds for."""
+    counterexample: Any
+    """Where a refuted claim is wrong, or `None`."""
+    reason: str
+    """What was proved, what is wrong, or what stopped the proof."""
+
+    def __bool__(self) -> bool:
+        return self.verdict == "proved"
+
+    def __repr__(self) -> str:
+        return _brief(self, "verdict", "up_to", "counterexample")
+
+    def __str__(self) -> str:
+        return f"{self.verdict}: {self.reason}"
+
+
+def proof_from_json(keys: dict[str, Any]) -> Proof:
+    return from_json(Proof, {**keys, "counterexample": _native.frozen(keys["counterexample"])})
 
 
 @public

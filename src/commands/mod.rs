@@ -6,6 +6,7 @@ mod r#gen;
 mod guess;
 mod period;
 mod play;
+mod prove;
 mod seeds;
 mod serve;
 mod solve;
@@ -48,6 +49,8 @@ enum Command {
     Table(table::Tabulate),
     #[command(about = guess::ABOUT)]
     Guess(guess::Guess),
+    #[command(about = prove::ABOUT)]
+    Prove(prove::Prove),
     #[command(about = period::ABOUT)]
     Period(period::Period),
     #[command(about = check::ABOUT)]
@@ -70,6 +73,7 @@ impl Cli {
             Command::Play(command) => command.run(),
             Command::Table(command) => command.run(),
             Command::Guess(command) => command.run(),
+            Command::Prove(command) => command.run(),
             Command::Period(command) => command.run(),
             Command::Check(command) => command.run(),
             Command::Gen(command) => command.run(),

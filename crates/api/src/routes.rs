@@ -41,6 +41,7 @@ routes! {
     "plot": GameKeys, Plot, Some(Purpose::Values);
     "period": GameKeys, FindPeriod, Some(Purpose::Values);
     "guess": GameKeys, FindRule, Some(Purpose::Values);
+    "prove": GameKeys, ProveClaim, Some(Purpose::Values);
 }
 
 fn answer<G: DeserializeOwned + TryInto<Setup, Error = Error>, Q: Question>(

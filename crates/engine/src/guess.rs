@@ -1,7 +1,8 @@
 //! Guessing the formula behind a game.
 
-use grundy_guess::{Guess, GuessOptions};
+use grundy_guess::{Guess, GuessOptions, LoadClaim};
 use grundy_model::{Budget, Result};
+use grundy_rules::ClaimFile;
 
 use crate::Game;
 
@@ -49,6 +50,7 @@ impl Game {
     /// # Ok::<(), grundy_engine::Error>(())
     /// ```
     pub fn guess(&mut self, options: &GuessOptions, budget: &Budget) -> Result<Guess> {
-        grundy_guess::guess(self.inner.as_mut(), options, budget)
+        let load_claim: LoadClaim = |source, budget| Ok(Box::new(ClaimFile::new(source, budget)?));
+        grundy_guess::guess(self.inner.as_mut(), options, load_claim, budget)
     }
 }

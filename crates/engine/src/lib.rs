@@ -46,6 +46,7 @@ mod guess;
 mod period;
 mod play;
 mod plot;
+mod prove;
 
 pub use catalogue::{GameInfo, games};
 pub use game::Game;
@@ -61,6 +62,7 @@ pub use grundy_model::{
     Summary, View, Winner, deeper,
 };
 pub use grundy_plot::{Bands, Plot, Quantity};
+pub use grundy_prove::{Proof, ProofVerdict, ProveOptions};
 pub use grundy_text::{Place, Remedy, Wording};
 pub use play::Match;
 

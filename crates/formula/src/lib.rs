@@ -7,9 +7,11 @@ mod emit;
 mod expr;
 mod formula;
 mod schema;
+mod trees;
 
 pub use case::{Case, MOST_NUMBERS};
 pub use emit::{Language, sentence, source};
 pub use expr::{Expr, Fold, Helper, LARGEST_INPUT, List, Node, Op, Range, Ranges, Recurrence, Var, gcd};
 pub use formula::{About, Formula};
 pub use schema::{Field, Schema};
+pub use trees::sorted_tree;

@@ -1,18 +1,24 @@
 //! What the positions of a game are made of, and how one becomes a [`Case`] and back.
 
 use grundy_model::Position;
+use grundy_text::joined;
 use itertools::Itertools;
 
 use crate::case::{Case, MOST_NUMBERS};
 use crate::expr::{LARGEST_INPUT, Ranges, Var};
+use crate::trees;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Field {
     Int,
     Bool,
+    /// A number from 0 up, or `None`, which counts as -1.
+    Optional,
     List,
     Set,
     Text,
+    /// Tuples of tuples with nothing else in them. Its items are the depths of its vertices below the root.
+    Tree,
 }
 
 impl Field {
@@ -28,8 +34,62 @@ impl Field {
         }
     }
 
-    fn is_number(self) -> bool {
-        matches!(self, Self::Int | Self::Bool)
+    fn common_to(column: &[&Position]) -> Option<Self> {
+        let (missing, given): (Vec<&Position>, Vec<&Position>) = column.iter().partition(|it| ***it == Position::None);
+        let fields: Vec<Self> = given.iter().map(|it| Self::of(it)).collect::<Option<_>>()?;
+        match fields.iter().all_equal_value() {
+            _ if !missing.is_empty() => given.iter().all(|it| number(it) >= Some(0)).then_some(Self::Optional),
+            Ok(&only) => Some(only),
+            Err(_) => (!fields.is_empty() && fields.iter().all(|field| field.is_number())).then_some(Self::Int),
+        }
+    }
+
+    pub fn is_number(self) -> bool {
+        matches!(self, Self::Int | Self::Bool | Self::Optional)
+    }
+}
+
+/// How the fields are nested.
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Layout {
+    Field,
+    Tuple(Vec<Layout>),
+}
+
+impl Layout {
+    /// Takes apart, to this depth, every tuple that is as long in all positions. Adds the fields that it finds.
+    fn common_to(column: &[&Position], depth: usize, fields: &mut Vec<Field>) -> Option<Self> {
+        let items = |position: &'_ Position| if let Position::Tuple(items) = position { items.len() } else { 0 };
+        match column.iter().map(|it| items(it)).all_equal_value() {
+            Ok(len @ 2..) if depth > 0 && len <= MOST_NUMBERS + 1 => {
+                let item = |at| {
+                    column
+                        .iter()
+                        .filter_map(move |it| if let Position::Tuple(items) = it { items.get(at) } else { None })
+                };
+                let inner = (0..len).map(|at| Self::common_to(&item(at).collect_vec(), depth - 1, fields));
+                inner.collect::<Option<_>>().map(Self::Tuple)
+            }
+            _ => Field::common_to(column).map(|field| fields.push(field)).map(|()| Self::Field),
+        }
+    }
+
+    fn take_apart<'a>(&self, position: &'a Position, parts: &mut Vec<&'a Position>) -> Option<()> {
+        match (self, position) {
+            (Self::Field, _) => parts.push(position),
+            (Self::Tuple(inner), Position::Tuple(items)) if inner.len() == items.len() => {
+                inner.iter().zip(items).try_for_each(|(inner, item)| inner.take_apart(item, parts))?;
+            }
+            _ => return None,
+        }
+        Some(())
+    }
+
+    fn put_together<T>(&self, parts: &mut impl Iterator<Item = T>, tuple: &impl Fn(Vec<T>) -> T) -> T {
+        match self {
+            Self::Field => parts.next().expect("there is a part for each field"),
+            Self::Tuple(inner) => tuple(inner.iter().map(|inner| inner.put_together(parts, tuple)).collect()),
+        }
     }
 }
 
@@ -41,31 +101,45 @@ fn number(position: &Position) -> Option<i64> {
     }
 }
 
-/// One field, or a tuple of a few numbers and at most one list, set or string.
+/// One field, or nested tuples of a few numbers and at most one list, set or string.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Schema {
     fields: Vec<Field>,
+    layout: Layout,
+    /// The last numbers are no part of the game's position, but these constants of its file, with their values there.
+    pub constants: Vec<(String, i64)>,
     /// Whether numbers may be negative.
     pub signed: bool,
 }
 
 impl Schema {
     pub fn new(fields: &[Field]) -> Self {
-        Self { fields: fields.to_vec(), signed: false }
+        let layout = if fields.len() > 1 { Layout::Tuple(vec![Layout::Field; fields.len()]) } else { Layout::Field };
+        Self { fields: fields.to_vec(), layout, constants: Vec::new(), signed: false }
     }
 
-    /// The schema that all of `positions` have.
+    /// The schema that all of `positions` have, with as many plain numbers as there can be.
     pub fn common_to(positions: &[Position]) -> Option<Self> {
-        let fields = |position: &Position| match position {
-            Position::Tuple(items) if items.len() > 1 => items.iter().map(Field::of).collect(),
-            _ => None::<Vec<Field>>,
-        };
-        let as_tuple = positions.iter().map(fields).all_equal_value().ok().flatten().filter(|fields| {
+        let column = positions.iter().collect_vec();
+        let nested = [MOST_NUMBERS, 1, 0].into_iter().find_map(|depth| {
+            let mut fields = Vec::new();
+            let layout = Layout::common_to(&column, depth, &mut fields)?;
             let numbers = fields.iter().filter(|field| field.is_number()).count();
-            numbers <= MOST_NUMBERS && fields.len() <= numbers + 1
+            (numbers <= MOST_NUMBERS && fields.len() <= numbers + 1).then(|| Self { layout, ..Self::new(&fields) })
         });
-        let whole = || Some(vec![positions.iter().map(Field::of).all_equal_value().ok()??]);
-        Some(Self::new(&as_tuple.or_else(whole)?))
+        let are_trees = !positions.is_empty() && positions.iter().all(|position| trees::depths(position).is_some());
+        nested.or_else(|| are_trees.then(|| Self::new(&[Field::Tree])))
+    }
+
+    /// The names of the fields as they are nested, without the outer brackets: `(a, b), c`.
+    pub fn pattern(&self) -> String {
+        let names = &mut self.field_names().into_iter().map(str::to_owned);
+        let pattern = self.layout.put_together(names, &|items| format!("({})", joined(items, ", ")));
+        if self.is_tuple() { pattern[1..pattern.len() - 1].to_owned() } else { pattern }
+    }
+
+    pub fn is_nested(&self) -> bool {
+        matches!(&self.layout, Layout::Tuple(inner) if inner.len() < self.fields.len())
     }
 
     pub fn fields(&self) -> &[Field] {
@@ -125,17 +199,15 @@ impl Schema {
 
     /// `None` if the position has another shape, or a number above 10^18.
     pub fn case(&self, position: &Position) -> Option<Case> {
-        let parts = match position {
-            Position::Tuple(parts) if self.is_tuple() => &parts[..],
-            whole => std::slice::from_ref(whole),
-        };
-        if parts.len() != self.fields.len() {
-            return None;
-        }
+        let mut parts = Vec::new();
+        self.layout.take_apart(position, &mut parts)?;
         let (mut case, mut place) = (Case::default(), 0);
         for (field, part) in self.fields.iter().zip(parts) {
             match (field, part) {
-                (Field::Int | Field::Bool, _) => (case.numbers[place], place) = (number(part)?, place + 1),
+                (Field::Optional, Position::None) => (case.numbers[place], place) = (-1, place + 1),
+                (Field::Optional, _) if number(part)? < 0 => return None,
+                _ if field.is_number() => (case.numbers[place], place) = (number(part)?, place + 1),
+                (Field::Tree, _) => case.items = trees::depths(part)?,
                 (Field::List, Position::Tuple(items)) | (Field::Set, Position::Set(items)) => {
                     case.items = items.iter().map(number).collect::<Option<_>>()?;
                 }
@@ -159,19 +231,29 @@ impl Schema {
         case
     }
 
+    /// The position as the C++ takes it: with no nesting, constants or `None`, and a tree as its depths.
+    pub fn flat_position(&self, case: &Case) -> Position {
+        let plain = |field: &Field| match field {
+            Field::Optional => Field::Int,
+            Field::Tree => Field::List,
+            field => *field,
+        };
+        Self::new(&self.fields[..self.fields.len() - self.constants.len()].iter().map(plain).collect_vec())
+            .position(case)
+    }
+
     pub fn position(&self, case: &Case) -> Position {
         let mut numbers = case.numbers.into_iter();
         let items = || case.items.iter().map(|&item| Position::Int(item)).collect();
-        let mut part = |field: &Field| match field {
+        let part = |field: &Field| match field {
             Field::Int => Position::Int(numbers.next().unwrap_or(0)),
             Field::Bool => Position::Bool(numbers.next() != Some(0)),
+            Field::Optional => numbers.next().filter(|&number| number >= 0).map_or(Position::None, Position::Int),
+            Field::Tree => trees::position(&case.items),
             Field::List => Position::Tuple(items()),
             Field::Set => Position::Set(items()),
             Field::Text => Position::Text(case.items.iter().map(|&code| char::from(code as u8)).collect()),
         };
-        match &self.fields[..] {
-            [only] => part(only),
-            fields => Position::Tuple(fields.iter().map(part).collect()),
-        }
+        self.layout.put_together(&mut self.fields.iter().map(part), &Position::Tuple)
     }
 }

@@ -1,6 +1,7 @@
 """Runs formulas, as Python and as C++, and fails unless both give the expected values.
 
 Standard input is a JSON list of objects with `name`, `about`, `python`, `cpp`, `positions` and `expected`.
+If C++ takes the positions in another form, that is in `cpp_positions`.
 All the C++ is built as one program, with warnings as errors and with checks for overflow.
 """
 
@@ -21,7 +22,7 @@ void fill(long long& n) { n = number(); }
 void fill(std::string& s) { for (long long k = number(); k > 0; k--) s.push_back(number()); }
 void fill(std::vector<long long>& v) { for (long long k = number(); k > 0; k--) v.push_back(number()); }
 template <class... T> void fill(std::tuple<T...>& t) { number(); std::apply([](T&... x) { (fill(x), ...); }, t); }
-template <class R, class P> void run(R (*rule)(P)) {
+template <class R, class P, class... Constants, class Call> void run(R (*)(P, Constants...), Call rule) {
     for (long long k = number(); k > 0; k--) {
         std::decay_t<P> position{};
         fill(position);
@@ -60,8 +61,9 @@ def cpp_values(rules):
         lines = rule["cpp"].splitlines()
         includes.update(line for line in lines if line.startswith("#include"))
         bodies += [f"namespace r{index} {{", *(line for line in lines if not line.startswith("#include")), "}"]
-        calls.append(f"run(r{index}::{rule['about']});")
-        numbers += flat(native(rule["positions"]))
+        name = f"r{index}::{rule['about']}"
+        calls.append(f"run({name}, [](const auto& position) {{ return {name}(position); }});")
+        numbers += flat(native(rule.get("cpp_positions", rule["positions"])))
     source = "\n".join([*sorted(includes), *bodies, DRIVER, "int main() {", *calls, "}"])
     with tempfile.TemporaryDirectory() as folder:
         program = Path(folder, "rules")

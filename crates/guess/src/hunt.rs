@@ -3,19 +3,23 @@
 //! A right rule agrees with itself across a move: a position is lost exactly when no move leads to a lost one, and
 //! its Grundy value is the least that no move reaches. That takes only the position's own moves to check.
 
-use grundy_formula::{About, Case, Expr};
-use grundy_model::{Budget, Convention, Ending, Move, Position, Result, Rng};
-use grundy_text::shorten;
+use grundy_formula::{About, Case, Expr, LARGEST_INPUT};
+use grundy_model::{Budget, Ending, Move, Result, Rng};
 use hashbrown::HashSet;
+use itertools::{Itertools, iproduct};
 
-use crate::data::{Attempt, Observation, Oracle, Scope, Survey};
+use crate::data::{Attempt, Observation, Oracle, Reach, Scope, Survey};
 
 const LEVELS: u32 = 60;
 const TRIES_A_LEVEL: usize = 24;
 const MOST_MOVES: usize = 20_000;
 /// After this many moves the hunt has done enough.
 const MOVES_IN_ALL: usize = 300_000;
+/// The same two near a number in the rules, which may be the length of the longest move.
+const MOST_MOVES_AT_LANDMARKS: usize = 1 << 20;
+const MOVES_AT_ALL_LANDMARKS: usize = 1 << 21;
 const SHARE_OF_TIME: f64 = 0.2;
+const SHARE_AT_LANDMARKS: f64 = 1.0;
 /// If the moves check fewer positions than this, fresh ones are solved as well.
 const ENOUGH: u64 = 50;
 const FRESH_A_LEVEL: usize = 300;
@@ -27,146 +31,202 @@ pub struct HuntReport {
     pub count: u64,
     /// How many fresh positions were solved.
     pub solved: u64,
-    /// The largest position, in words.
-    pub largest: Option<String>,
+    /// The largest that agreed with its moves.
+    pub largest: Option<Case>,
+    pub reach: Reach,
 }
 
-/// Gives a position at or just before which the rule is wrong, if it finds one.
-///
-/// For a doubtful rule, or one of which the moves tell little, it also solves fresh tuples or strings.
-pub fn hunt(
-    oracle: &mut Oracle<'_>,
-    survey: &Survey,
-    scope: &Scope,
-    about: About,
-    rule: &Expr,
-    is_doubtful: bool,
-) -> Result<Result<HuntReport, Position>> {
-    let mut found = among_moves(oracle, survey, scope, about, rule)?;
-    let (Ok(hunted), Some(profile)) = (&mut found, &survey.profile) else { return Ok(found) };
-    if !is_doubtful && hunted.count >= ENOUGH {
-        return Ok(found);
-    }
-    let (whole, mut rng) = (oracle.slice(SHARE_OF_TIME)?, Rng::seeded(oracle.seed ^ 0x736f_6c76));
-    let mut known: HashSet<Case> = survey.observations.iter().map(|seen| seen.case.clone()).collect();
-    for bits in (6..=16).flat_map(|bits| [bits; FRESH_A_LEVEL]) {
-        let case = profile.small_case(&survey.schema, bits, &mut rng);
-        if !scope.contains(&case) || !known.insert(case.clone()) {
-            continue;
-        }
-        let position = survey.schema.position(&case);
-        match oracle.evaluate(position.clone(), &whole)? {
-            Attempt::Found(row) if rule.value(&case) == Some(Observation::new(case.clone(), 0, row).target(about)) => {
-                hunted.solved += 1
-            }
-            Attempt::Found(_) => return Ok(Err(position)),
-            Attempt::Refused => {}
-            Attempt::TooCostly => break,
-        }
-    }
-    Ok(found)
+/// A rule that is hunted.
+pub struct Suspect<'a> {
+    pub survey: &'a Survey,
+    pub scope: &'a Scope,
+    pub about: About,
+    pub rule: &'a Expr,
 }
 
-fn among_moves(
-    oracle: &mut Oracle<'_>,
-    survey: &Survey,
-    scope: &Scope,
-    about: About,
-    rule: &Expr,
-) -> Result<Result<HuntReport, Position>> {
-    let convention = oracle.game.convention();
-    // A rule speaks of one side's turn only, and says nothing of points.
-    if survey.is_complete || convention.partizan || convention.scoring {
-        return Ok(Ok(HuntReport::default()));
-    }
-    let slice = oracle.slice(SHARE_OF_TIME)?;
-    let move_check = MoveCheck { survey, scope, about, rule, convention, has_draws: survey.has_draws(), slice: &slice };
-    let mut rng = Rng::seeded(oracle.seed ^ 0x6875_6e74);
-    let (mut count, mut largest, mut moves_seen) = (0, None::<Case>, 0);
-    'levels: for level in 0..LEVELS {
-        let mut next = None;
-        for _ in 0..TRIES_A_LEVEL {
-            let follows = next.is_some();
-            let case = next.take().unwrap_or_else(|| survey.larger_case(scope, level, &mut rng));
-            if !scope.contains(&case) {
-                continue;
-            }
-            let position = survey.schema.position(&case);
-            let moves = match oracle.moves(position.clone(), MOST_MOVES, &slice)? {
-                Attempt::Found(moves) => moves,
-                Attempt::Refused => continue,
-                Attempt::TooCostly => break 'levels,
-            };
-            moves_seen += moves.len();
-            if moves_seen > MOVES_IN_ALL {
-                break 'levels;
-            }
-            let Some(finding) = (moves.len() < MOST_MOVES).then(|| move_check.check(&case, &moves)).flatten() else {
-                continue;
-            };
-            if !finding.agrees {
-                return Ok(Err(position));
-            }
-            count += 1;
-            // Lost positions are rare, so chance alone would seldom test one.
-            next = finding.lost_follower.filter(|_| !follows);
-            largest = largest.into_iter().chain([case]).max_by_key(Case::size);
-        }
-    }
-    oracle.budget.check()?;
-    let largest = largest.map(|case| shorten(&survey.schema.position(&case).to_string(), 60));
-    Ok(Ok(HuntReport { count, solved: 0, largest }))
-}
+/// How a part of the hunt ended: with a position at or just before which the rule is wrong, or with none.
+type Catch = Result<Option<Case>>;
 
-struct MoveCheck<'a> {
-    survey: &'a Survey,
-    scope: &'a Scope,
-    about: About,
-    rule: &'a Expr,
-    convention: Convention,
-    has_draws: bool,
-    slice: &'a Budget,
-}
-
-struct Finding {
-    agrees: bool,
-    lost_follower: Option<Case>,
-}
-
-impl MoveCheck<'_> {
-    /// `None` where the rule does not say enough.
-    fn check(&self, case: &Case, moves: &[Move]) -> Option<Finding> {
-        let claim = self.rule.value(case)?;
-        let values: Vec<Option<i64>> = moves.iter().map(|played| self.after(played)).collect();
-        let lost = Some((self.about == About::SecondWins).into());
-        let lost_follower = moves.iter().zip(&values).find_map(|(played, value)| match &played.to[..] {
-            [only] if *value == lost => self.survey.schema.case(only),
-            _ => None,
-        });
-        let is_whole = values.iter().all(Option::is_some);
-        let agrees = match self.about {
-            About::Grundy if claim < 0 || values.contains(&Some(claim)) => false,
-            About::Grundy if is_whole => {
-                let reached: HashSet<i64> = values.iter().flatten().copied().collect();
-                (0..claim).all(|value| reached.contains(&value))
+impl Suspect<'_> {
+    /// For a doubtful rule, or one of which the moves tell little, it also solves fresh tuples or strings.
+    pub fn hunt(&self, oracle: &mut Oracle<'_>, is_doubtful: bool) -> Result<Result<HuntReport, Case>> {
+        let (mut report, convention) = (HuntReport::default(), oracle.game.convention());
+        let mut caught = match self.survey.is_complete {
+            true => None,
+            // A rule speaks of one side's turn only, and says nothing of points.
+            _ if convention.partizan || convention.scoring => {
+                self.by_solving(oracle, self.near_landmarks(oracle), &mut HuntReport::default())?
             }
-            About::SecondWins if moves.is_empty() => (claim == 1) != self.convention.misere,
-            About::SecondWins if values.contains(&lost) => claim == 0,
-            About::SecondWins if is_whole && !self.has_draws => claim == 1,
-            _ => return None,
+            _ => self.among_moves(oracle, &mut report)?,
         };
-        Some(Finding { agrees, lost_follower })
+        if let Some(profile) =
+            self.survey.profile.as_ref().filter(|_| caught.is_none() && (is_doubtful || report.count < ENOUGH))
+        {
+            let mut rng = Rng::seeded(oracle.seed ^ 0x736f_6c76);
+            let sizes = (6..=16).flat_map(|bits| [bits; FRESH_A_LEVEL]);
+            caught = self.by_solving(
+                oracle,
+                sizes.map(|bits| profile.small_case(&self.survey.schema, bits, &mut rng)),
+                &mut report,
+            )?;
+        }
+        oracle.budget.check().map(|()| caught.map_or(Ok(report), Err))
+    }
+
+    fn by_solving(
+        &self,
+        oracle: &mut Oracle<'_>,
+        cases: impl IntoIterator<Item = Case>,
+        report: &mut HuntReport,
+    ) -> Catch {
+        let slice = oracle.slice(SHARE_OF_TIME)?;
+        let mut known: HashSet<Case> = self.survey.observations.iter().map(|seen| seen.case.clone()).collect();
+        for case in cases.into_iter().filter(|case| self.scope.contains(case) && known.insert(case.clone())) {
+            match oracle.evaluate(self.survey.schema.position(&case), &slice)? {
+                Attempt::Found(row)
+                    if self.rule.value(&case) == Some(Observation::new(case.clone(), 0, row).target(self.about)) =>
+                {
+                    report.solved += 1;
+                    report.reach.cover(&case);
+                }
+                Attempt::Found(_) => return Ok(Some(case)),
+                Attempt::Refused => {}
+                Attempt::TooCostly => break,
+            }
+        }
+        Ok(None)
+    }
+
+    /// Positions with a number at or around one in the rules, or twice that; and the last of all.
+    fn near_landmarks(&self, oracle: &Oracle<'_>) -> Vec<Case> {
+        let Some(largest) = self.survey.observations.iter().rfind(|seen| self.scope.contains(&seen.case)) else {
+            return Vec::new();
+        };
+        let (schema, places) = (&self.survey.schema, 0..self.survey.schema.number_count());
+        let around = |&at: &i64| [at - 1, at, at + 1, at + 2, 2 * at + 1, 2 * at + 2];
+        let mut cases = Vec::new();
+        for (number, place) in iproduct!(oracle.landmarks.iter().flat_map(around).sorted().dedup(), places.clone()) {
+            // The other numbers are small, or near this one.
+            let others =
+                [None, Some(number), Some(number + 1)].into_iter().take(if schema.is_number() { 1 } else { 3 });
+            cases.extend(others.filter(|_| number > largest.case.numbers[place]).map(|other| {
+                let mut case = largest.case.clone();
+                for at in places.clone() {
+                    let wanted = if at == place { number } else { other.unwrap_or(self.scope.low[at] + 1) };
+                    case.numbers[at] = wanted.clamp(self.scope.low[at], self.scope.high[at]);
+                }
+                schema.completed(case)
+            }));
+        }
+        let mut last = largest.case.clone();
+        places.for_each(|place| last.numbers[place] = self.scope.high[place].min(LARGEST_INPUT));
+        cases.extend((schema.sequence().is_none()).then(|| schema.completed(last)));
+        cases.into_iter().unique().collect()
+    }
+
+    fn among_moves(&self, oracle: &mut Oracle<'_>, report: &mut HuntReport) -> Catch {
+        let longest =
+            oracle.landmarks.iter().map(|&at| at as usize + 3).rfind(|&moves| moves < MOST_MOVES_AT_LANDMARKS);
+        let (limit, slice) = (longest.unwrap_or(0).max(MOST_MOVES), oracle.slice(SHARE_AT_LANDMARKS)?);
+        let mut moves_left = MOVES_AT_ALL_LANDMARKS.min(MOVES_IN_ALL.max(20 * limit));
+        for case in self.near_landmarks(oracle) {
+            if let Some(caught) = self.follow(oracle, case, limit, (&slice, &mut moves_left), report)? {
+                return Ok(Some(caught));
+            }
+        }
+        let (slice, mut moves_left) = (oracle.slice(SHARE_OF_TIME)?, MOVES_IN_ALL);
+        let mut rng = Rng::seeded(oracle.seed ^ 0x6875_6e74);
+        for (level, _) in iproduct!(0..LEVELS, 0..TRIES_A_LEVEL * 2 / 3) {
+            let case = self.survey.larger_case(self.scope, level, &mut rng);
+            if let Some(caught) = self.follow(oracle, case, MOST_MOVES, (&slice, &mut moves_left), report)? {
+                return Ok(Some(caught));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Checks a position and one lost follower. Lost positions are rare, so chance alone would seldom test one.
+    fn follow(
+        &self,
+        oracle: &mut Oracle<'_>,
+        case: Case,
+        limit: usize,
+        (slice, moves_left): (&Budget, &mut usize),
+        report: &mut HuntReport,
+    ) -> Catch {
+        let mut next = Some(case);
+        for _ in 0..2 {
+            let Some(case) = next.take().filter(|case| self.scope.contains(case) && *moves_left > 0) else { break };
+            let moves = match oracle.moves(self.survey.schema.position(&case), limit, slice)? {
+                Attempt::Found(moves) => moves,
+                Attempt::Refused => break,
+                Attempt::TooCostly => {
+                    *moves_left = 0;
+                    break;
+                }
+            };
+            *moves_left = moves_left.saturating_sub(moves.len());
+            let misere = oracle.game.convention().misere;
+            let Some(claim) = (moves.len() < limit).then(|| self.rule.value(&case)).flatten() else { break };
+            let values = moves.iter().map(|played| self.after(played, misere, slice)).collect_vec();
+            match self.value_from(&values, misere) {
+                Some(value) if value == claim => {}
+                None if self.about == About::SecondWins || claim >= 0 && !values.contains(&Some(claim)) => break,
+                _ => return Ok(Some(case)),
+            }
+            report.count += 1;
+            report.reach.cover(&case);
+            report.largest = report.largest.take().into_iter().chain([case]).max_by_key(Case::size);
+            let lost = Some((self.about == About::SecondWins).into());
+            next = moves.iter().zip(values).find_map(|(played, value)| match &played.to[..] {
+                [only] if value == lost => self.survey.schema.case(only),
+                _ => None,
+            });
+        }
+        Ok(None)
+    }
+
+    /// A position's value if the rule is right about its followers, and how many they are.
+    pub fn implied(
+        &self,
+        oracle: &mut Oracle<'_>,
+        case: &Case,
+        limit: usize,
+        slice: &Budget,
+    ) -> Result<Option<(i64, usize)>> {
+        let convention = oracle.game.convention();
+        if convention.partizan || convention.scoring {
+            return Ok(None);
+        }
+        let moves = oracle.moves(self.survey.schema.position(case), limit, slice)?.found();
+        let Some(moves) = moves.filter(|moves| moves.len() < limit) else { return Ok(None) };
+        let values = moves.iter().map(|played| self.after(played, convention.misere, slice)).collect_vec();
+        Ok(self.value_from(&values, convention.misere).map(|value| (value, moves.len())))
+    }
+
+    /// `None` where the rule does not say enough.
+    fn value_from(&self, followers: &[Option<i64>], misere: bool) -> Option<i64> {
+        if self.about == About::Grundy {
+            let reached: HashSet<i64> = followers.iter().copied().collect::<Option<_>>()?;
+            return (0..).find(|value| !reached.contains(value));
+        }
+        match followers {
+            [] => Some((!misere).into()),
+            _ if followers.contains(&Some(1)) => Some(0),
+            _ => (followers.iter().all(Option::is_some) && !self.survey.has_draws()).then_some(1),
+        }
     }
 
     /// What the rule says of the position after a move.
-    fn after(&self, played: &Move) -> Option<i64> {
-        self.slice.check().ok()?;
+    fn after(&self, played: &Move, misere: bool, slice: &Budget) -> Option<i64> {
+        slice.check().ok()?;
         let value = |part| self.rule.value(&self.survey.schema.case(part).filter(|case| self.scope.contains(case))?);
         match (self.about, played.ends, &played.to[..]) {
+            _ if played.again => None,
             (About::Grundy, None, parts) => parts.iter().try_fold(0, |total, part| Some(total ^ value(part)?)),
             (About::SecondWins, Some(Ending::Win), _) => Some(1),
             (About::SecondWins, Some(Ending::Loss), _) => Some(0),
-            (About::SecondWins, None, []) => Some((!self.convention.misere).into()),
+            (About::SecondWins, None, []) => Some((!misere).into()),
             (About::SecondWins, None, [only]) => value(only),
             _ => None,
         }

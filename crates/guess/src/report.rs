@@ -3,10 +3,13 @@
 use std::time::Duration;
 
 use grundy_formula::{About, Formula};
-use grundy_model::{Player, Point, Position};
+use grundy_model::{Budget, Claim, Player, Point, Position, Result, Source};
 use grundy_text::{Note, Wording};
 use serde::Serialize;
 use ts_rs::TS;
+
+/// Reads the Python of a rule, so that it can be proved.
+pub type LoadClaim = fn(Source, &Budget) -> Result<Box<dyn Claim>>;
 
 /// Where a guess looks, and for how long.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,7 +42,7 @@ impl Default for GuessOptions {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum RuleStatus {
-    /// A theorem shows that it holds for ever.
+    /// It holds wherever its sentence says.
     Proved,
     /// It holds wherever it was tried.
     Fits,
@@ -59,6 +62,8 @@ pub struct Rule {
     /// Source that defines a function of one position, named as [`About::name`] says. Exact up to 10^18.
     pub python: String,
     pub cpp: String,
+    /// The largest number that the sentence speaks for, or `None` if it has no bound.
+    pub up_to: Option<i64>,
     #[serde(skip)]
     pub(crate) formula: Formula,
 }

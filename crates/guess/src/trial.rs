@@ -1,19 +1,23 @@
 //! Tests rules against the solved positions, and keeps the simplest that passes.
 //!
 //! A search through thousands of formulas finds one that fits by chance. So a rule counts only by what its fit did not
-//! see: the larger solved positions, and then the hunt. The longer the rule, the more of those it needs.
+//! see: the larger solved positions, and then a proof or the hunt. The longer the rule, the more of those it needs.
 
-use grundy_formula::{About, Expr};
+use grundy_formula::{About, Case, Expr};
 use grundy_model::{Budget, Result};
 use grundy_text::shorten;
 
 use crate::data::{Observation, Oracle, Scope, Survey};
-use crate::hunt::{self, HuntReport};
+use crate::hunt::{HuntReport, Suspect};
+use crate::proof::Finding;
 
 /// With fewer positions, chance fits too much.
 pub const FEWEST_POSITIONS: usize = 14;
 /// Each hunt takes time, and each rule that fails one makes the next less believable.
 const MOST_FAILED_HUNTS: usize = 3;
+/// For the proof of each rule that fits, and then for that of the best.
+const STEPS_TO_TRY: u64 = 1 << 22;
+const STEPS_TO_PROVE: u64 = 1 << 25;
 
 /// A rule of this cost, such as `xor(items) == 0`, needs little evidence and has no rival worth a long search.
 pub const SHORT: u32 = 8;
@@ -30,26 +34,46 @@ pub struct Candidate {
     pub seen: usize,
 }
 
+/// A candidate that fits all that was solved, and a position at or just before which it is wrong.
+#[derive(Clone, Debug)]
+pub struct Failure {
+    pub candidate: Candidate,
+    pub case: Case,
+    /// The right value, if it is wrong at this very position.
+    actual: Option<i64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Basis {
+    /// `true` if a proof ran out of steps.
+    Fit(bool),
+    Period,
+    Induction,
+}
+
 #[derive(Debug)]
 pub struct Accepted {
     pub rule: Expr,
     pub cost: u32,
-    pub proved: bool,
+    pub basis: Basis,
+    pub scope: Scope,
     pub checked: usize,
     pub unseen: usize,
     pub hunted: HuntReport,
 }
 
 pub struct Trial<'a, 'game> {
-    oracle: &'a mut Oracle<'game>,
+    pub oracle: &'a mut Oracle<'game>,
     pub survey: &'a Survey,
     pub scope: &'a Scope,
     pub about: About,
     /// The positions in scope, smallest first.
     pub rows: Vec<&'a Observation>,
     best: Option<Accepted>,
-    refuted: Vec<Expr>,
-    near_miss: Option<String>,
+    pub failures_found: Vec<Failure>,
+    /// A rule for the Grundy values that is proved, with where.
+    pub proved_values: Option<(Expr, Scope)>,
+    is_provable: bool,
     /// A short rule fitted a whole table and still failed, so the game changes beyond the table.
     is_discredited: bool,
 }
@@ -67,8 +91,9 @@ impl<'a, 'game> Trial<'a, 'game> {
             about,
             rows,
             best: None,
-            refuted: Vec::new(),
-            near_miss: None,
+            failures_found: Vec::new(),
+            proved_values: None,
+            is_provable: true,
             is_discredited: false,
         })
     }
@@ -83,7 +108,7 @@ impl<'a, 'game> Trial<'a, 'game> {
 
     /// Whether further rules are not worth trying.
     pub fn is_closed(&self) -> bool {
-        self.is_discredited || self.refuted.len() >= MOST_FAILED_HUNTS
+        self.is_discredited || self.failures_found.len() >= MOST_FAILED_HUNTS
     }
 
     pub fn best_cost(&self) -> Option<u32> {
@@ -102,33 +127,99 @@ impl<'a, 'game> Trial<'a, 'game> {
     }
 
     /// Keeps the candidate if it is the simplest so far and passes every test. Says whether it did.
-    pub fn offer(&mut self, Candidate { rule, cost, seen }: Candidate) -> Result<bool> {
+    pub fn offer(&mut self, candidate: Candidate) -> Result<bool> {
+        if self.is_closed() { self.budget().check().map(|()| false) } else { self.offer_again(candidate) }
+    }
+
+    /// The same for a rule that was mended after a failure, which the trial takes even once it is closed.
+    pub fn offer_again(&mut self, candidate: Candidate) -> Result<bool> {
         self.budget().check()?;
-        let checked = self.rows.len();
-        if self.best_cost().is_some_and(|best| best <= cost)
-            || self.is_closed()
-            || self.refuted.contains(&rule)
-            || self.survey.schema.ranges().of(&rule).is_none()
-            || self.failures(&rule, seen..checked).chain(self.failures(&rule, 0..seen)).next().is_some()
+        let (Candidate { rule, cost, seen }, checked) = (&candidate, self.rows.len());
+        let fails_again =
+            |old: &Failure| old.candidate.rule == *rule || old.actual.is_some() && rule.value(&old.case) != old.actual;
+        if self.best_cost().is_some_and(|best| best <= *cost)
+            || self.failures_found.iter().any(fails_again)
+            || self.survey.schema.ranges().of(rule).is_none()
+            || self.failures(rule, *seen..checked).chain(self.failures(rule, 0..*seen)).next().is_some()
         {
             return Ok(false);
         }
-        match hunt::hunt(self.oracle, self.survey, self.scope, self.about, &rule, cost > SHORT)? {
-            Ok(hunted) if !self.bears_out(cost, checked - seen, &hunted) => return Ok(false),
+        let ran_out = match self.prove(rule, self.scope, STEPS_TO_TRY)? {
+            Finding::Proved => return Ok(self.accept(candidate, Basis::Induction, HuntReport::default())),
+            Finding::Refuted(case, actual) => {
+                return Ok(self.reject(Failure { candidate, case, actual: Some(actual) }));
+            }
+            _ if self.best.as_ref().is_some_and(|best| best.basis == Basis::Induction) => return Ok(false),
+            finding => matches!(finding, Finding::RanOut),
+        };
+        let suspect = Suspect { survey: self.survey, scope: self.scope, about: self.about, rule };
+        Ok(match suspect.hunt(self.oracle, *cost > SHORT)? {
             Ok(hunted) => {
-                self.best = Some(Accepted { rule, cost, proved: false, checked, unseen: checked - seen, hunted })
+                self.bears_out(*cost, checked - seen, &hunted) && self.accept(candidate, Basis::Fit(ran_out), hunted)
             }
-            Err(position) => {
-                let claim = shorten(&self.survey.sentence(&self.survey.formula(&rule, self.about), self.scope), 300);
-                let place = shorten(&position.to_string(), 80);
-                let miss = format!("This fits all that was solved, but fails at or one move from {place}: \"{claim}\"");
-                self.near_miss.get_or_insert(miss);
-                self.refuted.push(rule);
-                self.is_discredited = cost <= SHORT && self.survey.profile.is_none() && checked >= 1000;
-                return Ok(false);
-            }
+            Err(case) => self.reject(Failure { candidate, case, actual: None }),
+        })
+    }
+
+    /// Gives `true`.
+    fn accept(&mut self, Candidate { rule, cost, seen }: Candidate, basis: Basis, hunted: HuntReport) -> bool {
+        let (checked, scope) = (self.rows.len(), self.scope.clone());
+        self.best = Some(Accepted { rule, cost, basis, scope, checked, unseen: checked - seen, hunted });
+        true
+    }
+
+    /// Gives `false`.
+    fn reject(&mut self, failure: Failure) -> bool {
+        self.is_discredited =
+            failure.candidate.cost <= SHORT && self.survey.profile.is_none() && self.rows.len() >= 1000;
+        self.failures_found.push(failure);
+        false
+    }
+
+    fn prove(&mut self, rule: &Expr, scope: &Scope, steps: u64) -> Result<Finding> {
+        if !self.is_provable {
+            return Ok(Finding::HardGame);
         }
-        Ok(true)
+        let values = self.proved_values.as_ref().filter(|values| values.1 == *scope).map(|values| &values.0);
+        let finding =
+            Suspect { survey: self.survey, scope, about: self.about, rule }.prove(self.oracle, values, steps)?;
+        self.is_provable = !matches!(finding, Finding::HardGame);
+        Ok(finding)
+    }
+
+    /// Gives the best rule more steps, if its proof ran out of them.
+    pub fn prove_best(&mut self) -> Result<()> {
+        let Some(best) = self.best.take_if(|best| best.basis == Basis::Fit(true)) else { return Ok(()) };
+        let candidate = Candidate { rule: best.rule.clone(), cost: best.cost, seen: best.checked - best.unseen };
+        match self.prove(&best.rule, self.scope, STEPS_TO_PROVE)? {
+            Finding::Proved => self.accept(candidate, Basis::Induction, HuntReport::default()),
+            Finding::Refuted(case, actual) => self.reject(Failure { candidate, case, actual: Some(actual) }),
+            _ => self.best.replace(best).is_none(),
+        };
+        Ok(())
+    }
+
+    /// Takes a rule that has failed, for the numbers below its counterexample, if it can be proved there.
+    pub fn prove_below(&mut self, Failure { candidate, case, .. }: Failure) -> Result<()> {
+        let (mut scope, places) = (self.scope.clone(), self.survey.schema.number_count());
+        let bound = case.numbers[..places].iter().max().map_or(0, |largest| largest - 1);
+        scope.high[..places].iter_mut().for_each(|high| *high = bound.min(*high));
+        if self.rows.iter().all(|row| scope.contains(&row.case))
+            && let Finding::Proved = self.prove(&candidate.rule, &scope, STEPS_TO_TRY)?
+        {
+            self.accept(candidate, Basis::Induction, HuntReport::default());
+            self.best.iter_mut().for_each(|best| best.scope = scope.clone());
+        }
+        Ok(())
+    }
+
+    /// Counts a position at which the best rule agrees with the moves.
+    pub fn note_checked(&mut self, case: &Case) {
+        if let Some(Accepted { hunted, basis: Basis::Fit(_), .. }) = &mut self.best {
+            hunted.count += 1;
+            hunted.reach.cover(case);
+            hunted.largest = hunted.largest.take().into_iter().chain([case.clone()]).max_by_key(Case::size);
+        }
     }
 
     /// A few pairs or random tuples miss rare cases, so the longer a rule, the more of them it needs.
@@ -144,23 +235,24 @@ impl<'a, 'game> Trial<'a, 'game> {
         evidence >= needed.into()
     }
 
-    /// Takes a rule that a theorem gives. It must still agree with every row.
-    pub fn accept_proved(&mut self, rule: &Expr) {
-        let checked = self.rows.len();
-        if self.failures(rule, 0..checked).next().is_none() {
-            self.best = Some(Accepted {
-                rule: rule.clone(),
-                cost: 0,
-                proved: true,
-                checked,
-                unseen: 0,
-                hunted: HuntReport::default(),
-            });
+    /// Takes a rule that a proved period gives. It must still agree with every row.
+    pub fn accept_periodic(&mut self, rule: &Expr) {
+        let seen = self.rows.len();
+        if self.failures(rule, 0..seen).next().is_none() {
+            self.accept(Candidate { rule: rule.clone(), cost: 0, seen }, Basis::Period, HuntReport::default());
         }
     }
 
-    /// The best rule, or else a sentence on one that only the hunt refuted.
-    pub fn verdict(self) -> Result<Accepted, Option<String>> {
-        self.best.ok_or(self.near_miss)
+    /// The best rule; and unless that holds in the whole scope, a sentence on one that failed only far out.
+    pub fn verdict(self) -> (Option<Accepted>, Option<String>) {
+        let is_whole = self.best.as_ref().is_some_and(|best| best.scope == *self.scope);
+        let near_miss = self.failures_found.first().filter(|_| !is_whole).map(|Failure { candidate, case, actual }| {
+            let formula = self.survey.formula(&candidate.rule, self.about);
+            let claim = shorten(&self.survey.sentence(&formula, &self.scope.describe(&self.survey.schema)), 300);
+            let place = shorten(&self.survey.schema.position(case).to_string(), 80);
+            let near = if actual.is_some() { "at" } else { "at or one move from" };
+            format!("This fits all that was solved, but fails {near} {place}: \"{claim}\"")
+        });
+        (self.best, near_miss)
     }
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::{Mutex, TryLockError};
 use std::time::Duration;
 
-use grundy_api::questions::{CheckSolution, FindPeriod, FindRule, Seconds, Solve};
+use grundy_api::questions::{CheckSolution, FindPeriod, FindRule, ProveClaim, Seconds, Solve};
 use grundy_api::{Rules, Session, Setup, from_json};
 use grundy_engine::{
     Answer, Ending, Error, Limits, Move, MoveResult, Need, Options, Player, Point, Result, Simd, Source, Span, Start,
@@ -193,6 +193,12 @@ impl Engine {
         self.with(py, budget, |session| {
             let question = FindRule { solve_time: solve_time.map(Seconds::from), ..from_json(request.as_bytes())? };
             json(&session.ask(question, &budget.0)?)
+        })
+    }
+
+    fn prove(&self, py: Python<'_>, request: &str, name: String, budget: &Budget) -> PyResult<String> {
+        self.with(py, budget, |session| {
+            json(&session.ask(ProveClaim { name: Some(name), ..from_json(request.as_bytes())? }, &budget.0)?)
         })
     }
 

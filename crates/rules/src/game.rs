@@ -4,10 +4,12 @@ use std::io::{ErrorKind as Io, Read};
 use std::sync::Arc;
 
 use grundy_budget::Metered;
+use grundy_logic::Logic;
 use grundy_model::{
-    Answer, Block, Budget, Constant, Constants, Convention, Error, ErrorKind, Explanation, Game, Goal, Illustration,
-    Judge, Move, Need, Options, Player, Position, Reader, Result, Rng, Sampler, Settings, Source, Start, Winner,
-    Writer, constants_of, for_each_case, move_footprint, offers, origin_of,
+    Answer, Block, Budget, Constant, Constants, Convention, Domain, Error, ErrorKind, Explanation, Game, Goal,
+    Illustration, Judge, Literals, Move, Need, Options, Player, Position, Preset, Reader, Relation, Relations, Result,
+    Rng, Sampler, Settings, Source, Start, Winner, Writer, constants_of, for_each_case, move_footprint, offers,
+    origin_of,
 };
 use grundy_search::{Rules, Solver, Symmetric, Tuning};
 use grundy_text::quote;
@@ -155,7 +157,7 @@ impl Game for RuleFile {
         Ok(explanation)
     }
 
-    offers!(as_judge: Judge, as_illustration: Illustration);
+    offers!(as_judge: Judge, as_illustration: Illustration, as_relations: Relations, as_literals: Literals);
 
     fn as_reader(&mut self) -> Option<&mut dyn Reader> {
         self.defines("read").then_some(self)
@@ -247,5 +249,37 @@ impl Writer for RuleFile {
 impl Sampler for RuleFile {
     fn sample(&mut self, size: u64, rng: &mut Rng, budget: &Budget) -> Result<Start> {
         self.with(&Start::default(), budget, |Symmetric(instance), _| instance.sample(size, rng, budget))
+    }
+}
+
+impl Relations for RuleFile {
+    fn relation(&mut self, logic: &mut Logic, domain: &Domain, player: Player, budget: &Budget) -> Result<Relation> {
+        // A proof that runs out has filled no memo, so the instance stays.
+        self.with(&Start::default(), budget, |Symmetric(instance), _| {
+            let side = (instance.expander(), player);
+            Ok(instance.machine.session(budget, |machine| {
+                crate::symbolic::relation(machine, logic, domain, side)
+                    .inspect_err(|_| machine.blame(machine.program.moves))
+            }))
+        })?
+    }
+}
+
+impl Literals for RuleFile {
+    fn landmarks(&mut self, budget: &Budget) -> Result<Vec<i64>> {
+        self.with(&Start::default(), budget, |Symmetric(it), _| {
+            Ok(crate::landmarks::landmarks(&it.machine, it.expander()))
+        })
+    }
+
+    fn preset(&mut self, name: &str, budget: &Budget) -> Result<Option<Preset>> {
+        let preset = self.with(&Start::default(), budget, |Symmetric(instance), _| {
+            Ok(instance.machine.defined(name).map_or(Preset::Other, |value| match value.int() {
+                Some(number) if value.kind() == crate::heap::Kind::Int => Preset::Int(number),
+                None if !crate::heap::truth(value) => Preset::Empty,
+                _ => Preset::Other,
+            }))
+        })?;
+        Ok((!self.settings.contains_key(name)).then_some(preset))
     }
 }

@@ -70,6 +70,11 @@ impl Instance {
         Ok(Instance { setup, machine, expanders })
     }
 
+    /// The function that lists the moves of any position.
+    pub fn expander(&self) -> FunctionId {
+        self.expanders[3]
+    }
+
     #[inline]
     fn list_moves(
         &mut self,

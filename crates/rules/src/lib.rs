@@ -8,10 +8,13 @@
 //! | front end | `problem`, `syntax`, `lower`, `program` | Checks the text, and turns each function into the form |
 //! | machine | `machine` | One game's state, every operation on values, and the interpreter |
 //! | code generator | `jit` | Compiles hot functions. It is behind the default feature `jit` |
+//! | readers of the form | `symbolic`, `landmarks` | Run it on all positions at once, and list its numbers |
 //!
-//! `instance`, `hooks` and `game` put these together as a [`RuleFile`], with the general solvers on top.
+//! `instance`, `hooks` and `game` put these together as a [`RuleFile`], with the general solvers on top. `claim` does so
+//! for a [`ClaimFile`].
 #![cfg_attr(not(feature = "jit"), allow(dead_code, unused_imports, reason = "only `jit` uses some of what is offered"))]
 
+mod claim;
 mod form;
 mod game;
 mod heap;
@@ -19,11 +22,14 @@ mod hooks;
 mod instance;
 #[cfg(feature = "jit")]
 mod jit;
+mod landmarks;
 mod lower;
 mod machine;
 mod problem;
 mod program;
+mod symbolic;
 mod syntax;
 
+pub use claim::ClaimFile;
 pub use game::{RuleFile, read_file};
 pub use machine::Engine;

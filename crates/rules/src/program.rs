@@ -21,13 +21,19 @@ pub(crate) struct Program {
 
 impl Program {
     pub fn new(source: Source) -> Result<Program> {
+        Program::defining(source, &["moves"], |file| {
+            Error::invalid(format!("{file} does not define `moves`"))
+                .with_hint("add `def moves(position):`, and yield the position after each move")
+        })
+    }
+
+    /// A file that must define one of `names`, which then stands for `moves`.
+    pub fn defining(source: Source, names: &[&str], refusal: fn(&str) -> Error) -> Result<Program> {
         let module = syntax::check(source.text()).map_err(|problem| problem.into_error(&source))?;
         let codes = (0..=module.top_level()).map(|_| OnceLock::new()).collect();
         let mut program = Program { source, module, moves: 0, codes };
-        program.moves = program.global("moves").ok_or_else(|| {
-            Error::invalid(format!("{} does not define `moves`", program.source.name()))
-                .with_hint("add `def moves(position):`, and yield the position after each move")
-        })?;
+        program.moves =
+            names.iter().find_map(|name| program.global(name)).ok_or_else(|| refusal(program.source.name()))?;
         Ok(program)
     }
 

@@ -21,6 +21,8 @@ pub enum Remedy {
     RangeOrSample,
     /// A guess ignores the constants that samples bring.
     OwnConstants,
+    /// A guess needs values for the constants that cases bring.
+    SetConstants,
     RangeOfNumbers,
     OneHeapAPart,
     ListOfHeaps,
@@ -47,6 +49,7 @@ impl fmt::Display for Remedy {
             Self::CheaperSolving => "give a range of smaller positions",
             Self::LongerSolving => "A shorter range is solved whole.",
             Self::RangeOrSample => "give a range, or a rule file that defines `sample(size)`",
+            Self::SetConstants => "set those of one case, as settings of the game",
             Self::OwnConstants => "The guess uses the file's, or those that were set.",
             Self::RangeOfNumbers => "end the range at a number, such as 100",
             Self::OneHeapAPart => "give each heap as a part of its own",

@@ -4,6 +4,7 @@ mod check;
 mod guess;
 mod play;
 mod positions;
+mod prove;
 mod values;
 
 use std::time::Duration;
@@ -13,6 +14,7 @@ use grundy_engine::{Point, Result};
 pub use guess::{FindRule, Guessed, WordedClues};
 pub use play::{Battle, Play, Soldiers};
 pub use positions::{Case, Cases, Random, Read, Solve, Solved};
+pub use prove::ProveClaim;
 use serde::Deserialize;
 pub use values::{FindPeriod, PlacedRow, Plot, Table, Tabulate};
 

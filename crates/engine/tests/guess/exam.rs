@@ -30,6 +30,8 @@ impl Exam {
             let mut job = json!(rule);
             (job["name"], job["positions"], job["expected"]) =
                 (json!(game.name()), json!(positions), expected.collect());
+            let flat = |position| formula.schema.flat_position(&formula.schema.case(position).unwrap());
+            job["cpp_positions"] = json!(positions.iter().map(flat).collect::<Vec<_>>());
             self.0.push(job);
         }
     }

@@ -175,6 +175,7 @@ impl<'a> Writer<'a> {
             Op::Min => return call(self.pick("min", &format!("std::min<{number_type}>"))),
             Op::Max => return call(self.pick("max", &format!("std::max<{number_type}>"))),
             Op::Gcd => return call(self.pick("math.gcd", "common_divisor")),
+            Op::Descent => return call("descent"),
             Op::Gap => {
                 let difference = Fragment::infix(Op::Sub, &left, "-", &right).0;
                 return Fragment::atom(format!("{}({difference})", self.pick("abs", "std::llabs")));
@@ -223,14 +224,18 @@ impl<'a> Writer<'a> {
                 }
             };
         }
-        Fragment::atom(match (self.language, fold) {
+        Fragment::atom(self.fold_of(fold, &items))
+    }
+
+    fn fold_of(&self, fold: Fold, items: &str) -> String {
+        match (self.language, fold) {
             (Language::Python, Fold::Length) => format!("len({items})"),
             (Language::Python, Fold::Sum) => format!("sum({items})"),
             (Language::Python, Fold::Min) => format!("min({items}, default=0)"),
             (Language::Python, Fold::Max) => format!("max({items}, default=0)"),
             (_, Fold::Columns(modulus)) => format!("{}({items}, {modulus})", fold.name()),
             _ => format!("{}({items})", fold.name()),
-        })
+        }
     }
 
     fn list(&self, list: &List) -> String {
@@ -246,6 +251,12 @@ impl<'a> Writer<'a> {
             List::Runs => format!("runs({source})"),
             List::RunsOf(wanted) => format!("runs_of({source}, {})", item(*wanted)),
             List::PlacesOf(wanted) => format!("places_of({source}, {})", item(*wanted)),
+            List::Echoes(distance) => format!("echoes({source}, {distance})"),
+            List::Branches(fold, add) => {
+                let worth = self.fold_of(*fold, "below") + &if *add == 0 { String::new() } else { format!(" + {add}") };
+                let cpp = format!("[](const std::vector<long long>& below) {{ return {worth}; }}");
+                format!("branches({source}, {})", self.pick(format!("lambda below: {worth}"), cpp))
+            }
             List::Sorted(inner) => format!("sorted({})", self.list(inner)),
             List::Reversed(inner) => {
                 self.pick(format!("{}[::-1]", self.list(inner)), format!("reversed({})", self.list(inner)))

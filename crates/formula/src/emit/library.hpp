@@ -21,6 +21,15 @@ template <class A> bool is_among(A n, std::initializer_list<long long> values) {
     return std::find(values.begin(), values.end(), n) != values.end();
 }
 
+inline long long descent(long long a, long long b) {
+    // Equal steps are taken at once.
+    while (a > 0 && b > 0 && a % b != 0) {
+        long long step = a / b + 1;
+        a -= step * std::max(a % b / step, 1LL);
+    }
+    return b > 0 ? std::max(a, 0LL) : 0;
+}
+
 inline long long common_divisor(long long a, long long b) {
     return b == 0 ? std::llabs(a) : common_divisor(b, a % b);
 }
@@ -158,6 +167,27 @@ template <class Items> std::vector<long long> places_of(const Items& items, long
     return places;
 }
 
+template <class Items> std::vector<long long> echoes(const Items& items, std::size_t distance) {
+    std::vector<long long> lengths;
+    for (std::size_t k = 0; k + distance < items.size(); k++) {
+        if (items[k] != items[k + distance]) continue;
+        if (k == 0 || items[k - 1] != items[k - 1 + distance]) lengths.push_back(0);
+        lengths.back()++;
+    }
+    return lengths;
+}
+
+template <class Function> std::vector<long long> branches(const std::vector<long long>& depths, Function worth) {
+    // From the last vertex back, so that its children are done before it.
+    std::vector<std::vector<long long>> waiting(depths.size() + 2);
+    for (std::size_t k = depths.size(); k-- > 0;) {
+        std::vector<long long>& below = waiting[depths[k] + 1];
+        waiting[depths[k]].push_back(worth(std::vector<long long>(below.rbegin(), below.rend())));
+        below.clear();
+    }
+    return std::vector<long long>(waiting[1].rbegin(), waiting[1].rend());
+}
+
 inline std::vector<long long> sorted(std::vector<long long> items) {
     std::sort(items.begin(), items.end());
     return items;
@@ -203,6 +233,25 @@ inline long long min_of(const std::vector<long long>& items) {
 
 inline long long max_of(const std::vector<long long>& items) {
     return items.empty() ? 0 : *std::max_element(items.begin(), items.end());
+}
+
+inline long long mex_of(const std::vector<long long>& items) {
+    std::set<long long> taken(items.begin(), items.end());
+    long long least = 0;
+    while (taken.count(least)) least++;
+    return least;
+}
+
+inline long long diameter_of(const std::vector<long long>& depths) {
+    long long longest = 0;
+    auto height = [&](std::vector<long long> below) {
+        below.resize(below.size() + 2);
+        std::sort(below.rbegin(), below.rend());
+        longest = std::max(longest, below[0] + below[1]);
+        return below[0] + 1;
+    };
+    height(branches(depths, height));
+    return longest;
 }
 
 inline long long first_of(const std::vector<long long>& items) { return items.empty() ? 0 : items.front(); }

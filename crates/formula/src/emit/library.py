@@ -4,7 +4,9 @@ Two blank lines part them, and each stands below those that it calls.
 """
 
 import math
+from collections.abc import Callable
 from itertools import groupby
+from typing import Any
 
 
 def modulo(a: int, b: int) -> int:
@@ -13,6 +15,14 @@ def modulo(a: int, b: int) -> int:
 
 def quotient(a: int, b: int) -> int:
     return a // b if b else 0
+
+
+def descent(a: int, b: int) -> int:
+    # Equal steps are taken at once.
+    while a > 0 and b > 0 and a % b:
+        step = a // b + 1
+        a -= step * max(a % b // step, 1)
+    return max(a, 0) if b > 0 else 0
 
 
 def bit_length(n: int) -> int:
@@ -143,6 +153,29 @@ def places_of(items: "str | list[int]", wanted: object) -> list[int]:
     return [index for index, item in enumerate(items) if item == wanted]
 
 
+def echoes(items: "str | list[int]", distance: int) -> list[int]:
+    same = (items[index] == items[index + distance] for index in range(len(items) - distance))
+    return [len(list(run)) for is_same, run in groupby(same) if is_same]
+
+
+def depths_of(tree: "tuple[Any, ...]") -> list[int]:
+    depths, waiting = [], [(child, 1) for child in reversed(tree)]
+    while waiting:
+        vertex, depth = waiting.pop()
+        depths.append(depth)
+        waiting += [(child, depth + 1) for child in reversed(vertex)]
+    return depths
+
+
+def branches(depths: list[int], worth: "Callable[[list[int]], int]") -> list[int]:
+    # From the last vertex back, so that its children are done before it.
+    waiting: list[list[int]] = [[] for _ in range(max(depths, default=0) + 2)]
+    for depth in reversed(depths):
+        waiting[depth].append(worth(waiting[depth + 1][::-1]))
+        waiting[depth + 1] = []
+    return waiting[1][::-1]
+
+
 def gaps(items: list[int], origin: int) -> list[int]:
     return [item - (items[index - 1] if index else origin) for index, item in enumerate(items)]
 
@@ -192,6 +225,21 @@ def leading_of(items: list[int]) -> int:
 
 def inversions_of(items: list[int]) -> int:
     return sum(earlier > item for index, item in enumerate(items) for earlier in items[:index])
+
+
+def mex_of(items: list[int]) -> int:
+    return min(set(range(len(items) + 1)) - set(items))
+
+
+def diameter_of(depths: list[int]) -> int:
+    paths = [0]
+
+    def height(below: list[int]) -> int:
+        paths.append(sum(sorted(below)[-2:]))
+        return max(below, default=0) + 1
+
+    height(branches(depths, height))
+    return max(paths)
 
 
 def columns_divide(items: list[int], modulus: int) -> bool:

@@ -29,16 +29,24 @@ fn mentions(statements: &[String], name: &str) -> bool {
 fn python(about: About, schema: &Schema, writer: &Writer<'_>, statements: Vec<String>) -> String {
     let mut body = Vec::new();
     let names = schema.field_names();
-    let parameter = if schema.is_tuple() { "position" } else { names[0] };
+    let mut parameter = if schema.is_tuple() { "position" } else { names[0] }.to_owned();
     if schema.is_tuple() {
-        body.push(format!("{}{} = position", joined(&names, ", "), if names.len() == 1 { "," } else { "" }));
+        let given = ["position"].into_iter().chain(schema.constants.iter().map(|(name, _)| name.as_str()));
+        body.push(format!("{} = {}", schema.pattern(), joined(given, ", ")));
     }
+    parameter.extend(schema.constants.iter().map(|(name, value)| format!(", {name}={value}")));
+    let optional = names.iter().zip(schema.fields()).filter(|(_, field)| **field == Field::Optional);
+    body.extend(optional.map(|(name, _)| format!("{name} = -1 if {name} is None else {name}")));
     if mentions(&statements, "items") {
-        match schema.sequence() {
-            Some(Field::Set) => body.push("items = sorted(items)".to_owned()),
-            Some(_) => body.push("items = list(items)".to_owned()),
-            None => body.push("items = list(position)".to_owned()),
-        }
+        let is_plain =
+            !schema.is_nested() && schema.constants.is_empty() && !schema.fields().contains(&Field::Optional);
+        body.push(match schema.sequence() {
+            Some(Field::Set) => "items = sorted(items)".to_owned(),
+            Some(Field::Tree) => "items = depths_of(items)".to_owned(),
+            Some(_) => "items = list(items)".to_owned(),
+            None if is_plain => "items = list(position)".to_owned(),
+            None => format!("items = [{}]", joined(&names, ", ")),
+        });
     }
     // Nested, so that the two rules of a game can share a file.
     for function in &writer.functions {
@@ -56,8 +64,8 @@ fn python(about: About, schema: &Schema, writer: &Writer<'_>, statements: Vec<St
 
 fn cpp_type(field: Field) -> &'static str {
     match field {
-        Field::Int | Field::Bool => "long long",
-        Field::List | Field::Set => "std::vector<long long>",
+        Field::Int | Field::Bool | Field::Optional => "long long",
+        Field::List | Field::Set | Field::Tree => "std::vector<long long>",
         Field::Text => "std::string",
     }
 }
@@ -68,29 +76,36 @@ fn cpp_function(is_truth: bool, name: &str, parameter: &str, statements: Vec<Str
 }
 
 fn cpp(about: About, schema: &Schema, writer: &Writer<'_>, statements: Vec<String>) -> String {
-    let fields = || schema.fields().iter().copied().zip(schema.field_names());
+    let names = schema.field_names();
+    let all: Vec<_> = schema.fields().iter().copied().zip(names.iter().copied()).collect();
+    let own = &all[..all.len() - schema.constants.len()];
     let declared = |field, name| match field {
-        Field::Int | Field::Bool | Field::Set => format!("{} {name}", cpp_type(field)),
-        Field::List | Field::Text => format!("const {}& {name}", cpp_type(field)),
+        Field::List | Field::Text | Field::Tree => format!("const {}& {name}", cpp_type(field)),
+        _ => format!("{} {name}", cpp_type(field)),
     };
     let mut body = Vec::new();
-    let parameter = match (schema.is_tuple(), schema.sequence()) {
-        (false, _) => joined(fields().map(|(field, name)| declared(field, name)), ""),
-        (true, None) => declared(Field::List, "position"),
-        (true, Some(_)) => {
-            format!("const std::tuple<{}>& position", joined(fields().map(|(field, _)| cpp_type(field)), ", "))
-        }
+    let mut parameter = match (own, schema.sequence()) {
+        (&[(field, name)], _) => declared(field, name),
+        (_, None) => declared(Field::List, "position"),
+        _ => format!("const std::tuple<{}>& position", joined(own.iter().map(|field| cpp_type(field.0)), ", ")),
     };
-    for (index, (field, name)) in fields().enumerate().filter(|(_, (_, name))| mentions(&statements, name)) {
-        match (schema.is_tuple(), schema.sequence()) {
-            (false, _) => {}
-            (true, None) => body.push(format!("{} = position[{index}];", declared(field, name))),
-            (true, Some(_)) => body.push(format!("{} = std::get<{index}>(position);", declared(field, name))),
-        }
+    parameter.extend(schema.constants.iter().map(|(name, value)| format!(", long long {name} = {value}")));
+    let lists_fields = schema.sequence().is_none() && mentions(&statements, "items");
+    let is_used = |name| mentions(&statements, name) || lists_fields && own.len() < all.len();
+    for (index, &(field, name)) in all.iter().enumerate().filter(|(_, (_, name))| is_used(name)) {
+        let source = match (index.checked_sub(own.len()), schema.sequence()) {
+            (Some(constant), _) => Some(schema.constants[constant].0.clone()),
+            _ if own.len() == 1 => None,
+            (_, None) => Some(format!("position[{index}]")),
+            _ => Some(format!("std::get<{index}>(position)")),
+        };
+        body.extend(source.map(|source| format!("{} = {source};", declared(field, name))));
         body.extend((field == Field::Set).then(|| "std::sort(items.begin(), items.end());".to_owned()));
     }
-    if schema.sequence().is_none() && mentions(&statements, "items") {
-        body.push(format!("{} = position;", declared(Field::List, "items")));
+    if lists_fields {
+        let source =
+            if own.len() < all.len() { format!("{{{}}}", joined(&names, ", ")) } else { "position".to_owned() };
+        body.push(format!("{} = {source};", declared(Field::List, "items")));
     }
     body.extend(statements);
     let own = writer.functions.iter().map(|f| cpp_function(f.is_truth, &f.name, "long long m", f.statements.clone()));

@@ -46,7 +46,11 @@ fn cases(schema: &Schema, count: usize) -> Vec<Case> {
     let case = |index: usize| {
         let mut numbers = [0; 4].map(|_| number(&mut rng));
         numbers[0] = AWKWARD.get(index).copied().unwrap_or(numbers[0]);
-        schema.completed(Case { numbers, items: (0..index % 30).map(|_| item(&mut rng)).collect() })
+        let mut items: Vec<i64> = (0..index % 30).map(|_| item(&mut rng)).collect();
+        for at in (0..items.len()).filter(|_| schema.sequence() == Some(Field::Tree)) {
+            items[at] = if at == 0 { 1 } else { (items[at - 1] + 1 - items[at] % 3).max(1) };
+        }
+        schema.case(&schema.position(&Case { numbers, items })).unwrap()
     };
     (0..count).map(case).collect()
 }
@@ -61,6 +65,7 @@ fn job(schema: &Schema, rule: &Expr, count: usize) -> Option<Value> {
         "python": source(&formula, Language::Python),
         "cpp": source(&formula, Language::Cpp),
         "positions": cases.iter().map(|case| schema.position(case)).collect::<Vec<_>>(),
+        "cpp_positions": cases.iter().map(|case| schema.flat_position(case)).collect::<Vec<_>>(),
         "expected": cases.iter().map(|case| rule.value(case)).collect::<Vec<_>>(),
     }))
 }
@@ -98,6 +103,7 @@ fn arithmetic_agrees_in_all_three() {
     let (is_small, is_odd) = (a.op(Op::AtMost, 2), b.op(Op::Mod, 2).op(Op::Equal, 1));
     let mut rules = vec![
         a.apply(Helper::Beatty { add: -3, root: 29 }),
+        a.op(Op::Descent, b.op(Op::Mod, 1000).op(Op::Sub, 2)),
         Node::IsTerm(Recurrence::new(&[1, 2], &[1, 1], 0, 1).unwrap(), a.clone()).into(),
         Node::CountTerms(fraction, a.clone()).into(),
         Node::Lookup(vec![4, -1, 9], a.op(Op::Mod, 3)).into(),
@@ -134,11 +140,23 @@ fn folds_agree_in_all_three() {
     let mut on_text: Vec<Expr> = on_text.iter().map(|list| fold(Xor, list, &x)).collect();
     on_text.push(fold(Last, &List::Codes, &x).op(Op::Equal, Node::Char(b'\n')));
 
+    on_text.push(fold(Xor, &List::Echoes(2), &x));
+    on_lists.extend([fold(Mex, &List::Items, &x), fold(Sum, &List::Echoes(1), &x)]);
+    let worths = [(Xor, 1), (Sum, 1), (Max, 1), (Min, 1), (Mex, 0)].map(|(each, add)| List::Branches(each, add));
+    let mut on_trees: Vec<Expr> =
+        worths.iter().flat_map(|list| [First, Xor].map(|each| fold(each, list, &x))).collect();
+    on_trees.extend([Diameter, Max, Length].map(|each| fold(each, &List::Items, &x)));
+    let nested = ["((1, None), 2, True)", "((2, 3), 2, False)"].map(|position| position.parse().unwrap());
+    let mut nested = Schema::common_to(&nested).unwrap();
+    nested.signed = true;
+
     let mut jobs = Vec::new();
     let mut add =
         |schema: Schema, rules: &[Expr]| jobs.extend(rules.iter().map(|rule| job(&schema, rule, 60).unwrap()));
     add(schema(&[Field::List], true), &on_lists);
     add(schema(&[Field::Text], false), &on_text);
+    add(schema(&[Field::Tree], false), &on_trees);
+    add(nested, &[fold(Xor, &List::Items, &x), k.op(Op::Sub, Var::Number(1))]);
     add(schema(&[Field::Set], false), &[fold(First, &List::Items, &x)]);
     add(schema(&[Field::Int; 3], false), &[fold(Xor, &List::Items, &x).op(Op::Sub, &k)]);
     add(schema(&[Field::List, Field::Int], false), &[fold(Xor, &List::Items, &x.op(Op::Mod, &k))]);

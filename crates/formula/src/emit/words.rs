@@ -25,11 +25,16 @@ pub fn sentence(formula: &Formula, scope: &str, draws: bool) -> String {
     writer
         .definitions
         .extend((schema.sequence() == Some(Field::Set)).then(|| "the items are in rising order".to_owned()));
+    let names = schema.field_names();
+    let optional = names.iter().zip(schema.fields()).filter(|(_, field)| **field == Field::Optional);
+    writer.definitions.extend(optional.map(|(name, _)| format!("{name} is -1 for None")));
+    let constants = names[names.len() - schema.constants.len()..].iter().zip(&schema.constants);
+    writer.definitions.extend(constants.map(|(name, (constant, _))| format!("{name} is the constant {constant}")));
     let subject = match (schema.is_tuple(), scope) {
         (false, "") => String::new(),
         (false, _) => format!("where {scope}, "),
-        (true, "") => format!("at ({}), ", schema.field_names().join(", ")),
-        (true, _) => format!("at ({}) with {scope}, ", schema.field_names().join(", ")),
+        (true, "") => format!("at ({}), ", schema.pattern()),
+        (true, _) => format!("at ({}) with {scope}, ", schema.pattern()),
     };
     let mut text = format!("{subject}{claim}.");
     text[..1].make_ascii_uppercase();
@@ -195,6 +200,12 @@ impl Writer<'_> {
             Op::Min => return call("min"),
             Op::Max => return call("max"),
             Op::Gcd => return call("gcd"),
+            Op::Descent => {
+                let meaning =
+                    "descent(x, y) is the first multiple of y that x comes to by steps to x - floor(x / y) - 1";
+                self.definitions.push(meaning.to_owned());
+                return call("descent");
+            }
             Op::Gap => return Fragment::atom(format!("|{}|", Fragment::infix(Op::Sub, &left, "-", &right).0)),
             Op::Div => return Fragment::atom(format!("floor({})", Fragment::infix(op, &left, "/", &right).0)),
             Op::Mod => {
@@ -267,6 +278,10 @@ impl Writer<'_> {
     fn fold(&mut self, fold: Fold, list: &List, body: &Expr) -> String {
         let is_text = self.schema.sequence() == Some(Field::Text);
         let what = match (fold, list) {
+            (Fold::Diameter, _) => return "the diameter in edges".to_owned(),
+            (Fold::Length, List::Items) if self.is_tree() => return "the number of edges".to_owned(),
+            (Fold::Length, List::Branches(..)) => return "the number of the root's children".to_owned(),
+            (Fold::Mex, _) => "the least number from 0 up that is not among",
             (Fold::Length, List::PlacesOf(item)) => return format!("the count of {}", self.item(*item)),
             (Fold::Length, List::Runs) => return "the number of runs".to_owned(),
             (Fold::Length, List::RunsOf(item)) => return format!("the number of runs of {}", self.item(*item)),
@@ -312,8 +327,23 @@ impl Writer<'_> {
         }
     }
 
-    fn list(&self, list: &List) -> String {
+    fn is_tree(&self) -> bool {
+        self.schema.sequence() == Some(Field::Tree)
+    }
+
+    fn list(&mut self, list: &List) -> String {
         match list {
+            List::Items if self.is_tree() => "the depths of the vertices below the root".to_owned(),
+            List::Echoes(distance) => {
+                format!("the lengths of the runs of places that equal the one {distance} further on")
+            }
+            List::Branches(fold, add) => {
+                let folded =
+                    self.fold(*fold, &List::Digits, &Var::Item.into()).replace("the digits", "its children's worths");
+                let more = if *add == 0 { String::new() } else { format!("{add} more than ") };
+                self.definitions.push(format!("a vertex is worth {more}{folded}"));
+                "the worths of the root's children".to_owned()
+            }
             List::Items => "the items".to_owned(),
             List::Codes => "the characters".to_owned(),
             List::Digits => "the digits".to_owned(),

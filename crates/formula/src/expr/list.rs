@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::op::gcd;
 use super::range::{LONGEST_LIST, Range};
+use crate::trees;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum List {
@@ -21,6 +22,10 @@ pub enum List {
     RunsOf(i64),
     /// The indices of this item or character.
     PlacesOf(i64),
+    /// The lengths of the runs of indices whose item or character comes again this many places on.
+    Echoes(usize),
+    /// The worths of the children of a tree's root. A vertex is worth this fold of its children's, plus this number.
+    Branches(Fold, i64),
     Sorted(Arc<List>),
     Reversed(Arc<List>),
     /// Each item minus the one before it; before the first stands this number.
@@ -39,6 +44,11 @@ impl List {
             Self::Runs => runs().map(|run| run.len() as i64).collect(),
             Self::RunsOf(item) => runs().filter(|run| run[0] == *item).map(|run| run.len() as i64).collect(),
             Self::PlacesOf(item) => source.iter().positions(|found| found == item).map(|place| place as i64).collect(),
+            Self::Echoes(distance) => {
+                let echoes = source.iter().zip(source.iter().skip(*distance)).map(|(one, other)| one == other);
+                echoes.dedup_with_count().filter(|run| run.1).map(|run| run.0 as i64).collect()
+            }
+            Self::Branches(fold, add) => trees::branches(source, |children| fold.value(&children).unwrap_or(0) + add),
             Self::Sorted(list) => list.items(source).into_iter().sorted_unstable().collect(),
             Self::Reversed(list) => list.items(source).into_iter().rev().collect(),
             Self::Gaps(list, origin) => {
@@ -54,7 +64,8 @@ impl List {
             Self::Items => input,
             Self::Codes => Range { low: 0, high: 127 },
             Self::Digits => Range { low: 0, high: 9 },
-            Self::Runs | Self::RunsOf(_) => Range { low: 1, high: LONGEST_LIST },
+            Self::Branches(..) => Range::INDEX,
+            Self::Runs | Self::RunsOf(_) | Self::Echoes(_) => Range { low: 1, high: LONGEST_LIST },
             Self::PlacesOf(_) => Range::INDEX,
             Self::Sorted(list) | Self::Reversed(list) | Self::Alternate(list, _) => list.range(input),
             Self::Gaps(list, origin) => {
@@ -87,6 +98,10 @@ pub enum Fold {
     /// How many items at the front are not 0.
     Leading,
     Inversions,
+    /// The least number from 0 up that is not among them.
+    Mex,
+    /// Of a tree, given its depths.
+    Diameter,
     /// Whether every binary column sums to a multiple of this.
     Columns(i64),
     IsPalindrome,
@@ -115,6 +130,8 @@ impl Fold {
             Self::Distinct => "distinct_of",
             Self::Leading => "leading_of",
             Self::Inversions => "inversions_of",
+            Self::Mex => "mex_of",
+            Self::Diameter => "diameter_of",
             Self::Columns(_) => "columns_divide",
             Self::IsPalindrome => "is_palindrome",
         }
@@ -139,6 +156,8 @@ impl Fold {
             Self::Distinct => values.sorted_unstable().dedup().count() as i64,
             Self::Leading => values.take_while(|&item| item != 0).count() as i64,
             Self::Inversions => values.tuple_combinations().filter(|(a, b)| a > b).count() as i64,
+            Self::Mex => (0..).find(|number| !items.contains(number))?,
+            Self::Diameter => trees::diameter(items),
             Self::Columns(modulus) => {
                 let bits = 64 - values.fold(0, |all, item| all | item).leading_zeros();
                 (0..bits).all(|bit| items.iter().map(|item| item >> bit & 1).sum::<i64>() % modulus == 0).into()
@@ -151,7 +170,7 @@ impl Fold {
     pub fn range(self, body: Range) -> Option<Range> {
         let body = body.narrow()?.hull(Range::only(0));
         Some(match self {
-            Self::Length | Self::Distinct | Self::Leading => Range::INDEX,
+            Self::Length | Self::Distinct | Self::Leading | Self::Mex | Self::Diameter => Range::INDEX,
             Self::CountOfMin | Self::CountOfMax | Self::PlaceOfMin | Self::PlaceOfMax => Range::INDEX,
             Self::Xor => body.with_all_bits().narrow()?,
             Self::Sum => Range::checked(body.low * LONGEST_LIST, body.high * LONGEST_LIST)?,

@@ -18,6 +18,8 @@ pub enum Op {
     /// The absolute difference.
     Gap,
     Gcd,
+    /// The first multiple of `b` that `a` comes to by steps from x to x - x / b - 1. It is 0 unless both are above 0.
+    Descent,
     Equal,
     AtMost,
     Both,
@@ -29,13 +31,25 @@ pub fn gcd(a: i64, b: i64) -> i64 {
     if b == 0 { a.abs() } else { gcd(b, a % b) }
 }
 
+/// Equal steps are taken at once, which leaves about as many as the root of `a`. Gives up on very many.
+fn descent(mut a: i64, b: i64) -> Option<i64> {
+    for _ in 0..1 << 20 {
+        if a <= 0 || b <= 0 || a % b == 0 {
+            return Some(if b > 0 { a.max(0) } else { 0 });
+        }
+        let step = a / b + 1;
+        a -= step * (a % b / step).max(1);
+    }
+    None
+}
+
 impl Op {
     pub fn is_truth(self) -> bool {
         matches!(self, Self::Equal | Self::AtMost | Self::Both | Self::Either)
     }
 
     pub fn is_symmetric(self) -> bool {
-        !matches!(self, Self::Sub | Self::Div | Self::Mod | Self::AtMost)
+        !matches!(self, Self::Sub | Self::Div | Self::Mod | Self::Descent | Self::AtMost)
     }
 
     #[inline]
@@ -53,6 +67,7 @@ impl Op {
             Self::Max => a.max(b),
             Self::Gap => a.checked_sub(b)?.checked_abs()?,
             Self::Gcd => gcd(a.checked_abs()?, b.checked_abs()?),
+            Self::Descent => descent(a, b)?,
             Self::Equal => (a == b).into(),
             Self::AtMost => (a <= b).into(),
         })
@@ -79,11 +94,11 @@ impl Op {
             Self::Min => (a.low.min(b.low), a.high.min(b.high)),
             Self::Max => (a.low.max(b.low), a.high.max(b.high)),
             Self::Gap => (0, (a.high - b.low).max(b.high - a.low)),
-            Self::Gcd => (0, reach),
+            Self::Gcd | Self::Descent => (0, reach),
             Self::Equal | Self::AtMost | Self::Both | Self::Either => (0, 1),
         };
         let range = Range::checked(low, high)?;
-        let needs_narrow = matches!(self, Self::Gap | Self::Gcd);
+        let needs_narrow = matches!(self, Self::Gap | Self::Gcd | Self::Descent);
         (!needs_narrow || !(a.is_wide() || b.is_wide() || range.is_wide())).then_some(range)
     }
 }

@@ -156,7 +156,7 @@ impl Expr {
     pub fn called_on(&self, argument: &Self) -> Self {
         let uses = self.count(&|node| *node == Node::Var(Var::Argument));
         match self.count(&|node| matches!(node, Node::Recur(_))) == 0 && uses <= 1 {
-            true => self.substituted(argument),
+            true => self.substituted(Var::Argument, argument),
             false => Node::Call(self.clone(), argument.clone()).into(),
         }
     }
@@ -164,15 +164,20 @@ impl Expr {
     /// As [`Self::called_on`], but written in place unless it is recursive.
     pub fn inlined_on(&self, argument: &Self) -> Self {
         match self.count(&|node| matches!(node, Node::Recur(_))) {
-            0 => self.substituted(argument),
+            0 => self.substituted(Var::Argument, argument),
             _ => self.called_on(argument),
         }
     }
 
-    fn substituted(&self, argument: &Self) -> Self {
-        let put = |expr: &Self| expr.substituted(argument);
+    /// The same with this in place of the position's first number.
+    pub fn with_number(&self, number: &Self) -> Self {
+        self.substituted(Var::Number(0), number)
+    }
+
+    fn substituted(&self, variable: Var, argument: &Self) -> Self {
+        let put = |expr: &Self| expr.substituted(variable, argument);
         match self.node() {
-            Node::Var(Var::Argument) => return argument.clone(),
+            Node::Var(var) if *var == variable => return argument.clone(),
             Node::Int(_) | Node::Bool(_) | Node::Char(_) | Node::Var(_) => return self.clone(),
             Node::Not(inner) => Node::Not(put(inner)),
             Node::Binary(op, left, right) => Node::Binary(*op, put(left), put(right)),

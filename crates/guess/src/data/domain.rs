@@ -105,14 +105,24 @@ pub(super) fn natural(oracle: &mut Oracle<'_>, schema: &Schema, samples: &[Case]
     Ok(scope)
 }
 
-/// Code such as `while n % 2 == 0` never ends on 0, and a loop over the powers of `k` never on 1.
+/// Code such as `while n % 2 == 0` never ends on 0, and a loop over the powers of `k` never on 1. Nor may play.
 fn first_that_ends(oracle: &mut Oracle<'_>, schema: &Schema, place: usize) -> Result<i64> {
+    let mut is_costly = false;
+    // A game that counts up to a far goal costs as much from every start.
     for low in 0..=2 {
+        if is_costly && low == 2 {
+            break;
+        }
         let mut case = Case { numbers: [3; 4], ..Case::default() };
         case.numbers[place] = low;
         let slice = oracle.slice(0.15)?;
         match oracle.moves(schema.position(&case), ENDLESS_MOVES, &slice)? {
-            Attempt::Found(moves) if moves.len() < ENDLESS_MOVES => return Ok(low),
+            Attempt::Found(moves) if moves.len() < ENDLESS_MOVES => {
+                if !matches!(oracle.evaluate(schema.position(&case), &slice)?, Attempt::TooCostly) {
+                    return Ok(low);
+                }
+                is_costly = true;
+            }
             Attempt::Refused => return Ok(low),
             _ => {}
         }

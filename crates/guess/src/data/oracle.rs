@@ -6,10 +6,11 @@
 use std::time::Duration;
 
 use grundy_budget::Metered;
+use grundy_formula::LARGEST_INPUT;
 use grundy_model::{Budget, Error, ErrorKind, Game, Move, Player, Position, Result, Rng, Row, Start};
 use grundy_text::{Note, Remedy, counted, quote};
 
-use crate::report::GuessOptions;
+use crate::report::{GuessOptions, LoadClaim};
 
 const SOLVE_TIME: Duration = Duration::from_secs(2);
 const SOLVE_TIME_IN_SPAN: Duration = Duration::from_secs(4);
@@ -20,6 +21,9 @@ const STEPS_A_QUESTION: u64 = 32;
 const SLICE_MEMORY: u64 = 512 << 20;
 const SAMPLE_SIZES: [u64; 12] = [1, 1, 1, 2, 2, 3, 4, 6, 9, 14, 25, 60];
 const SAMPLES_A_SIZE: usize = 20;
+/// The grammar and the solved positions reach smaller numbers anyway.
+const LEAST_LANDMARK: i64 = 11;
+const MOST_LANDMARKS: usize = 16;
 
 pub enum Attempt<T> {
     Found(T),
@@ -44,6 +48,9 @@ pub struct Oracle<'a> {
     pub budget: &'a Budget,
     pub player: Player,
     pub seed: u64,
+    pub load_claim: LoadClaim,
+    /// The larger numbers that the rules use, in rising order.
+    pub landmarks: Vec<i64>,
     solve_time: Duration,
     solve_steps: Option<u64>,
     refusals: u64,
@@ -54,10 +61,20 @@ pub struct Oracle<'a> {
 }
 
 impl<'a> Oracle<'a> {
-    pub fn new(game: &'a mut dyn Game, options: &GuessOptions, budget: &'a Budget) -> Self {
+    pub fn new(
+        game: &'a mut dyn Game,
+        options: &GuessOptions,
+        load_claim: LoadClaim,
+        budget: &'a Budget,
+    ) -> Result<Self> {
+        let mut landmarks = game.as_literals().map_or(Ok(Vec::new()), |rules| rules.landmarks(budget))?;
+        landmarks.retain(|landmark| (LEAST_LANDMARK..=LARGEST_INPUT).contains(landmark));
+        landmarks.drain(..landmarks.len().saturating_sub(MOST_LANDMARKS));
         let usual_time = if options.to.is_some() { SOLVE_TIME_IN_SPAN } else { SOLVE_TIME };
         let usual_time = if options.solve_steps.is_some() { SOLVE_TIME_WITH_STEPS } else { usual_time };
-        Self {
+        Ok(Self {
+            load_claim,
+            landmarks,
             game,
             budget,
             player: options.player,
@@ -69,7 +86,11 @@ impl<'a> Oracle<'a> {
             last_limit: None,
             saw_sums: false,
             saw_settings: false,
-        }
+        })
+    }
+
+    pub fn has_refused(&self) -> bool {
+        self.refusals > 0
     }
 
     /// A budget for this share of the time and steps for solving.

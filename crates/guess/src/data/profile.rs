@@ -1,6 +1,6 @@
 //! What all of a game's samples have in common, so that larger positions of the same kind can be made up.
 
-use grundy_formula::{Case, Field, LARGEST_INPUT, MOST_NUMBERS, Schema, gcd};
+use grundy_formula::{Case, Field, LARGEST_INPUT, MOST_NUMBERS, Schema, gcd, sorted_tree};
 use grundy_model::Rng;
 use itertools::Itertools;
 
@@ -38,13 +38,14 @@ impl Profile {
         let items: Vec<i64> = samples.iter().flat_map(|case| case.items.iter().copied()).sorted().dedup().collect();
         let is_text = schema.sequence() == Some(Field::Text);
         let lowest = items.first().map_or(0, |&lowest| lowest.min(3));
-        scope.lowest_item = if is_text || schema.lists_numbers() { lowest.min(0) } else { lowest };
+        let is_tree = schema.sequence() == Some(Field::Tree);
+        scope.lowest_item = if is_text || is_tree || schema.lists_numbers() { lowest.min(0) } else { lowest };
         let lengths = || samples.iter().map(|case| case.items.len());
         let shortest = lengths().min().unwrap_or(0);
         let always = |holds: &dyn Fn(&[i64]) -> bool| !is_text && samples.iter().all(|case| holds(&case.items));
         let has_order = lengths().any(|length| length > 1);
         Self {
-            alphabet: (is_text || items.last().is_some_and(|&last| last <= LARGEST_MARK)).then_some(items),
+            alphabet: (is_text || !is_tree && items.last().is_some_and(|&last| last <= LARGEST_MARK)).then_some(items),
             shortest,
             length_step: match lengths().fold(0, |step, length| gcd(step, (length - shortest) as i64)) {
                 step @ 0..=3 => step as usize,
@@ -70,7 +71,11 @@ impl Profile {
     /// The case with one item a little lower, or one mark fewer, if that is still of the samples' kind.
     pub(super) fn shrunk(&self, schema: &Schema, case: &Case, rng: &mut Rng) -> Option<Case> {
         let (mut case, index) = (case.clone(), rng.below(case.items.len()));
-        if case.items.is_empty() || schema.lists_numbers() || self.is_permutation {
+        if case.items.is_empty()
+            || schema.lists_numbers()
+            || self.is_permutation
+            || schema.sequence() == Some(Field::Tree)
+        {
             return None;
         } else if self.alphabet.is_none() {
             case.items[index] = (case.items[index] - 1).max(self.scope.lowest_item);
@@ -88,6 +93,7 @@ impl Profile {
     pub fn small_case(&self, schema: &Schema, bits: u32, rng: &mut Rng) -> Case {
         let length = match (schema.sequence(), &self.alphabet) {
             (None, _) => 0,
+            (Some(Field::Tree), _) => self.length(bits as usize + 3, rng),
             (_, Some(_)) => self.length(bits as usize + 2 * rng.below(bits as usize), rng),
             (_, None) => {
                 let longest = if rng.below(4) == 0 { bits } else { bits / 2 };
@@ -126,6 +132,15 @@ impl Profile {
 
     fn case(&self, schema: &Schema, length: usize, rng: &mut Rng, amount: impl Fn(&mut Rng) -> i64) -> Case {
         let mut numbers = [0; MOST_NUMBERS];
+        if schema.sequence() == Some(Field::Tree) {
+            // The higher the odds of going on down, the more the tree is like a path.
+            let (odds, mut depth) = (1 + rng.below(7), 0);
+            let mut next = |_| {
+                depth = if rng.below(8) < odds { depth + 1 } else { rng.between(1, depth.max(1)) };
+                depth
+            };
+            return Case { numbers, items: sorted_tree(&(0..length).map(&mut next).collect_vec()) };
+        }
         for (place, number) in numbers.iter_mut().enumerate().take(schema.number_count()) {
             let (low, high) = (self.scope.low[place], self.scope.high[place]);
             *number = match high {

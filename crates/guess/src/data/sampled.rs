@@ -83,6 +83,7 @@ pub(super) fn survey(oracle: &mut Oracle<'_>, mut schema: Schema, samples: &[Cas
         profile: Some(profile),
         probes,
         notes: Vec::new(),
+        has_draws: Default::default(),
         _memory: memory,
     })
 }
@@ -143,7 +144,11 @@ impl SampleSolver<'_, '_> {
         let is_new = |case: &Case| self.scope.contains(case) && self.tried.insert(case.clone());
         let Some(case) = self.schema.case(position).filter(is_new) else { return Ok(false) };
         let Attempt::Found(row) = self.oracle.evaluate(position.clone(), slice)? else { return Ok(false) };
-        let size = if self.schema.sequence() == Some(Field::Text) { case.items.len() as u64 } else { case.size() };
+        let size = if matches!(self.schema.sequence(), Some(Field::Text | Field::Tree)) {
+            case.items.len() as u64
+        } else {
+            case.size()
+        };
         self.solved.push(Observation::new(case, size, row));
         Ok(true)
     }
@@ -160,7 +165,7 @@ fn probes(oracle: &mut Oracle<'_>, schema: &Schema, profile: &Profile, numbers: 
             let (lows, last) = (profile.scope.low, schema.number_count() - 1);
             kinds.push((Var::Item, lows[last], Box::new(move |item| [&lows[..last], &[item]].concat())));
         }
-        _ if schema.sequence().is_none() => {}
+        _ if matches!(schema.sequence(), None | Some(Field::Tree)) => {}
         (Some(alphabet), None) if alphabet.len() <= 3 => {
             for (&mark, &filler) in iproduct!(alphabet, alphabet) {
                 kinds.push(match mark == filler {
@@ -168,6 +173,10 @@ fn probes(oracle: &mut Oracle<'_>, schema: &Schema, profile: &Profile, numbers: 
                     false => (Var::Index, 0, Box::new(move |index| after(filler, index, mark))),
                 });
             }
+        }
+        (Some(alphabet), None) if schema.sequence() == Some(Field::Text) => {
+            let mark = alphabet[0];
+            kinds.push((Var::Item, 0, Box::new(move |length| vec![mark; length as usize])));
         }
         (Some(_), _) => {}
         (None, Some(length)) => {
@@ -186,8 +195,13 @@ fn probes(oracle: &mut Oracle<'_>, schema: &Schema, profile: &Profile, numbers: 
         for (at, items) in
             (first..first + LONGEST_PROBE).map(|at| (at, items(at))).filter(|(_, items)| profile.allows(items))
         {
-            let position =
-                if schema.lists_numbers() { Position::tuple(items) } else { schema.position(&Case { numbers, items }) };
+            let mut case = Case { numbers, items };
+            case.numbers
+                .iter_mut()
+                .zip(&case.items)
+                .filter(|_| schema.lists_numbers())
+                .for_each(|(to, from)| *to = *from);
+            let position = schema.position(&case);
             // A long probe has few moves to count, yet the rules loop over all of it.
             let admitted = admit_question(&slice).and_then(|()| slice.spend(position.footprint() as u64));
             let start = oracle.start(position);

@@ -63,6 +63,7 @@ pub struct Survey {
     pub profile: Option<Profile>,
     pub probes: Vec<Probe>,
     pub notes: Vec<Note>,
+    pub(super) has_draws: std::cell::OnceCell<bool>,
     pub(super) _memory: Reservation,
 }
 
@@ -73,7 +74,7 @@ impl Survey {
     }
 
     pub fn has_draws(&self) -> bool {
-        self.observations.iter().any(|seen| seen.drawn)
+        *self.has_draws.get_or_init(|| self.observations.iter().any(|seen| seen.drawn))
     }
 
     /// A position beyond those solved. The higher the level, the further.
@@ -107,8 +108,8 @@ impl Survey {
         Formula { expr: expr.clone(), about, schema: self.schema.clone() }
     }
 
-    pub fn sentence(&self, formula: &Formula, scope: &Scope) -> String {
-        sentence(formula, &scope.describe(&self.schema), self.has_draws())
+    pub fn sentence(&self, formula: &Formula, conditions: &str) -> String {
+        sentence(formula, conditions, self.has_draws())
     }
 
     /// How far the solved positions in `scope` reach, in words.
@@ -122,6 +123,7 @@ impl Survey {
         let largest = cases().flat_map(|case| &case.items).max().unwrap_or(&0);
         let sequence = self.schema.sequence().map(|field| match field {
             Field::Text => format!("strings of up to {longest} characters"),
+            Field::Tree => format!("trees of up to {longest} edges"),
             _ => format!("up to {longest} items, none above {largest}"),
         });
         sequence.into_iter().chain(numbers).join(", ")

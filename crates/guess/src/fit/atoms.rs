@@ -21,10 +21,13 @@ pub struct Learned {
     /// Bodies of functions of one item, or of one index.
     pub of_item: Vec<Expr>,
     pub of_index: Vec<Expr>,
+    /// Numbers that the rules use.
+    pub landmarks: Vec<i64>,
 }
 
 const LEARNED_COST: u32 = 3;
 const MOST_MARKS: usize = 4;
+const MOST_LANDMARKS: usize = 3;
 
 /// The folds of a list's own items, with their costs. Only the first two also take a function of each item.
 const FOLDS: [(Fold, u32); 19] = [
@@ -67,8 +70,13 @@ pub fn atoms(
     let alone = iproduct!(&learned.of_number, 0..2).map(|(function, place)| (on(function, place), LEARNED_COST));
     let sums = iproduct!(&learned.of_number, &learned.of_number).filter(|(f, _)| !f.is_truth());
     let whole = alone.chain(sums.map(|(f, g)| (on(f, 0).op(Op::Xor, on(g, 1)), 2 * LEARNED_COST)));
-    let mut atoms =
-        of_numbers(schema).into_iter().chain(of_text(schema, marks)).chain(whole).filter_map(feature).collect_vec();
+    let mut atoms = of_numbers(schema)
+        .into_iter()
+        .chain(at_landmarks(schema, &learned.landmarks))
+        .chain(of_text(schema, marks))
+        .chain(whole)
+        .filter_map(feature)
+        .collect_vec();
     let mut seen = HashSet::new();
     for (list, cost) in lists(schema, marks) {
         let rows = cases.iter().map(|case| list.items(&case.items)).collect_vec();
@@ -81,6 +89,10 @@ pub fn atoms(
         let fold = |fold| Expr::from(Node::Fold(fold, List::Items, Var::Item.into()));
         atoms.extend(feature((fold(Fold::Max).op(Op::Div, fold(Fold::Gcd)), 3)));
         atoms.extend(feature((fold(Fold::Sum).op(Op::Sub, fold(Fold::Max)), 3)));
+    }
+    if schema.sequence() == Some(Field::Tree) {
+        atoms.extend(feature((Node::Fold(Fold::Diameter, List::Items, Var::Item.into()).into(), 2)));
+        atoms.extend(feature((Node::Fold(Fold::Mex, List::Branches(Fold::Mex, 0), Var::Item.into()).into(), 3)));
     }
     if let [one, other] = *marks {
         atoms.extend(contrasts(&atoms, one, other));
@@ -117,10 +129,15 @@ fn numbers(schema: &Schema) -> Vec<Expr> {
 fn of_numbers(schema: &Schema) -> Vec<(Expr, u32)> {
     let numbers = numbers(schema);
     let mut atoms = numbers.iter().map(|number| (number.clone(), 1)).collect_vec();
+    if let [only] = &numbers[..] {
+        atoms.extend((3..=6).filter(|_| schema.is_number()).map(|k| (only.op(Op::Descent, k).op(Op::Div, k), 8)));
+    }
     for (a, b) in numbers.iter().tuple_combinations() {
         atoms.extend([Op::Add, Op::Min, Op::Max, Op::Gap].map(|op| (a.op(op, b), 2)));
         for (a, b) in [(a, b), (b, a)] {
             atoms.push((a.op(Op::Mod, b.op(Op::Add, 1)), 3));
+            let divisors = [b.clone(), b.op(Op::Add, 1)].into_iter().filter(|_| schema.is_pair());
+            atoms.extend(divisors.map(|divisor| (a.op(Op::Descent, &divisor).op(Op::Div, divisor), 7)));
         }
         if schema.is_pair() {
             let gap = a.op(Op::Gap, b);
@@ -135,6 +152,15 @@ fn of_numbers(schema: &Schema) -> Vec<(Expr, u32)> {
         }
     }
     atoms
+}
+
+/// How far a number is from a goal in the rules, or how often it goes into one.
+fn at_landmarks(schema: &Schema, landmarks: &[i64]) -> Vec<(Expr, u32)> {
+    let of = |(&landmark, number): (&i64, Expr)| {
+        let [goal, below] = [landmark, landmark - 1].map(Expr::from);
+        [goal.op(Op::Sub, &number), goal.op(Op::Div, &number), below.op(Op::Div, &number)].map(|atom| (atom, 3))
+    };
+    iproduct!(landmarks.iter().take(MOST_LANDMARKS), numbers(schema)).flat_map(of).collect()
 }
 
 fn of_text(schema: &Schema, marks: &[i64]) -> Vec<(Expr, u32)> {
@@ -160,6 +186,10 @@ fn lists(schema: &Schema, marks: &[i64]) -> Vec<(List, u32)> {
     let mut lists = match schema.sequence() {
         Some(Field::Text) if marks.iter().all(|&mark| (mark as u8).is_ascii_digit()) => vec![(List::Digits, 1)],
         Some(Field::Text) => Vec::new(),
+        Some(Field::Tree) => {
+            let worths = [Fold::Xor, Fold::Max, Fold::Sum, Fold::Min].map(|fold| (List::Branches(fold, 1), 1));
+            return [(List::Items, 0)].into_iter().chain(worths).collect();
+        }
         Some(_) => vec![(List::Items, 0)],
         None if schema.lists_numbers() => vec![(List::Items, 1)],
         None => return Vec::new(),
@@ -179,6 +209,7 @@ fn lists(schema: &Schema, marks: &[i64]) -> Vec<(List, u32)> {
         let longer = iproduct!(&lists, stage).map(|((list, cost), wrap)| (wrap(Arc::new(list.clone())), cost + 1));
         lists.extend(longer.filter(|(_, cost)| *cost <= 4).collect_vec());
     }
+    lists.extend((schema.sequence() == Some(Field::Text)).then_some((List::Echoes(2), 2)));
     lists.into_iter().sorted_by_key(|(_, cost)| *cost).collect()
 }
 
@@ -206,7 +237,9 @@ impl ListRows<'_> {
         }
         let is_places = matches!(self.list, List::PlacesOf(_));
         let of_item = if is_places { &learned.of_index } else { &learned.of_item };
-        seeds.extend(of_item.iter().map(|function| (function.called_on(&x), LEARNED_COST)));
+        // A probe of n equal marks has one echo, which is shorter by its distance.
+        let size = if let List::Echoes(distance) = self.list { x.op(Op::Add, distance as i64) } else { x.clone() };
+        seeds.extend(of_item.iter().map(|function| (function.called_on(&size), LEARNED_COST)));
         seeds.extend((1..=2).map(|shift| (x.op(Op::Mod, i.op(Op::Add, shift)), 4)));
         seeds.extend(learned.of_index.iter().map(|function| (x.op(Op::Mul, function.called_on(&i)), 1 + LEARNED_COST)));
         // An odd heap counts as one token at its index.

@@ -3,9 +3,11 @@
 mod atoms;
 mod bits;
 mod grammar;
+mod mending;
 mod parts;
 mod plane;
 pub mod proved;
+mod ranges;
 mod rounds;
 mod series;
 mod tree;
@@ -42,7 +44,9 @@ pub fn search(trial: &mut Trial<'_, '_>, values: Option<&Accepted>) -> Result<()
     {
         trial.offer(candidate)?;
     }
-    Ok(())
+    ranges::offer(trial)?;
+    trial.prove_best()?;
+    mending::offer(trial)
 }
 
 /// The test that the values are 0, in a plainer form that may not hold for a divisor of 0.
@@ -62,7 +66,7 @@ fn series_along<'a>(rows: impl Iterator<Item = &'a Observation>, place: usize, a
 /// Functions of one number, item or index that may be parts of the rule.
 fn learn(trial: &Trial<'_, '_>) -> Learned {
     let simplest = |series: &Series| series::rules(series).into_iter().next().map(|candidate| candidate.rule);
-    let mut learned = Learned::default();
+    let mut learned = Learned { landmarks: trial.oracle.landmarks.clone(), ..Learned::default() };
     for probe in &trial.survey.probes {
         let functions = if probe.by == Var::Item { &mut learned.of_item } else { &mut learned.of_index };
         // A short series can seem to repeat before it does, so the octal game's longer view goes first.

@@ -191,3 +191,21 @@ pub trait Grids {
     /// A random grid of this shape that makes a good game.
     fn random_grid(&self, height: usize, width: usize, rng: &mut Rng) -> Position;
 }
+
+/// What a constant is where no case sets it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Preset {
+    Int(i64),
+    /// `None`, or a container with nothing in it.
+    Empty,
+    Other,
+}
+
+/// Knows the numbers that are written in its rules.
+pub trait Literals {
+    /// The ints that the moves use, in rising order. A game often changes near one.
+    fn landmarks(&mut self, budget: &Budget) -> Result<Vec<i64>>;
+
+    /// `None` for a constant that the user has set.
+    fn preset(&mut self, name: &str, budget: &Budget) -> Result<Option<Preset>>;
+}

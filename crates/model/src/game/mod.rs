@@ -6,9 +6,11 @@
 
 mod capabilities;
 mod derived;
+mod symbolic;
 
 pub use capabilities::*;
 pub use derived::{MOVES_SEARCHED_BY_NAME, for_each_case, move_footprint};
+pub use symbolic::*;
 
 use crate::{Answer, Budget, Explanation, Move, Need, Result, Start};
 
@@ -70,7 +72,8 @@ pub trait Game: Send {
     lacking! {
         as_move_reader: MoveReader, as_batch: Batch, as_heap_sequence: HeapSequence,
         as_reader: Reader, as_judge: Judge, as_writer: Writer,
-        as_sampler: Sampler, as_cases: Cases, as_grids: Grids, as_illustration: Illustration
+        as_sampler: Sampler, as_cases: Cases, as_grids: Grids, as_illustration: Illustration,
+        as_relations: Relations, as_literals: Literals
     }
 }
 

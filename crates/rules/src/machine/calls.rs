@@ -76,7 +76,7 @@ impl Machine {
     }
 
     /// Runs the rule file's code from inside an operation, whose values must stay where they are.
-    pub(super) fn pinned<T>(&mut self, work: impl FnOnce(&mut Machine) -> Outcome<T>) -> Outcome<T> {
+    pub fn pinned<T>(&mut self, work: impl FnOnce(&mut Machine) -> Outcome<T>) -> Outcome<T> {
         self.stack.pinned += 1;
         let outcome = work(self);
         self.stack.pinned -= 1;

@@ -5,7 +5,7 @@ use crate::heap::{Kind, Value};
 
 impl Machine {
     /// The kinds of a type's instances, if the value is a type.
-    pub(super) fn class_of(&self, class: Value) -> Option<&'static [Kind]> {
+    pub fn class_of(&self, class: Value) -> Option<&'static [Kind]> {
         if !class.is(Kind::Function) || !self.program.module.is_builtin(class.aux()) {
             return None;
         }

@@ -57,7 +57,7 @@ impl Machine {
     }
 
     #[cold]
-    pub(super) fn take_error(&mut self) -> Error {
+    pub fn take_error(&mut self) -> Error {
         self.nesting = 0;
         let error = self.error.take().or_else(|| self.budget.check().err());
         let error = error.or(heap::WAS_REFUSED.take().then(|| grundy_budget::refused(heap::WHAT)));

@@ -6,7 +6,7 @@ use crate::heap::{IntRange, Kind, Text, Value};
 
 /// The indices that a slice picks.
 #[derive(Clone, Copy)]
-pub(super) struct SliceIndices {
+pub(crate) struct SliceIndices {
     pub start: i64,
     pub step: i64,
     pub len: usize,
@@ -98,7 +98,7 @@ impl Machine {
     }
 
     #[inline]
-    pub(super) fn pick(&mut self, len: usize, start: Value, stop: Value, step: Value) -> Outcome<SliceIndices> {
+    pub fn pick(&mut self, len: usize, start: Value, stop: Value, step: Value) -> Outcome<SliceIndices> {
         let (len, step) = (len as i64, if step == Value::NONE { 1 } else { self.clamped(step)? });
         let (start, distance) = match step {
             0 => return self.fail("slice step cannot be zero", "use a positive or a negative step"),

@@ -5,8 +5,22 @@ use std::path::{Path, PathBuf};
 use crate::support::repository;
 
 /// Each may import only those before it.
-const MODULES: [&str; 11] =
-    ["heap", "form", "problem", "syntax", "lower", "program", "machine", "jit", "instance", "hooks", "game"];
+const MODULES: [&str; 14] = [
+    "heap",
+    "form",
+    "problem",
+    "syntax",
+    "lower",
+    "program",
+    "machine",
+    "jit",
+    "symbolic",
+    "landmarks",
+    "instance",
+    "hooks",
+    "game",
+    "claim",
+];
 
 fn entries(folder: &Path) -> Vec<PathBuf> {
     folder.read_dir().into_iter().flatten().map(|entry| entry.unwrap().path()).collect()

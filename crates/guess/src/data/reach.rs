@@ -1,0 +1,59 @@
+//! How far a rule was checked, which is as far as its sentence may speak.
+
+use grundy_formula::{Case, Field, MOST_NUMBERS};
+
+use super::scope::Scope;
+use super::survey::Survey;
+
+/// The largest of each kind among some positions.
+#[derive(Clone, Copy, Debug)]
+pub struct Reach {
+    numbers: [i64; MOST_NUMBERS],
+    item: i64,
+    length: i64,
+}
+
+impl Default for Reach {
+    fn default() -> Self {
+        Self { numbers: [i64::MIN; MOST_NUMBERS], item: 0, length: 0 }
+    }
+}
+
+/// To two digits, since a hunt ends at no number in particular.
+fn rounded_down(number: i64) -> i64 {
+    let unit = 10_i64.pow(number.max(10).ilog10() - 1);
+    number - number.rem_euclid(unit)
+}
+
+impl Reach {
+    pub fn cover(&mut self, case: &Case) {
+        self.numbers.iter_mut().zip(case.numbers).for_each(|(largest, number)| *largest = number.max(*largest));
+        self.item = case.items.iter().fold(self.item, |largest, &item| largest.max(item));
+        self.length = self.length.max(case.items.len() as i64);
+    }
+
+    /// Where only this much was checked beyond the solved positions: the conditions in words, and the largest number.
+    pub fn spoken(self, survey: &Survey, scope: &Scope) -> (String, i64) {
+        let (schema, mut solved, mut scope) = (&survey.schema, Reach::default(), scope.clone());
+        survey.observations.iter().filter(|seen| scope.contains(&seen.case)).for_each(|seen| solved.cover(&seen.case));
+        let places = 0..schema.number_count();
+        let is_short =
+            |&place: &usize| !survey.is_complete && solved.numbers[place].max(self.numbers[place]) < scope.high[place];
+        let reached =
+            |place: usize| solved.numbers[place].max(rounded_down(self.numbers[place].max(0)).min(self.numbers[place]));
+        let bound = places.clone().filter(is_short).map(reached).min();
+        for (place, bound) in places.clone().filter_map(|place| Some((place, bound?))) {
+            scope.high[place] = scope.high[place].min(bound.max(scope.low[place]));
+        }
+        let (length, item) = (solved.length.max(self.length), solved.item.max(rounded_down(self.item)));
+        let sequence = schema.sequence().map(|field| match field {
+            Field::Text => (format!("the length is at most {length}"), length),
+            Field::Tree => (format!("the number of edges is at most {length}"), length),
+            _ => (format!("the number of items is at most {length} and no item is above {item}"), item),
+        });
+        let numbers = places.map(|place| scope.high[place]).max();
+        let largest = sequence.iter().map(|sequence| sequence.1).chain(bound).min().or(numbers).unwrap_or(0);
+        let conditions = [scope.describe(schema)].into_iter().chain(sequence.map(|sequence| sequence.0));
+        (conditions.filter(|words| !words.is_empty()).collect::<Vec<_>>().join(" and "), largest)
+    }
+}
