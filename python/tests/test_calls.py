@@ -213,3 +213,21 @@ def test_huge_ints_and_deep_positions_go_in_and_come_out():
     while after:
         after, depth = after[0], depth + 1
     assert depth == 100_000
+
+
+def second_wins(n):
+    return n % 4 == 0 and n != 400
+
+
+def test_a_claim_is_text_a_file_a_function_or_a_guess(tmp_path):
+    game = grundy.from_rules("def moves(n):\n    return range(max(n - 3, 0), n)")
+    text = "def grundy(n):\n    return n % 4"
+    (tmp_path / "claim.py").write_text(text)
+    guess = game.guess(200, solve_time=600)
+    assert guess.grundy.status == "proved" and guess.grundy.up_to == 200
+    for claim in (text, tmp_path / "claim.py", str(tmp_path / "claim.py"), guess, guess.second_wins):
+        proof = game.prove(claim)
+        assert proof and proof.up_to == 2**60 - 1 and proof.counterexample is None
+    refuted = game.prove(second_wins)
+    assert not refuted and refuted.counterexample == 400 and str(refuted).startswith("refuted: ")
+    assert game.prove(second_wins, 399, from_=7).up_to == 399

@@ -49,11 +49,12 @@ fn random_tables_have_no_rule() {
 }
 
 #[test]
-fn only_a_theorem_proves() {
+fn only_a_theorem_or_an_induction_proves() {
     let statuses =
         |game, options| rules(game, options).iter().map(|rule| rule["status"].to_string()).collect::<Vec<_>>();
     assert_eq!(statuses("octal:0.137", "--to 1000"), ["\"proved\""; 2]);
-    assert_eq!(statuses("dawsons-chess", "--to 400"), ["\"fits\""; 2]);
+    assert_eq!(statuses("dawsons-chess", "--to 400"), ["\"proved\""; 2]);
+    assert_eq!(statuses("divide-by-a-prime", "--to 900"), ["\"fits\""; 2]);
     assert!(!statuses("octal:0.137", "--to 50").contains(&"\"proved\"".to_owned()));
 }
 

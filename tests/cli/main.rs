@@ -9,6 +9,7 @@ mod manual;
 mod many_cases;
 mod play;
 mod program;
+mod prove;
 mod pruning;
 mod solve;
 mod table;

@@ -5,6 +5,7 @@ mod guess;
 mod heaps;
 mod memory;
 mod planted;
+mod proofs;
 mod python;
 mod rule_files;
 mod serve;
@@ -40,4 +41,5 @@ pub const SUITES: &[Suite] = &[
     Suite { name: "python", about: "what the Python package adds to a call", run: python::overhead },
     Suite { name: "serve", about: "the explorer: moves on a 30 x 30 board, and zooms", run: serve::run },
     Suite { name: "guess", about: "the share of games that get a right rule, and how soon", run: guess::known_games },
+    Suite { name: "prove", about: "the time to prove each known claim", run: proofs::known_claims },
 ];

@@ -3,7 +3,7 @@
 //! A right rule agrees with itself across a move: a position is lost exactly when no move leads to a lost one, and
 //! its Grundy value is the least that no move reaches. That takes only the position's own moves to check.
 
-use grundy_formula::{About, Case, Expr, LARGEST_INPUT};
+use grundy_formula::{About, Case, Expr};
 use grundy_model::{Budget, Ending, Move, Result, Rng};
 use hashbrown::HashSet;
 use itertools::{Itertools, iproduct};
@@ -19,7 +19,9 @@ const MOVES_IN_ALL: usize = 300_000;
 const MOST_MOVES_AT_LANDMARKS: usize = 1 << 20;
 const MOVES_AT_ALL_LANDMARKS: usize = 1 << 21;
 const SHARE_OF_TIME: f64 = 0.2;
-const SHARE_AT_LANDMARKS: f64 = 1.0;
+const SHARE_AT_LANDMARKS: f64 = 0.75;
+/// For the last position in scope, whose `moves` may well never end.
+const SHARE_AT_THE_END: f64 = 0.1;
 /// If the moves check fewer positions than this, fresh ones are solved as well.
 const ENOUGH: u64 = 50;
 const FRESH_A_LEVEL: usize = 300;
@@ -97,7 +99,7 @@ impl Suspect<'_> {
         Ok(None)
     }
 
-    /// Positions with a number at or around one in the rules, or twice that; and the last of all.
+    /// Positions with a number at or around one in the rules, or twice that.
     fn near_landmarks(&self, oracle: &Oracle<'_>) -> Vec<Case> {
         let Some(largest) = self.survey.observations.iter().rfind(|seen| self.scope.contains(&seen.case)) else {
             return Vec::new();
@@ -118,9 +120,6 @@ impl Suspect<'_> {
                 schema.completed(case)
             }));
         }
-        let mut last = largest.case.clone();
-        places.for_each(|place| last.numbers[place] = self.scope.high[place].min(LARGEST_INPUT));
-        cases.extend((schema.sequence().is_none()).then(|| schema.completed(last)));
         cases.into_iter().unique().collect()
     }
 
@@ -142,7 +141,16 @@ impl Suspect<'_> {
                 return Ok(Some(caught));
             }
         }
-        Ok(None)
+        let (schema, places) = (&self.survey.schema, self.survey.schema.number_count());
+        let last = std::array::from_fn(|place| if place < places { self.scope.high[place] } else { 0 });
+        match schema.sequence() {
+            None => {
+                let (last, slice) =
+                    (schema.completed(Case { numbers: last, ..Case::default() }), oracle.slice(SHARE_AT_THE_END)?);
+                self.follow(oracle, last, limit, (&slice, &mut (2 * limit)), report)
+            }
+            Some(_) => Ok(None),
+        }
     }
 
     /// Checks a position and one lost follower. Lost positions are rare, so chance alone would seldom test one.

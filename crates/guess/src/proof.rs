@@ -48,11 +48,12 @@ impl Suspect<'_> {
         let rules = values.map(|values| (values, About::Grundy)).into_iter().chain([(self.rule, self.about)]);
         let text: String =
             rules.map(|(rule, about)| source(&self.survey.formula(rule, about), Language::Python)).collect();
+        let numeration = numeration(values.unwrap_or(self.rule));
         let task = Task {
             region,
             player: oracle.player,
             steps,
-            numerations: vec![numeration(values.unwrap_or(self.rule))],
+            numerations: vec![numeration],
             bits: WORD_BITS,
             skips_errors: oracle.has_refused(),
             trusts_values: values.is_some(),
@@ -66,11 +67,14 @@ impl Suspect<'_> {
                 Some((case, actual)) => Finding::Refuted(case, actual),
                 None => Finding::HardRule,
             },
-            Ok(Decision::Unknown(reason)) if reason.kind() == ErrorKind::Limit => Finding::RanOut,
-            Ok(Decision::Unknown(reason)) if reason.place().is_none_or(|place| place.source != CLAIM) => {
-                Finding::HardGame
-            }
-            _ => Finding::HardRule,
+            Ok(Decision::Unknown(reason)) => match (reason.kind(), reason.place().map(|place| place.source == CLAIM)) {
+                // Linear moves are quick to read in binary.
+                (ErrorKind::Limit, Some(false)) if numeration == Numeration::Binary => Finding::HardGame,
+                (ErrorKind::Limit, _) => Finding::RanOut,
+                (_, Some(true)) => Finding::HardRule,
+                _ => Finding::HardGame,
+            },
+            Err(_) => Finding::HardRule,
         })
     }
 }

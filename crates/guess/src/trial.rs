@@ -7,12 +7,13 @@ use grundy_formula::{About, Case, Expr};
 use grundy_model::{Budget, Result};
 use grundy_text::shorten;
 
-use crate::data::{Observation, Oracle, Scope, Survey};
+use crate::data::{Observation, Oracle, Reach, Scope, Survey};
 use crate::hunt::{HuntReport, Suspect};
 use crate::proof::Finding;
 
 /// With fewer positions, chance fits too much.
 pub const FEWEST_POSITIONS: usize = 14;
+const FEWEST_VARIED: usize = 400;
 /// Each hunt takes time, and each rule that fails one makes the next less believable.
 const MOST_FAILED_HUNTS: usize = 3;
 /// For the proof of each rule that fits, and then for that of the best.
@@ -117,7 +118,11 @@ impl<'a, 'game> Trial<'a, 'game> {
 
     /// The index that parts the smallest `share` of the rows from strictly larger ones.
     pub fn cut(&self, share: f64) -> usize {
-        let size = self.rows[(self.rows.len() as f64 * share) as usize].size;
+        // Where all larger pairs are alike, as beyond a goal, only the rest can test a rule.
+        let far = self.rows[self.rows.len() - 1].target(self.about);
+        let varied = self.rows.iter().rposition(|row| row.target(self.about) != far).unwrap_or(0);
+        let is_bounded = self.survey.schema.is_pair() && (FEWEST_VARIED..self.rows.len() / 4).contains(&varied);
+        let size = self.rows[(if is_bounded { varied } else { self.rows.len() } as f64 * share) as usize].size;
         self.rows.partition_point(|row| row.size < size)
     }
 
@@ -211,6 +216,11 @@ impl<'a, 'game> Trial<'a, 'game> {
             self.best.iter_mut().for_each(|best| best.scope = scope.clone());
         }
         Ok(())
+    }
+
+    /// Lets the best rule speak as far as the rule for the values that it follows from.
+    pub fn share_reach(&mut self, reach: Reach) {
+        self.best.iter_mut().for_each(|best| best.hunted.reach.extend(reach));
     }
 
     /// Counts a position at which the best rule agrees with the moves.

@@ -58,6 +58,11 @@ impl Number {
         self.terms.iter().filter(|term| matches!(term.0, Atom::Graph(_))).count()
     }
 
+    /// Comparing it costs about this much for each digit.
+    pub fn largest_factor(&self) -> u128 {
+        self.terms.iter().map(|term| term.1.unsigned_abs()).max().unwrap_or(0)
+    }
+
     /// `self + times * other`.
     pub fn plus_times(&self, times: i128, other: &Number) -> Result<Number> {
         let add =

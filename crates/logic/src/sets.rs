@@ -154,11 +154,12 @@ impl Logic {
 
     fn sum_spanning(&mut self, factors: &[(Track, i128)], constant: i128, most: Option<i128>) -> Set {
         let (mut summands, mut rest) = (Vec::new(), (0, 0));
-        for (place, weight) in self.weights.iter().enumerate().rev() {
+        for (place, &weight) in self.weights.iter().enumerate().rev() {
+            // The digits from a place down stay below the weight of the next one up, where they are proper.
+            let growth = place.checked_sub(1).map_or(self.capacity, |above| self.weights[above]) - weight;
             for &(track, factor) in factors.iter().rev() {
-                let weight = weight * factor;
-                rest = (rest.0 + weight.min(0), rest.1 + weight.max(0));
-                summands.push(Summand { level: Self::level(place, track), weight, rest });
+                rest = (rest.0 + growth * factor.min(0), rest.1 + growth * factor.max(0));
+                summands.push(Summand { level: Self::level(place, track), weight: weight * factor, rest });
             }
         }
         summands.reverse();

@@ -89,6 +89,8 @@ pub fn decide(game: &mut dyn Game, claim: &mut dyn Claim, task: &Task, budget: &
             reasons[usize::from(numeration == Numeration::Zeckendorf)] = Some(error);
         }
         steps = steps.saturating_mul(GROWTH);
+        // What needs Fibonacci digits has shown by now.
+        hopeful.truncate(if steps > FIRST_STEPS * GROWTH { 1 } else { 2 });
     }
     let reason = match reasons {
         // Only Fibonacci digits get past that root, so their reason says more.

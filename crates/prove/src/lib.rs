@@ -10,6 +10,7 @@ mod decide;
 mod induction;
 mod region;
 mod report;
+mod shape;
 mod termination;
 
 pub use counterexample::Counterexample;

@@ -1,16 +1,12 @@
 //! The positions that a claim is about.
 
-use grundy_budget::Metered;
 use grundy_logic::{Logic, Set};
-use grundy_model::{
-    Budget, Claim, Claimed, Domain, Error, ErrorKind, Game, Player, Point, Position, Result, Rng, Shape, Span, Start,
-};
-use grundy_text::{Remedy, joined};
+use grundy_model::{Domain, Error, ErrorKind, Point, Position, Result, Shape, Span};
+use grundy_text::joined;
 use itertools::Itertools;
 
 /// The largest number of 60 bits.
 const LARGEST: i128 = (1 << 60) - 1;
-const STEPS_TO_LOOK: u64 = 1 << 20;
 
 #[derive(Clone, Debug)]
 pub struct Region {
@@ -47,52 +43,6 @@ impl Region {
         region.bounds.iter_mut().zip(numbers(from)).for_each(|(bounds, least)| bounds.0 = least);
         region.bounds.iter_mut().zip(numbers(to)).for_each(|(bounds, most)| bounds.1 = most);
         Ok(Some(region))
-    }
-
-    /// The inner error says why the game's positions have no one shape.
-    pub(crate) fn natural(
-        game: &mut dyn Game,
-        claim: &mut dyn Claim,
-        player: Player,
-        budget: &Budget,
-    ) -> Result<Result<Region>> {
-        let budget = &budget.child_of_steps(STEPS_TO_LOOK, Some(std::time::Duration::from_secs(10)), None)?;
-        if let Some(sampler) = game.as_sampler() {
-            let (mut rng, mut parts) = (Rng::seeded(1), Vec::new());
-            for size in (1..=6).flat_map(|size| [size; 5]) {
-                parts.extend(sampler.sample(size, &mut rng, budget)?.parts);
-            }
-            let shape = parts.iter().map(Shape::of).all_equal_value().ok().flatten();
-            return Ok(shape.map(Region::whole).ok_or_else(|| {
-                Error::invalid(
-                    "a proof needs positions that are a number or a tuple of up to 8 numbers, always as many",
-                )
-                .with_note("the game's samples are not")
-            }));
-        }
-        let function = if claim.defines(Claimed::Grundy) { Claimed::Grundy } else { Claimed::SecondWins };
-        let shapes = [Shape::Int].into_iter().chain((2..=8).map(|len| Shape::Tuple(vec![Shape::Int; len])));
-        let (mut first_error, mut claims_error) = (None, None);
-        for shape in shapes {
-            let examples =
-                [[5, 2, 3], [2, 3, 5], [3, 3, 3]].map(|fields| shape.position(&mut fields.into_iter().cycle()));
-            for example in examples {
-                match game.moves(&Start::at(example.clone()).with_player(player), 1, budget) {
-                    Err(error) => drop(first_error.get_or_insert(error)),
-                    Ok(_) => match claim.value(function, &example, budget) {
-                        Err(error) => drop(claims_error.get_or_insert(error)),
-                        Ok(_) => return Ok(Ok(Region::whole(shape))),
-                    },
-                }
-            }
-        }
-        let note = "the proof tried small numbers and tuples of numbers, and none is a position";
-        match (claims_error, first_error) {
-            (Some(error), _) => Err(error),
-            (_, error) => {
-                Ok(Err(error.expect("every example failed").with_note(note).with_remedy(Remedy::RangeOrSample)))
-            }
-        }
     }
 
     pub fn largest(&self) -> i128 {

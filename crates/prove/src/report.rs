@@ -9,6 +9,7 @@ use ts_rs::TS;
 use crate::counterexample::Witness;
 use crate::decide::{Decision, Task, WORD_BITS, decide};
 use crate::region::Region;
+use crate::shape;
 
 /// Which positions a claim is about, and how hard to try.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,13 +21,13 @@ pub struct ProveOptions {
     pub to: Option<Point>,
     /// Who moves, where the sides have different moves.
     pub player: Player,
-    /// The most steps for one attempt. They are the same on every machine, and some 20 million take a second.
+    /// The most steps for one attempt. They are the same on every machine, and some 7 million take a second.
     pub steps: u64,
 }
 
 impl Default for ProveOptions {
     fn default() -> Self {
-        Self { from: None, to: None, player: Player::Zero, steps: 1 << 28 }
+        Self { from: None, to: None, player: Player::Zero, steps: 1 << 27 }
     }
 }
 
@@ -99,9 +100,12 @@ fn settle(
     budget: &Budget,
 ) -> Result<Proof> {
     let &ProveOptions { player, steps, .. } = options;
-    let region = match range.map_or_else(|| Region::natural(game, claim, player, budget), |range| Ok(Ok(range)))? {
-        Ok(region) => region,
-        Err(obstacle) => return Ok(Proof::unknown(obstacle)),
+    let region = match range {
+        Some(range) => range,
+        None => match shape::find(game, claim, player, budget)? {
+            Ok(shape) => Region::whole(shape),
+            Err(obstacle) => return Ok(Proof::unknown(obstacle)),
+        },
     };
     let numerations = vec![Numeration::Binary, Numeration::Zeckendorf];
     let task = Task { region, player, steps, numerations, bits: WORD_BITS, skips_errors: false, trusts_values: false };

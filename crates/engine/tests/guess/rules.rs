@@ -71,3 +71,38 @@ fn a_board_is_found_without_a_range() {
     assert!(guess.rules[0].text.contains("1 <= a <= 15 and 1 <= b <= 15"));
     exam.run();
 }
+
+#[test]
+fn ranges_are_followed_far_beyond_the_solved_positions() {
+    let mut game = load("roots");
+    let guess = guess_in_steps(&mut game, 30_000_000);
+    assert!(guess.rules.iter().all(|rule| rule.checked < 200_000 && rule.up_to > Some(3_000_000_000)), "{guess:?}");
+    let mut exam = Exam::default();
+    exam.add(&mut game, &guess, 2, &[50_626, 2_562_991_875, 2_562_991_876].map(Into::into));
+    exam.run();
+}
+
+#[test]
+fn recurrences_with_a_parameter_trees_echoes_and_nested_numbers() {
+    let mut exam = Exam::default();
+    exam.add_range("fractional-nim", ["0,1", "60,30", "300,40"], 2);
+    let far = [
+        (
+            "green-hackenbush",
+            2,
+            vec!["[[[[[[]]]],[[],[[[]]]]],[[[[[[[[[[[],[]]]]]]]]]]],[[[[[[[]]]]]]]]", "[[[],[]],[[]]]"],
+        ),
+        (
+            "cut-between-twins",
+            2,
+            vec!["xyxyxyxyxyxyxyxyxyxyxyxyxyxyxyxyxyxyxyxyxyxxxxxxxxxxxxxxxxxxyyxyxyxyyyyx", "abcbcbaaa"],
+        ),
+        ("remainders", 1, vec!["[[301,0,2],0]", "[[2,0,400],0]", "[[3,200,203],0]", "[[3,200,202],0]"]),
+    ];
+    for (name, count, positions) in far {
+        let mut game = load(name);
+        let guess = guess_in_steps(&mut game, 3_000_000);
+        exam.add(&mut game, &guess, count, &positions.iter().map(|it| it.parse().unwrap()).collect::<Vec<_>>());
+    }
+    exam.run();
+}

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
-use grundy_engine::{Budget, Game, Guess, GuessOptions, Options};
+use grundy_engine::{Budget, Game, Guess, GuessOptions, Options, Source};
 
 pub const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 
@@ -11,6 +11,10 @@ pub fn load(game: &str) -> Game {
     let paths = ["examples", "tests/games"].map(|folder| format!("{ROOT}/{folder}/{game}.py"));
     let path = paths.iter().find(|path| Path::new(path).exists()).expect(game);
     Game::load(path, &Options::default(), &Budget::default()).unwrap()
+}
+
+pub fn written(rules: &str) -> Game {
+    Game::from_rules(Source::new("game.py", rules), &Options::default(), &Budget::default()).unwrap()
 }
 
 fn guess(game: &mut Game, mut options: GuessOptions) -> Guess {

@@ -27,9 +27,13 @@ fn rounded_down(number: i64) -> i64 {
 
 impl Reach {
     pub fn cover(&mut self, case: &Case) {
-        self.numbers.iter_mut().zip(case.numbers).for_each(|(largest, number)| *largest = number.max(*largest));
-        self.item = case.items.iter().fold(self.item, |largest, &item| largest.max(item));
-        self.length = self.length.max(case.items.len() as i64);
+        let item = case.items.iter().copied().max().unwrap_or(0);
+        self.extend(Reach { numbers: case.numbers, item, length: case.items.len() as i64 });
+    }
+
+    pub fn extend(&mut self, other: Reach) {
+        self.numbers.iter_mut().zip(other.numbers).for_each(|(largest, number)| *largest = number.max(*largest));
+        (self.item, self.length) = (self.item.max(other.item), self.length.max(other.length));
     }
 
     /// Where only this much was checked beyond the solved positions: the conditions in words, and the largest number.

@@ -108,6 +108,10 @@ impl SampleSolver<'_, '_> {
         // After a move in a partizan game it is the other side's turn, of which the rule says nothing.
         if !self.oracle.game.convention().partizan {
             self.follow(position, slice)?;
+        } else if self.schema.lists_numbers() {
+            let (mut emptied, place) = (case.clone(), self.rng.below(self.schema.number_count()));
+            emptied.numbers[place] = self.scope.low[place];
+            self.solve(&self.schema.position(&emptied), slice)?;
         }
         for _ in 0..2 * MOVES_FOLLOWED {
             if let Some(smaller) =

@@ -26,9 +26,11 @@ const FIXED_VALUES: i64 = 4;
 
 /// Offers the trial every kind of rule. `values` is the rule for the Grundy values, if there is one.
 pub fn search(trial: &mut Trial<'_, '_>, values: Option<&Accepted>) -> Result<()> {
-    if let Some(Accepted { rule, cost, checked, unseen, .. }) = values {
+    if let Some(Accepted { rule, cost, checked, unseen, hunted, .. }) = values {
         for rule in [when_zero(rule), rule.op(Op::Equal, 0)] {
-            trial.offer(Candidate { rule, cost: cost + 2, seen: checked - unseen })?;
+            if trial.offer(Candidate { rule, cost: cost + 2, seen: checked - unseen })? {
+                trial.share_reach(hunted.reach);
+            }
         }
     }
     if trial.survey.schema.is_number() {

@@ -3,18 +3,24 @@
 use grundy_logic::{BitOperation, Number, Numeration, Set};
 
 use super::runner::{Run, Runner, beyond};
-use super::symbol::{Cases, Symbol};
+use super::symbol::{Cases, FEW, Symbol};
 use crate::form::Prim;
-use crate::heap::{Kind, Value};
+use crate::heap::{Kind, Value, character};
 
 /// Five squares of a smaller number fit the ints of a rule file.
 const LARGEST_SIDE: i128 = 1 << 62;
+const CHEAP_FACTOR: u128 = 64;
 
 impl Runner<'_> {
     /// `None` if the operation is not one on numbers, or not one that sums and comparisons can express.
     pub(super) fn on_numbers(&mut self, prim: Prim, operands: &[Symbol], guard: Set) -> Run<Option<Cases>> {
         let result = match (prim, operands) {
             (Prim::Isqrt, [Symbol::FiveSquares(side)]) => Some(self.root_of_five_squares(guard, side)?),
+            (Prim::Bin, [Symbol::Int(n)]) => Some(Symbol::Digits(n.clone())),
+            (
+                Prim::Count,
+                [Symbol::Digits(n), Symbol::Known(digit), Symbol::Known(Value::NONE), Symbol::Known(Value::NONE)],
+            ) if *digit == character(b'1') => self.unary(Prim::BitCount, &Symbol::Int(n.clone()), guard)?,
             (Prim::ToInt, [n, Symbol::Known(Value::ABSENT)]) | (Prim::Whole, [n, _]) if n.is_number() => {
                 self.unary(Prim::Pos, n, guard)?
             }
@@ -104,12 +110,12 @@ impl Runner<'_> {
         let result = match (prim, one.as_constant(), other.as_constant()) {
             (Add | Advance, ..) => one.plus(&other)?,
             (Sub, ..) => one.minus(&other)?,
-            (Mul, Some(factor), _) => other.times(factor)?,
-            (Mul, _, Some(factor)) => one.times(factor)?,
+            (Mul, Some(factor), _) => return self.multiple(guard, &other, factor),
+            (Mul, _, Some(factor)) => return self.multiple(guard, &one, factor),
             (Mul, ..) if one == other.times(5)? => return Ok(Some(Symbol::FiveSquares(other))),
             (Div, _, Some(divisor)) => self.logic.quotient(guard, &one, divisor)?,
             (Mod, _, Some(divisor)) => self.logic.remainder(guard, &one, divisor)?,
-            (Shl, _, Some(places @ 0..100)) => one.times(1 << places)?,
+            (Shl, _, Some(places @ 0..100)) => return self.multiple(guard, &one, 1 << places),
             (Shr, _, Some(places @ 0..100)) => self.logic.quotient(guard, &one, 1 << places)?,
             (And, ..) => self.logic.bitwise(guard, BitOperation::And, &one, &other)?,
             (Or, ..) => self.logic.bitwise(guard, BitOperation::Or, &one, &other)?,
@@ -121,6 +127,15 @@ impl Runner<'_> {
             _ => return Ok(None),
         };
         self.int(guard, result).map(Some)
+    }
+
+    /// `None` where it is cheaper to multiply each value.
+    fn multiple(&mut self, guard: Set, number: &Number, factor: i128) -> Run<Option<Symbol>> {
+        let is_costly = number.largest_factor().saturating_mul(factor.unsigned_abs()) > CHEAP_FACTOR;
+        if is_costly && self.logic.least_values(guard, number, FEW + 1)?.len() <= FEW {
+            return Ok(None);
+        }
+        self.int(guard, number.times(factor)?).map(Some)
     }
 
     /// The root of 5 is twice the golden ratio, less 1.

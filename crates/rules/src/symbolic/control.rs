@@ -31,11 +31,15 @@ impl Runner<'_> {
         let (first, last, mut places) = (*span.start(), *span.end(), Places::new());
         self.run_block(body, first, path, &mut places)?;
         while let Some(at) = places.range(first + 1..).next().map(|entry| *entry.0).filter(|&at| at <= last) {
-            for path in places.remove(&at).unwrap_or_default() {
-                match body.loop_ends.get(&at) {
-                    Some(&end) => self.run_loop(body, at..=end, path, &mut places)?,
-                    None => self.run_block(body, at, path, &mut places)?,
+            let mut waiting = places.remove(&at).unwrap_or_default();
+            match body.loop_ends.get(&at) {
+                // A loop often undoes an earlier one. The path that left that last then catches up with each of the others.
+                Some(&end) => {
+                    while let Some(path) = waiting.pop() {
+                        self.run_loop(body, at..=end, path, &mut waiting, &mut places)?;
+                    }
                 }
+                None => waiting.into_iter().try_for_each(|path| self.run_block(body, at, path, &mut places))?,
             }
         }
         Ok(places)

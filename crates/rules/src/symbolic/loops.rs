@@ -40,12 +40,14 @@ fn steps_between(before: &Path, after: &Path) -> Option<Steps> {
 }
 
 impl Runner<'_> {
-    /// Runs a path that has come to the head of a loop, and sends it on wherever it leaves.
+    /// Runs a path that has come to the head of a loop, and sends it on wherever it leaves. It may join one that
+    /// is `waiting` there.
     pub(super) fn run_loop(
         &mut self,
         body: &Body,
         span: RangeInclusive<usize>,
         path: Path,
+        waiting: &mut [Path],
         places: &mut Places,
     ) -> Run<()> {
         let (mut paths, mut unsure_rounds, mut first_steps) = (vec![path], 0, None);
@@ -55,7 +57,8 @@ impl Runner<'_> {
             for path in paths {
                 let mut reached = self.run_span(body, span.clone(), path)?;
                 for path in reached.remove(span.start()).unwrap_or_default() {
-                    self.gather(&mut again, path)?;
+                    let path = self.absorb(waiting, path, |_, _| false)?;
+                    path.map_or(Ok(()), |path| self.gather(&mut again, path))?;
                 }
                 has_left |= !reached.is_empty();
                 self.send_all(body, reached, places)?;
@@ -65,7 +68,7 @@ impl Runner<'_> {
             if paths.is_empty() {
                 break;
             }
-            if (has_left && matches!(unsure_rounds, 1 | 3) || round == SHORT)
+            if (has_left && matches!(unsure_rounds, 1 | 3) || round == SHORT && unsure_rounds == 0)
                 && let (Some(before), [after]) = (&before, &paths[..])
                 && let Some(steps) = steps_between(before, after)
             {
@@ -179,6 +182,7 @@ impl Runner<'_> {
             Symbol::Known(_) | Symbol::Object(..) | Symbol::Text => symbol.clone(),
             Symbol::Int(int) => Symbol::Int(number(int)?),
             Symbol::FiveSquares(side) => Symbol::FiveSquares(number(side)?),
+            Symbol::Digits(int) => Symbol::Digits(number(int)?),
             Symbol::Range(start, stop, step) => Symbol::Range(number(start)?, number(stop)?, *step),
             Symbol::Bool(set) if self.logic.exists(track::only(track), *set, Set::ALL) == *set => symbol.clone(),
             Symbol::Bool(set) => Symbol::bool(self.logic.exists(track::only(track), *set, guard)),

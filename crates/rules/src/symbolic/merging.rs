@@ -10,6 +10,8 @@ use crate::heap::Kind;
 
 /// Until this many paths wait at one place, they keep their known numbers apart: those are far cheaper to work with.
 const CROWD: usize = 128;
+/// The same for paths whose unknowns differ too, each of which costs as much as all together.
+const SMALL_CROWD: usize = 3;
 const MOST_PATHS: usize = 5000;
 
 fn can_merge(one: &Symbol, other: &Symbol, is_crowded: bool) -> bool {
@@ -28,6 +30,10 @@ fn can_merge_all(ones: &[Symbol], others: &[Symbol], is_crowded: bool) -> bool {
     ones.len() == others.len() && ones.iter().zip(others).all(|(one, other)| can_merge(one, other, is_crowded))
 }
 
+fn differ_in_unknowns(one: &Path, other: &Path) -> bool {
+    one.registers.iter().zip(&other.registers).any(|(one, other)| matches!(one, Symbol::Int(_)) && one != other)
+}
+
 /// Objects that only one of them has made are garbage, if their registers agree.
 pub(super) fn share_objects(one: &Path, other: &Path) -> bool {
     one.objects.iter().zip(&other.objects).all(|(one, other)| Rc::ptr_eq(one, other) || one == other)
@@ -36,19 +42,32 @@ pub(super) fn share_objects(one: &Path, other: &Path) -> bool {
 impl Runner<'_> {
     /// Adds a path to those that wait at one place.
     pub(super) fn gather(&mut self, waiting: &mut Vec<Path>, path: Path) -> Run<()> {
+        let Some(path) = self.absorb(waiting, path, |_, _| false)? else { return Ok(()) };
+        let count = waiting.len();
+        let is_crowded =
+            |one: &Path, other: &Path| count >= CROWD || count >= SMALL_CROWD && differ_in_unknowns(one, other);
+        let apart = self.absorb(waiting, path, is_crowded)?;
+        waiting.extend(apart);
+        if waiting.len() > MOST_PATHS { beyond("so many different cases") } else { Ok(()) }
+    }
+
+    /// Merges a path into one that waits, or gives it back.
+    pub(super) fn absorb(
+        &mut self,
+        waiting: &mut [Path],
+        path: Path,
+        is_crowded: impl Fn(&Path, &Path) -> bool,
+    ) -> Run<Option<Path>> {
         self.logic.spend(waiting.len())?;
-        let is_crowded = waiting.len() >= CROWD;
-        let suits =
-            |known: &Path| can_merge_all(&known.registers, &path.registers, is_crowded) && share_objects(known, &path);
-        let Some(known) = waiting.iter().rposition(suits).map(|index| &mut waiting[index]) else {
-            waiting.push(path);
-            return if waiting.len() > MOST_PATHS { beyond("so many different cases") } else { Ok(()) };
+        let suits = |known: &&mut Path| {
+            can_merge_all(&known.registers, &path.registers, is_crowded(known, &path)) && share_objects(known, &path)
         };
+        let Some(known) = waiting.iter_mut().rfind(suits) else { return Ok(Some(path)) };
         for (mine, theirs) in known.registers.iter_mut().zip(&path.registers).filter(|(mine, theirs)| mine != theirs) {
             *mine = self.merged([(known.guard, mine), (path.guard, theirs)])?;
         }
         known.guard = self.logic.or(known.guard, path.guard);
-        Ok(())
+        Ok(None)
     }
 
     fn merged(&mut self, [(here, one), (there, other)]: [(Set, &Symbol); 2]) -> Run<Symbol> {

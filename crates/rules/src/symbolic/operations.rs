@@ -3,13 +3,12 @@
 use grundy_logic::{Number, Set};
 
 use super::runner::{Run, Runner, beyond};
-use super::symbol::{Cases, Path, Symbol};
+use super::symbol::{Cases, FEW, Path, Symbol};
 use crate::form::{Op, Prim};
 use crate::heap::{Kind, Value, truth};
 use crate::machine::execute;
 
-/// An operand with no more values than this is tried at each. A table's index may have more.
-const FEW: usize = 256;
+/// An index may have more values than other operands.
 const LONGEST_TABLE: usize = 1 << 12;
 
 /// Whether it changes no operand, and so can run on values that all paths share.
@@ -104,10 +103,32 @@ impl Runner<'_> {
         if let Some(cases) = self.on_numbers(prim, operands, path.guard)? {
             return Ok(cases);
         }
+        if let Some(cases) = self.look_up(prim, operands, path)? {
+            return Ok(cases);
+        }
         match self.on_sequences(prim, operands, path)? {
             Some(cases) => Ok(cases),
             None => self.for_each_value(prim, operands, path),
         }
+    }
+
+    /// `get` of a constant dict, whose key may have any number of values.
+    fn look_up(&mut self, prim: Prim, operands: &[Symbol], path: &mut Path) -> Run<Option<Cases>> {
+        let (Prim::Get, [Symbol::Known(dict), key, default]) = (prim, operands) else { return Ok(None) };
+        let Some(has_key) = dict.is(Kind::Dict).then(|| self.contains(&operands[0], key, path)).transpose()?.flatten()
+        else {
+            return Ok(None);
+        };
+        let guard = path.guard;
+        path.guard = self.logic.and(guard, has_key);
+        let mut cases = if self.logic.is_empty(path.guard)? {
+            Vec::new()
+        } else {
+            self.primitive(Prim::Index, &operands[..2], path)?
+        };
+        path.guard = guard;
+        cases.push((self.logic.and(guard, !has_key), default.clone()));
+        Ok(Some(cases))
     }
 
     fn run_known(&mut self, op: &Op, values: &[Value], path: &mut Path) -> Run<Cases> {

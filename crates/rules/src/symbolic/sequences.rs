@@ -141,7 +141,7 @@ impl Runner<'_> {
         Ok(holds)
     }
 
-    fn contains(&mut self, container: &Symbol, item: &Symbol, path: &mut Path) -> Run<Option<Set>> {
+    pub(super) fn contains(&mut self, container: &Symbol, item: &Symbol, path: &mut Path) -> Run<Option<Set>> {
         if let Some((start, stop, step)) = self.range(container)?.filter(|_| item.is_number()) {
             let item = self.number(path.guard, item)?;
             let (ahead, left) = (item.minus(&start)?.times(step.signum())?, stop.minus(&item)?.times(step.signum())?);

@@ -7,6 +7,9 @@ use grundy_logic::{Number, Set};
 use crate::form::FunctionId;
 use crate::heap::{Kind, Value};
 
+/// An operand with no more values than this can be tried at each.
+pub(super) const FEW: usize = 256;
+
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Symbol {
     /// Nothing changes it.
@@ -23,6 +26,8 @@ pub(super) enum Symbol {
     Object(Kind, usize),
     /// Five times the square of a number, of which only the root can be taken.
     FiveSquares(Number),
+    /// What `bin` gives for a number, in which only the ones can be counted.
+    Digits(Number),
     /// A string, such as a move's name, of which nothing more is known.
     Text,
 }
@@ -54,7 +59,7 @@ impl Symbol {
             Symbol::Tuple(kind, _) | Symbol::Object(kind, _) => *kind,
             Symbol::Range(..) => Kind::Range,
             Symbol::Closure(..) => Kind::Function,
-            Symbol::Text => Kind::Str,
+            Symbol::Digits(_) | Symbol::Text => Kind::Str,
         }
     }
 
