@@ -74,8 +74,12 @@ pub(super) fn survey(
             shell = tabulate(oracle, scope.low[0], shell..most as u64, &slice, &mut observations)?;
         }
     }
-    runaways.retain(|runaway| observations.last().is_some_and(|last| last.size > runaway.0));
     let is_complete = shell >= rows.max(columns);
+    if !is_complete {
+        // In the outermost shells they show only that the time ran out.
+        while observations.pop_if(|last| runaways.iter().any(|runaway| runaway.0 == last.size)).is_some() {}
+        runaways.retain(|runaway| observations.last().is_some_and(|last| last.size > runaway.0));
+    }
     let mut notes: Vec<Note> = Vec::new();
     if !runaways.is_empty() {
         let starts = joined(runaways.iter().map(|runaway| quote(&runaway.1)), ", ");

@@ -68,7 +68,7 @@ impl Runner<'_> {
             if paths.is_empty() {
                 break;
             }
-            if (has_left && matches!(unsure_rounds, 1 | 3) || round == SHORT && unsure_rounds == 0)
+            if (has_left && matches!(unsure_rounds, 1 | 3) || round == SHORT && unsure_rounds < 3)
                 && let (Some(before), [after]) = (&before, &paths[..])
                 && let Some(steps) = steps_between(before, after)
             {
