@@ -57,7 +57,7 @@ pub fn without_schema(oracle: &mut Oracle<'_>, samples: &[Position]) -> Result<G
     oracle.require_some(clues.checked as usize)?;
     clues.losing_count = clues.losing.len() as u64;
     clues.losing.truncate(MOST_POSITIONS);
-    let note = "Rules cover numbers, tuples and sets of numbers, and ASCII strings, alone or beside a few numbers. \
-                This game's positions have another shape.";
+    let note = "Rules cover numbers, tuples and sets of numbers, trees and ASCII strings, alone or beside a few \
+                numbers. This game's positions have another shape.";
     Ok(Guess::new(Vec::new(), Some(clues), vec![note.to_owned().into()]))
 }

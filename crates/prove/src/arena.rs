@@ -52,7 +52,8 @@ impl<'a> Arena<'a> {
             let origin = around.least().min(0);
             // A track would silently hold only a part of the region, and a proof would be about that part.
             if task.region.largest() - origin >= logic.capacity() {
-                complaint.get_or_insert(Error::invalid("the range and its surroundings need more bits than a proof has"));
+                complaint
+                    .get_or_insert(Error::invalid("the range and its surroundings need more bits than a proof has"));
                 continue;
             }
             let (region, set) = (task.region.domain(logic, origin)?, around.domain(logic, origin)?.set);

@@ -30,7 +30,7 @@ impl Counterexample {
         match (self.function, actual) {
             (Claimed::Grundy, _) => format!("the Grundy value of {position} is {actual}, and the claim says {claimed}"),
             (_, 1) => format!("the player to move loses at {position}, and the claim says otherwise"),
-            _ => format!("the player to move does not lose at {position}, and the claim says so"),
+            _ => format!("the player to move does not lose at {position}, and the claim says otherwise"),
         }
     }
 }

@@ -275,6 +275,32 @@ total: number | null,
  */
 first_moves?: FirstMoves, };
 
+export type Proof = { verdict: ProofVerdict,
+/**
+ * The largest number that a proved claim holds for.
+ */
+up_to: Int | null,
+/**
+ * Where a refuted claim is wrong.
+ */
+counterexample: Position | null,
+/**
+ * What was proved, what is wrong, or what stopped the proof, with any line at fault underlined.
+ */
+reason: string,
+/**
+ * That line.
+ */
+place: Place | null, };
+
+export type ProofVerdict = "proved" | "refuted" | "unknown";
+
+export type ProveClaim = {
+/**
+ * Python that defines `second_wins(position)`, `grundy(position)` or both.
+ */
+claim: string, from?: Point | string, to?: Point | string, player?: Player, };
+
 export type Quantity = "grundy" | "score" | "winner";
 
 export type Random = { height: number, width: number, seed?: Int, };
@@ -315,7 +341,11 @@ evidence: string,
 /**
  * Source that defines a function of one position, named as [`About::name`] says. Exact up to 10^18.
  */
-python: string, cpp: string, };
+python: string, cpp: string,
+/**
+ * The largest number that the sentence speaks for, or `None` if it has no bound.
+ */
+up_to: Int | null, };
 
 export type RuleStatus = "proved" | "fits";
 
@@ -427,6 +457,7 @@ export interface Requests {
   plot: GameKeys & Plot;
   period: GameKeys & FindPeriod;
   guess: GameKeys & FindRule;
+  prove: GameKeys & ProveClaim;
 }
 
 export interface Answers {
@@ -439,4 +470,5 @@ export interface Answers {
   plot: Bands;
   period: Period;
   guess: Guessed;
+  prove: Proof;
 }

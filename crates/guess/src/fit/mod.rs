@@ -54,11 +54,31 @@ pub fn search(trial: &mut Trial<'_, '_>, values: Option<&Accepted>) -> Result<()
 /// The test that the values are 0, in a plainer form that may not hold for a divisor of 0.
 fn when_zero(values: &Expr) -> Expr {
     match values.node() {
-        Node::If(test, then, otherwise) => test.choose(when_zero(then), when_zero(otherwise)),
+        Node::If(test, then, otherwise) => match (when_zero(then), otherwise.node()) {
+            (then, Node::If(wider, next, _)) if is_narrower(test, wider) && then == when_zero(next) => {
+                when_zero(otherwise)
+            }
+            (then, _) => {
+                let otherwise = when_zero(otherwise);
+                if then == otherwise { then } else { test.choose(then, otherwise) }
+            }
+        },
         Node::Int(value) => (*value == 0).into(),
         Node::Binary(Op::Div, dividend, divisor) => divisor.op(Op::AtMost, dividend).negated(),
         _ => values.op(Op::Equal, 0),
     }
+}
+
+/// Whether both put a limit on the same number, and the first a lower one.
+fn is_narrower(test: &Expr, other: &Expr) -> bool {
+    let limit = |test: &Expr| match test.node() {
+        Node::Binary(Op::AtMost, number, limit) => match limit.node() {
+            Node::Int(limit) => Some((number.clone(), *limit)),
+            _ => None,
+        },
+        _ => None,
+    };
+    limit(test).zip(limit(other)).is_some_and(|(one, other)| one.0 == other.0 && one.1 <= other.1)
 }
 
 fn series_along<'a>(rows: impl Iterator<Item = &'a Observation>, place: usize, about: About) -> Series {

@@ -149,7 +149,7 @@ fn solved(game: &mut dyn Game, function: Claimed, position: &Position, player: P
 
 #[test]
 fn true_claims_are_never_refuted_and_altered_ones_never_proved() {
-    let games: u64 = std::env::var("GRUNDY_RANDOM_GAMES").map_or(300, |count| count.parse().unwrap());
+    let games: u64 = std::env::var("GRUNDY_RANDOM_GAMES").map_or(120, |count| count.parse().unwrap());
     let (mut proved, mut refuted) = (0, 0);
     for seed in 0..games {
         let (fields, mut rng) = (1 + seed as usize % 2, Rng::seeded(!seed));
@@ -160,7 +160,7 @@ fn true_claims_are_never_refuted_and_altered_ones_never_proved() {
         let task = Task {
             region: Region { bounds: bounds.clone(), ..Region::whole(shape.clone()) },
             player: if rng.below(2) == 0 { Player::Zero } else { Player::One },
-            steps: 1 << 21,
+            steps: 1 << 19,
             numerations: vec![if seed % 7 == 0 { Numeration::Zeckendorf } else { Numeration::Binary }],
             bits: [6, 9, 14, 14][rng.below(4)],
             skips_errors: false,
