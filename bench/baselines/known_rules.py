@@ -155,7 +155,7 @@ def verdict(game: str, rules: list[dict[str, Any]]) -> str:
     second_wins, make = KNOWN[game]
     random.seed(1)
     positions = [make() for _ in range(1000)]
-    for rule in rules:
+    for rule in (rule for rule in rules if rule["about"] != "score"):
         names: dict[str, Any] = {}
         exec(rule["python"], names)
         losing = 0 if rule["about"] == "grundy" else True

@@ -130,7 +130,7 @@ class Period:
 class Rule:
     """A formula, in words and in code."""
 
-    about: Literal["second_wins", "grundy"]
+    about: Literal["second_wins", "grundy", "score"]
     status: Literal["proved", "fits"]
     checked: int
     """How many solved positions it agrees with."""
@@ -178,7 +178,7 @@ class Clues:
 @public
 @dataclass(frozen=True, repr=False)
 class Guess:
-    """The rules that a guess found, as a sequence: who wins, then the Grundy values. Either may be missing."""
+    """The rules that a guess found, as a sequence: who wins, then the values or scores. Either may be missing."""
 
     rules: list[Rule]
     clues: Clues | None
@@ -195,6 +195,11 @@ class Guess:
     def grundy(self) -> Rule | None:
         """The rule for the Grundy values."""
         return next((rule for rule in self.rules if rule.about == "grundy"), None)
+
+    @property
+    def score(self) -> Rule | None:
+        """The rule for the score of a scoring game."""
+        return next((rule for rule in self.rules if rule.about == "score"), None)
 
     def __len__(self) -> int:
         return len(self.rules)

@@ -31,7 +31,7 @@ fn only_a_proof_exits_with_0() {
     for (game, flags, verdict, counterexample) in [
         ("examples/stick-game.py", &["--set", "MOVES=1,3,4,700"][..], "refuted", json!(700)),
         ("examples/stick-game.py", &["--max-memory", "100K"], "unknown", json!(null)),
-        ("examples/subtract-a-square.py", &[], "refuted", json!(3)),
+        ("examples/subtract-a-square.py", &[], "refuted", json!(5)),
     ] {
         let ran = prove(game, flags);
         let proof: serde_json::Value = serde_json::from_str(&ran.stdout).unwrap_or_else(|_| panic!("{ran:?}"));
@@ -52,4 +52,11 @@ fn bad_requests_are_refused() {
     run(&["prove", game, claim, "--from", "9", "--to", "3"]).fails(2, &["is empty"]);
     run(&["prove", game, claim, "--to", "2000000000000000000"]).fails(3, &["60 bits"]);
     run(&["prove", game, "examples/claims/wythoff.py"]).fails(2, &["wythoff.py, line"]);
+}
+
+#[test]
+fn a_range_of_another_shape_is_named() {
+    let ran = run(&["prove", "examples/wythoff.py", "examples/claims/wythoff.py", "--to", "100"]);
+    assert_eq!(ran.code, Some(2));
+    assert!(ran.stderr.contains("the range is of single numbers, and the positions are pairs"), "{ran:?}");
 }

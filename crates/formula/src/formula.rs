@@ -23,6 +23,8 @@ pub enum About {
     /// Whether the player to move loses.
     SecondWins,
     Grundy,
+    /// In a scoring game, the mover's points minus the other's.
+    Score,
 }
 
 impl About {
@@ -31,6 +33,7 @@ impl About {
         match self {
             Self::SecondWins => "second_wins",
             Self::Grundy => "grundy",
+            Self::Score => "score",
         }
     }
 }

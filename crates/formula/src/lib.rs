@@ -14,4 +14,4 @@ pub use emit::{Language, sentence, source};
 pub use expr::{Expr, Fold, Helper, LARGEST_INPUT, List, Node, Op, Range, Ranges, Recurrence, Var, gcd};
 pub use formula::{About, Formula};
 pub use schema::{Field, Schema};
-pub use trees::sorted_tree;
+pub use trees::{TreeConstant, TreeStart, sorted_tree};

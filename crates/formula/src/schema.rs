@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use crate::case::{Case, MOST_NUMBERS};
 use crate::expr::{LARGEST_INPUT, Ranges, Var};
-use crate::trees;
+use crate::trees::{self, TreeConstant};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Field {
@@ -101,6 +101,34 @@ fn number(position: &Position) -> Option<i64> {
     }
 }
 
+const LINE_BREAK: char = '\n';
+
+/// How many strings a position has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Strings {
+    Exactly(usize),
+    OneOrMore,
+}
+
+impl Strings {
+    fn in_position(position: &Position) -> Option<Vec<&str>> {
+        let Position::Tuple(items) = position else { return None };
+        let strings = items.iter().map(|item| match item {
+            Position::Text(text) if text.is_ascii() && !text.contains(LINE_BREAK) => Some(text.as_str()),
+            _ => None,
+        });
+        strings.collect::<Option<Vec<_>>>().filter(|strings| !strings.is_empty())
+    }
+
+    /// `None` for boards too, whose rows are all as long, and no game on strings.
+    fn common_to(positions: &[Position]) -> Option<Self> {
+        let all: Vec<_> = positions.iter().map(Self::in_position).collect::<Option<_>>()?;
+        let is_board = |rows: &Vec<&str>| rows.iter().map(|row| row.len()).all_equal();
+        (!all.iter().all(is_board))
+            .then(|| all.iter().map(Vec::len).all_equal_value().map_or(Self::OneOrMore, Self::Exactly))
+    }
+}
+
 /// One field, or nested tuples of a few numbers and at most one list, set or string.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Schema {
@@ -108,6 +136,10 @@ pub struct Schema {
     layout: Layout,
     /// The last numbers are no part of the game's position, but these constants of its file, with their values there.
     pub constants: Vec<(String, i64)>,
+    /// The tree is not the game's position, but a constant of its file.
+    pub tree_constant: Option<TreeConstant>,
+    /// The string is several, joined by line breaks.
+    pub strings: Option<Strings>,
     /// Whether numbers may be negative.
     pub signed: bool,
 }
@@ -115,7 +147,14 @@ pub struct Schema {
 impl Schema {
     pub fn new(fields: &[Field]) -> Self {
         let layout = if fields.len() > 1 { Layout::Tuple(vec![Layout::Field; fields.len()]) } else { Layout::Field };
-        Self { fields: fields.to_vec(), layout, constants: Vec::new(), signed: false }
+        Self {
+            fields: fields.to_vec(),
+            layout,
+            constants: Vec::new(),
+            tree_constant: None,
+            strings: None,
+            signed: false,
+        }
     }
 
     /// The schema that all of `positions` have, with as many plain numbers as there can be.
@@ -128,7 +167,8 @@ impl Schema {
             (numbers <= MOST_NUMBERS && fields.len() <= numbers + 1).then(|| Self { layout, ..Self::new(&fields) })
         });
         let are_trees = !positions.is_empty() && positions.iter().all(|position| trees::depths(position).is_some());
-        nested.or_else(|| are_trees.then(|| Self::new(&[Field::Tree])))
+        let several = || Some(Self { strings: Some(Strings::common_to(positions)?), ..Self::new(&[Field::Text]) });
+        nested.or_else(|| are_trees.then(|| Self::new(&[Field::Tree]))).or_else(several)
     }
 
     /// The names of the fields as they are nested, without the outer brackets: `(a, b), c`.
@@ -199,6 +239,13 @@ impl Schema {
 
     /// `None` if the position has another shape, or a number above 10^18.
     pub fn case(&self, position: &Position) -> Option<Case> {
+        if let Some(count) = self.strings {
+            let strings = Strings::in_position(position)?;
+            let items = joined(&strings, "\n").bytes().map(Into::into).collect();
+            return [Strings::OneOrMore, Strings::Exactly(strings.len())]
+                .contains(&count)
+                .then(|| Case { items, ..Case::default() });
+        }
         let mut parts = Vec::new();
         self.layout.take_apart(position, &mut parts)?;
         let (mut case, mut place) = (Case::default(), 0);
@@ -227,11 +274,19 @@ impl Schema {
         } else if self.sequence() == Some(Field::Set) {
             case.items.sort_unstable();
             case.items.dedup();
+        } else if let Some(Strings::Exactly(count)) = self.strings {
+            let (line_break, mut strings) = (LINE_BREAK as i64, 1);
+            case.items.retain(|&item| {
+                strings += usize::from(item == line_break);
+                item != line_break || strings <= count
+            });
+            case.items.extend((strings..count).map(|_| line_break));
         }
         case
     }
 
-    /// The position as the C++ takes it: with no nesting, constants or `None`, and a tree as its depths.
+    /// The position as the C++ takes it: with no nesting, constants or `None`, a tree as its depths, and
+    /// strings joined.
     pub fn flat_position(&self, case: &Case) -> Position {
         let plain = |field: &Field| match field {
             Field::Optional => Field::Int,
@@ -254,6 +309,11 @@ impl Schema {
             Field::Set => Position::Set(items()),
             Field::Text => Position::Text(case.items.iter().map(|&code| char::from(code as u8)).collect()),
         };
-        self.layout.put_together(&mut self.fields.iter().map(part), &Position::Tuple)
+        match self.layout.put_together(&mut self.fields.iter().map(part), &Position::Tuple) {
+            Position::Text(ref text) if self.strings.is_some() => {
+                Position::Tuple(text.split(LINE_BREAK).map(|text| Position::Text(text.to_owned())).collect())
+            }
+            position => position,
+        }
     }
 }

@@ -2,6 +2,36 @@
 
 use grundy_model::Position;
 
+/// A constant that lists the neighbours, or the children, of each vertex.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TreeConstant {
+    pub name: String,
+    /// The lowest vertex, 0 or 1. It is the root, unless the position is.
+    pub first: usize,
+    pub start: TreeStart,
+}
+
+/// The position at which a game on a tree starts.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum TreeStart {
+    /// The set of all vertices.
+    Everywhere,
+    Fixed(Position),
+    Root,
+}
+
+impl TreeConstant {
+    pub(crate) fn describe(&self) -> String {
+        let TreeConstant { name, first, start } = self;
+        let position = match start {
+            TreeStart::Everywhere => "the set of all its vertices".to_owned(),
+            TreeStart::Fixed(position) => position.to_string(),
+            TreeStart::Root => return format!("{name} is a tree, and the position is its root"),
+        };
+        format!("{name} is a tree with the root {first}, and the position is {position}")
+    }
+}
+
 pub(crate) fn depths(tree: &Position) -> Option<Vec<i64>> {
     let (mut open, mut depths) = (vec![(tree, 0)], Vec::new());
     while let Some((vertex, depth)) = open.pop() {

@@ -4,10 +4,12 @@ use std::collections::BTreeSet;
 
 use grundy_formula::MOST_NUMBERS;
 use grundy_model::{
-    Answer, Budget, Convention, Error, ErrorKind, Explanation, Game, Goal, Move, Need, Position, Preset, Result, Rng,
-    Sampler, Start, offers,
+    Answer, Budget, Convention, Error, ErrorKind, Explanation, Game, Goal, Literals, Move, Need, Position, Preset,
+    Result, Rng, Sampler, Start, offers,
 };
 use grundy_text::{Remedy, joined, quote};
+
+use crate::tree_constant::OnTree;
 
 const SAMPLES: u64 = 24;
 
@@ -15,6 +17,11 @@ const SAMPLES: u64 = 24;
 pub struct OwnConstants {
     presets: Vec<(String, Preset)>,
     samples: Vec<Start>,
+}
+
+/// The names in a rule's own code have no capitals.
+fn is_plain(name: &str) -> bool {
+    name.is_ascii() && name.contains(char::is_uppercase)
 }
 
 impl OwnConstants {
@@ -45,18 +52,21 @@ impl OwnConstants {
         let message =
             format!("each case brings its own {}, and with the file's there is no move", joined(names, " and "));
         Err(Error::invalid(message)
-            .with_note("a rule can take only ints as variables")
+            .with_note("a rule can take only ints or one tree as variables")
             .with_remedy(Remedy::SetConstants))
+    }
+
+    pub fn on_tree<'a>(&self, game: &'a mut dyn Game, slice: &Budget) -> Option<OnTree<'a>> {
+        let [(name, _)] = &self.presets[..] else { return None };
+        OnTree::new(game, name, &self.samples, slice).filter(|_| is_plain(name))
     }
 
     /// Their names and the file's values, if all are ints that can be variables of a rule.
     pub fn variables(&self) -> Option<Vec<(String, i64)>> {
         let variable = |(name, preset): &(String, Preset)| {
-            // The names in a rule's own code have no capitals.
-            let is_plain = name.is_ascii() && name.contains(char::is_uppercase);
             let are_ints =
                 self.samples.iter().all(|sample| matches!(sample.settings.get(name), Some(Position::Int(_))));
-            if let (&Preset::Int(value), true, true) = (preset, is_plain, are_ints) {
+            if let (&Preset::Int(value), true, true) = (preset, is_plain(name), are_ints) {
                 Some((name.clone(), value))
             } else {
                 None
@@ -116,6 +126,10 @@ impl Game for WithConstants<'_> {
 
     fn explain(&mut self, start: &Start, need: Need, budget: &Budget) -> Result<Explanation> {
         self.game.explain(&self.inner(start)?.0, need, budget)
+    }
+
+    fn as_literals(&mut self) -> Option<&mut dyn Literals> {
+        self.game.as_literals()
     }
 
     offers!(as_sampler: Sampler);

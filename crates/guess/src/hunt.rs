@@ -1,10 +1,11 @@
 //! Looks for a counterexample among positions too large to solve.
 //!
 //! A right rule agrees with itself across a move: a position is lost exactly when no move leads to a lost one, and
-//! its Grundy value is the least that no move reaches. That takes only the position's own moves to check.
+//! its Grundy value is the least that no move reaches. Its score is the best of its moves.
+//! That takes only the position's own moves to check.
 
 use grundy_formula::{About, Case, Expr};
-use grundy_model::{Budget, Ending, Move, Result, Rng};
+use grundy_model::{Budget, Convention, Ending, Move, Result, Rng};
 use hashbrown::HashSet;
 use itertools::{Itertools, iproduct};
 
@@ -55,8 +56,7 @@ impl Suspect<'_> {
         let (mut report, convention) = (HuntReport::default(), oracle.game.convention());
         let mut caught = match self.survey.is_complete {
             true => None,
-            // A rule speaks of one side's turn only, and says nothing of points.
-            _ if convention.partizan || convention.scoring => {
+            _ if !self.follows_from_moves(convention) => {
                 self.by_solving(oracle, self.near_landmarks(oracle), &mut HuntReport::default())?
             }
             _ => self.among_moves(oracle, &mut report)?,
@@ -73,6 +73,11 @@ impl Suspect<'_> {
             )?;
         }
         oracle.budget.check().map(|()| caught.map_or(Ok(report), Err))
+    }
+
+    /// A rule speaks of one side's turn only, and who wins tells nothing of points.
+    fn follows_from_moves(&self, convention: Convention) -> bool {
+        !convention.partizan && convention.scoring == (self.about == About::Score)
     }
 
     fn by_solving(
@@ -179,7 +184,7 @@ impl Suspect<'_> {
             let values = moves.iter().map(|played| self.after(played, misere, slice)).collect_vec();
             match self.value_from(&values, misere) {
                 Some(value) if value == claim => {}
-                None if self.about == About::SecondWins || claim >= 0 && !values.contains(&Some(claim)) => break,
+                None if self.about != About::Grundy || claim >= 0 && !values.contains(&Some(claim)) => break,
                 _ => return Ok(Some(case)),
             }
             report.count += 1;
@@ -203,7 +208,7 @@ impl Suspect<'_> {
         slice: &Budget,
     ) -> Result<Option<(i64, usize)>> {
         let convention = oracle.game.convention();
-        if convention.partizan || convention.scoring {
+        if !self.follows_from_moves(convention) {
             return Ok(None);
         }
         let moves = oracle.moves(self.survey.schema.position(case), limit, slice)?.found();
@@ -218,6 +223,9 @@ impl Suspect<'_> {
             let reached: HashSet<i64> = followers.iter().copied().collect::<Option<_>>()?;
             return (0..).find(|value| !reached.contains(value));
         }
+        if self.about == About::Score {
+            return Some(followers.iter().copied().collect::<Option<Vec<_>>>()?.into_iter().max().unwrap_or(0));
+        }
         match followers {
             [] => Some((!misere).into()),
             _ if followers.contains(&Some(1)) => Some(0),
@@ -225,11 +233,14 @@ impl Suspect<'_> {
         }
     }
 
-    /// What the rule says of the position after a move.
+    /// What the rule says of the position after a move; for scores, of the move.
     fn after(&self, played: &Move, misere: bool, slice: &Budget) -> Option<i64> {
         slice.check().ok()?;
         let value = |part| self.rule.value(&self.survey.schema.case(part).filter(|case| self.scope.contains(case))?);
         match (self.about, played.ends, &played.to[..]) {
+            (About::Score, None, []) => Some(played.points),
+            (About::Score, None, [only]) if played.again => played.points.checked_add(value(only)?),
+            (About::Score, None, [only]) => played.points.checked_sub(value(only)?),
             _ if played.again => None,
             (About::Grundy, None, parts) => parts.iter().try_fold(0, |total, part| Some(total ^ value(part)?)),
             (About::SecondWins, Some(Ending::Win), _) => Some(1),

@@ -10,38 +10,57 @@ mod fit;
 mod hunt;
 mod proof;
 mod report;
+mod tree_constant;
 mod trial;
 
 use grundy_budget::Metered;
 pub use grundy_formula::About;
-use grundy_formula::{LARGEST_INPUT, Language, source};
+use grundy_formula::{Field, LARGEST_INPUT, Language, TreeConstant, source};
 use grundy_model::{Budget, Game, Result};
-use grundy_text::{counted, shorten};
+use grundy_text::{counted, joined, shorten};
 
 use crate::constants::{OwnConstants, WithConstants};
 use crate::data::{Oracle, Scope, Survey};
 pub use crate::report::{Clues, Guess, GuessOptions, LoadClaim, Rule, RuleStatus, formula_of};
 use crate::trial::{Accepted, Basis, FEWEST_POSITIONS, Trial};
 
-/// The simplest rules for who wins and for the Grundy values, or clues for a person if none fits.
+/// The simplest rules for who wins and for the Grundy values or scores, or clues for a person if none fits.
 pub fn guess(game: &mut dyn Game, options: &GuessOptions, load_claim: LoadClaim, budget: &Budget) -> Result<Guess> {
     let slice = Oracle::new(game, options, load_claim, budget)?.slice(0.25)?;
     let own = OwnConstants::of(game, options.seed, &slice)?;
-    if let Some(variables) = own.variables().filter(|_| options.from.or(options.to).is_none()) {
-        let game = &mut WithConstants { game, names: variables.iter().map(|(name, _)| name.clone()).collect() };
-        match guess_with(Oracle::new(game, options, load_claim, budget)?, options, variables) {
-            Ok(guess) if !guess.rules.is_empty() => return Ok(guess),
-            _ => budget.check()?,
-        }
+    let attempt = |game: &mut dyn Game, constants, tree| match Oracle::new(game, options, load_claim, budget)
+        .and_then(|it| guess_with(it, options, constants, tree))
+    {
+        Ok(guess) if !guess.rules.is_empty() => Ok(Some(guess)),
+        _ => budget.check().map(|()| None),
+    };
+    let found = if options.from.or(options.to).is_some() {
+        None
+    } else if let Some(variables) = own.variables() {
+        let names = variables.iter().map(|(name, _)| name.clone()).collect();
+        attempt(&mut WithConstants { game, names }, variables, None)?
+    } else if let Some(mut on_tree) = own.on_tree(game, &slice) {
+        let constant = on_tree.constant.clone();
+        attempt(&mut on_tree, Vec::new(), Some(constant))?
+    } else {
+        None
+    };
+    if let Some(guess) = found {
+        return Ok(guess);
     }
     let oracle = Oracle::new(game, options, load_claim, budget)?;
     let slice = oracle.slice(0.25)?;
     own.require_playable(&mut *oracle.game, &slice)?;
-    guess_with(oracle, options, Vec::new())
+    guess_with(oracle, options, Vec::new(), None)
 }
 
-/// The last numbers of the game's positions are `constants`.
-fn guess_with(mut oracle: Oracle<'_>, options: &GuessOptions, constants: Vec<(String, i64)>) -> Result<Guess> {
+/// The last numbers of the game's positions are `constants`, and its tree is `tree`.
+fn guess_with(
+    mut oracle: Oracle<'_>,
+    options: &GuessOptions,
+    constants: Vec<(String, i64)>,
+    tree: Option<TreeConstant>,
+) -> Result<Guess> {
     let budget = oracle.budget;
     // The game's memo would otherwise take all the memory, and leave none for the search.
     let kept_back = budget.reserve(fit::MOST_BYTES.min(budget.memory_left() / 2), "the search for a rule")?;
@@ -50,7 +69,10 @@ fn guess_with(mut oracle: Oracle<'_>, options: &GuessOptions, constants: Vec<(St
         Ok(_) => return Ok(Guess::new(Vec::new(), None, Vec::new())),
         Err(samples) => return clues::without_schema(&mut oracle, &samples),
     };
-    survey.schema.constants = constants;
+    if tree.is_some() && survey.schema.fields() != [Field::Tree] {
+        return Ok(Guess::new(Vec::new(), None, Vec::new()));
+    }
+    (survey.schema.constants, survey.schema.tree_constant) = (constants, tree);
     let mut notes = oracle.notes();
     let periodic = fit::proved::rules(&mut oracle, &survey, &mut notes)?;
 
@@ -58,7 +80,7 @@ fn guess_with(mut oracle: Oracle<'_>, options: &GuessOptions, constants: Vec<(St
 
     let mut found: Vec<(About, &Scope, Accepted)> = Vec::new();
     // The values go first, since a rule for them is also one for who wins.
-    for about in [About::Grundy, About::SecondWins] {
+    for about in [About::Grundy, About::Score, About::SecondWins] {
         let _progress = budget.progress("rules", 0);
         for scope in survey.scopes() {
             let Some(mut trial) = Trial::new(&mut oracle, &survey, scope, about) else { continue };
@@ -81,7 +103,7 @@ fn guess_with(mut oracle: Oracle<'_>, options: &GuessOptions, constants: Vec<(St
             }
         }
     }
-    let rules: Vec<Rule> = found.iter().map(|(about, _, accepted)| rule(&survey, *about, accepted)).collect();
+    let rules: Vec<Rule> = found.iter().map(|(about, _, accepted)| rule(&oracle, &survey, *about, accepted)).collect();
     notes.extend(survey.notes.iter().cloned());
     if survey.observations.len() < FEWEST_POSITIONS {
         notes.push(format!("A guess needs at least {FEWEST_POSITIONS} positions.").into());
@@ -94,7 +116,7 @@ fn guess_with(mut oracle: Oracle<'_>, options: &GuessOptions, constants: Vec<(St
     Ok(Guess::new(rules, clues, notes))
 }
 
-fn rule(survey: &Survey, about: About, accepted: &Accepted) -> Rule {
+fn rule(oracle: &Oracle<'_>, survey: &Survey, about: About, accepted: &Accepted) -> Rule {
     let Accepted { rule, basis, scope, checked, unseen, hunted, .. } = accepted;
     let (formula, schema) = (survey.formula(rule, about), &survey.schema);
     let largest = scope.high[..schema.number_count()].iter().copied().max().unwrap_or(0);
@@ -102,6 +124,10 @@ fn rule(survey: &Survey, about: About, accepted: &Accepted) -> Rule {
         Basis::Fit(_) => hunted.reach.spoken(survey, scope),
         _ => (scope.describe(schema), largest),
     };
+    let mover = oracle.game.convention().partizan.then(|| format!("player {} is to move", oracle.player.index()));
+    let is_partial = *basis == Basis::Induction && oracle.has_refused();
+    let conditions = [Some(conditions), mover, is_partial.then(|| "the rules raise no error".to_owned())];
+    let conditions = joined(conditions.into_iter().flatten().filter(|words| !words.is_empty()), " and ");
     let solved = format!("{} ({})", counted(checked, "position"), survey.extent(scope));
     let reach = if largest == LARGEST_INPUT { "for numbers up to 10^18" } else { "for all of them" };
     let mut evidence = match basis {

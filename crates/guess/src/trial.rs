@@ -83,8 +83,7 @@ impl<'a, 'game> Trial<'a, 'game> {
     /// `None` if the positions are too few, or lack what `about` asks for.
     pub fn new(oracle: &'a mut Oracle<'game>, survey: &'a Survey, scope: &'a Scope, about: About) -> Option<Self> {
         let rows: Vec<_> = survey.observations.iter().filter(|seen| scope.contains(&seen.case)).collect();
-        let usable = rows.len() >= FEWEST_POSITIONS
-            && (about == About::SecondWins || rows.iter().all(|row| row.grundy.is_some()));
+        let usable = rows.len() >= FEWEST_POSITIONS && rows.iter().all(|row| row.value(about).is_some());
         usable.then_some(Self {
             oracle,
             survey,
@@ -216,6 +215,13 @@ impl<'a, 'game> Trial<'a, 'game> {
             self.best.iter_mut().for_each(|best| best.scope = scope.clone());
         }
         Ok(())
+    }
+
+    /// Lets the best rule for a number speak no further than this, unless it is proved.
+    pub fn bound_unproved(&mut self, last: i64) {
+        if let Some(Accepted { scope, basis: Basis::Fit(_), .. }) = &mut self.best {
+            scope.high[0] = scope.high[0].min(last);
+        }
     }
 
     /// Lets the best rule speak as far as the rule for the values that it follows from.

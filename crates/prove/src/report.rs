@@ -115,6 +115,9 @@ fn settle(
         false => decide(game, claim, &Task { steps: steps.min(1 << 22), ..task.clone() }, budget)?,
     };
     if let Decision::Unknown(obstacle) = &decision {
+        if options.from.or(options.to).is_some() {
+            shape::require(&task.region, game, claim, player, budget)?;
+        }
         let found = Witness { game, claim, player, budget }.among_smallest(&task.region)?;
         decision = match found {
             Some(found) => Decision::Refuted(found),

@@ -8,6 +8,8 @@ use grundy_model::{Budget, Claim, Claimed, Error, Game, Player, Position, Result
 use grundy_text::Remedy;
 use itertools::Itertools;
 
+use crate::region::Region;
+
 const STEPS: u64 = 1 << 20;
 const TIME: Duration = Duration::from_secs(10);
 
@@ -70,5 +72,27 @@ pub(crate) fn find(
             let note = "the proof tried small numbers and tuples of numbers, and none is a position";
             Ok(Err(error.unwrap_or_else(unfit).with_note(note).with_remedy(Remedy::RangeOrSample)))
         }
+    }
+}
+
+/// Fails if a range is of numbers and the game takes only pairs, or the like.
+pub(crate) fn require(
+    range: &Region,
+    game: &mut dyn Game,
+    claim: &mut dyn Claim,
+    player: Player,
+    budget: &Budget,
+) -> Result<()> {
+    let Ok(Ok(shape)) = find(game, claim, player, budget) else { return Ok(()) };
+    let kind = |shape: &Shape| match shape.fields().len() {
+        1 => "single numbers".to_owned(),
+        2 => "pairs".to_owned(),
+        count => format!("tuples of {count} numbers"),
+    };
+    let (given, own) = (kind(&range.shape), kind(&shape));
+    if given == own {
+        Ok(())
+    } else {
+        Err(Error::invalid(format!("the range is of {given}, and the positions are {own}")))
     }
 }

@@ -57,8 +57,21 @@ impl Claim for ClaimFile {
             let result = machine.call(callee, &[position], Value::NONE)?;
             match result.int128() {
                 Some(value) => Ok(if function == Claimed::SecondWins { (value != 0).into() } else { value }),
-                None => machine.mistyped(result, "a claim gives a bool or an int, not '{}'", "end it with `return`"),
+                None => {
+                    let hint = if result == Value::NONE {
+                        "end it with `return`"
+                    } else {
+                        "return a test, such as `n % 3 == 0`, or a whole number"
+                    };
+                    machine.mistyped(result, "a claim gives a bool or an int, not '{}'", hint)
+                }
             }
+        });
+        let value = value.map_err(|error| match error.message().contains("is missing its argument") {
+            true => {
+                error.with_hint("a claim gets the whole position as one argument; unpack it with `a, b = position`")
+            }
+            false => error,
         });
         value.map_err(|error| error.with_note(format!("at the position {}", shorten(&position.to_string(), 400))))
     }

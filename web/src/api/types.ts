@@ -401,7 +401,7 @@ move: Move | null, };
 
 export type Step = { row: number, from: number, to: number, };
 
-export type Subject = "second_wins" | "grundy";
+export type Subject = "second_wins" | "grundy" | "score";
 
 export type Table = { from: Point, to: Point, rows: Array<PlacedRow>, };
 

@@ -20,6 +20,7 @@ impl Exam {
         for rule in &guess.rules {
             let expected = answers.iter().map(|answer| match rule.about {
                 About::Grundy => json!(answer.grundy.unwrap()),
+                About::Score => json!(answer.score.unwrap()),
                 _ => json!(answer.winner == Winner::Second),
             });
             let formula = grundy_guess::formula_of(rule);

@@ -2,7 +2,7 @@
 
 use grundy_engine::{Budget, GuessOptions, Remedy, Rule, RuleStatus};
 
-use crate::support::{guess_in_steps, load, written};
+use crate::support::{ROOT, guess_in_steps, load, written};
 
 const TAKE_TWO: &str = "def moves(n):\n    for take in (1, 2):\n        if take <= n:\n            yield n - take\n";
 
@@ -105,4 +105,43 @@ fn the_same_steps_give_the_same_guess() {
     let first = guess(100_000);
     assert_eq!(first, guess(100_000));
     assert!(first.rules[0].checked < guess(200_000).rules[0].checked);
+}
+
+#[test]
+fn a_sentence_names_what_all_its_positions_have_in_common() {
+    let heaps = |sample: &str, follower: &str| {
+        format!(
+            "import random\ndef moves(heaps):\n    for at, heap in enumerate(heaps):\n        for left in range(heap):\n            \
+             yield tuple({follower}(heaps[:at] + (left,) + heaps[at + 1:]))\n\
+             def sample(size):\n    return tuple({follower}([random.randint(1, size + 2) for _ in range({sample})]))"
+        )
+    };
+    for (text, words) in [
+        (heaps("2 * random.randint(1, 3)", "list"), "in steps of 2"),
+        (heaps("random.randint(1, 5)", "sorted"), "the items never fall"),
+        ("def moves(n, player):\n    return range(n) if player == 0 else []".to_owned(), "player 0 is to move"),
+        (TAKE_TWO.replace("(n):", "(n):\n    assert 0 < n < 10 ** 7").replace("<=", "<"), "the rules raise no error"),
+        (format!("{TAKE_TWO}    if n % 1000003 == 999999:\n        yield 0"), "n <= 1000599"),
+    ] {
+        let guess = guess_in_steps(&mut written(&text), if text.contains("999999") { 50_000_000 } else { 1_000_000 });
+        assert!(!guess.rules.is_empty() && guess.rules.iter().all(|rule| rule.text.contains(words)), "{guess:?}");
+    }
+}
+
+#[test]
+fn a_tree_that_cases_bring_is_a_variable_of_the_rule() {
+    let guess = guess_in_steps(&mut load("walk-on-a-tree"), 1_000_000);
+    let rule = &guess.rules[0];
+    assert!(rule.text.ends_with("EDGES is a tree with the root 1, and the position is [1,0]."), "{guess:?}");
+    // Paths from one end: the player to move loses on those with an even number of edges.
+    let paths = "for n in range(1, 60):\n    path = [[]] + [[w for w in (v + 1, v - 1) if 1 <= w <= n] for v in range(1, n + 1)]\n    \
+                 assert second_wins((1, 0), path) == (n % 2 == 1)";
+    let python = std::process::Command::new("python3").args(["-c", &format!("{}{paths}", rule.python)]).status();
+    assert!(python.unwrap().success());
+
+    // Where the vertices' numbers matter, the shape of the tree does not decide the game.
+    let text = std::fs::read_to_string(format!("{ROOT}/tests/games/walk-on-a-tree.py")).unwrap();
+    let mut by_number = written(&text.replace("!= previous", "!= previous and neighbour % 2 == 0"));
+    let error = by_number.guess(&GuessOptions::default(), &Budget::default()).unwrap_err();
+    assert_eq!(error.remedy(), Some(Remedy::SetConstants));
 }

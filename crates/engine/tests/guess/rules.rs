@@ -83,7 +83,7 @@ fn ranges_are_followed_far_beyond_the_solved_positions() {
 }
 
 #[test]
-fn recurrences_with_a_parameter_trees_echoes_and_nested_numbers() {
+fn recurrences_with_a_parameter_trees_strings_scores_and_nested_numbers() {
     let mut exam = Exam::default();
     exam.add_range("fractional-nim", ["0,1", "60,30", "300,40"], 2);
     let far = [
@@ -97,6 +97,8 @@ fn recurrences_with_a_parameter_trees_echoes_and_nested_numbers() {
             2,
             vec!["xyxyxyxyxyxyxyxyxyxyxyxyxyxyxyxyxyxyxyxyxyxxxxxxxxxxxxxxxxxxyyxyxyxyyyyx", "abcbcbaaa"],
         ),
+        ("two-words", 2, vec![r#"["aaaaaaaaaaaaaaaaaaaaaaab", "aaaabaa"]"#, r#"["", "aaaaaaaaaaaaaaa"]"#]),
+        ("pick-any-card", 2, vec!["[5,1000000000000,7,7,90,3]", "[400000,400000]"]),
         ("remainders", 1, vec!["[[301,0,2],0]", "[[2,0,400],0]", "[[3,200,203],0]", "[[3,200,202],0]"]),
     ];
     for (name, count, positions) in far {

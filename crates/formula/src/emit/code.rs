@@ -251,6 +251,7 @@ impl<'a> Writer<'a> {
             List::Runs => format!("runs({source})"),
             List::RunsOf(wanted) => format!("runs_of({source}, {})", item(*wanted)),
             List::PlacesOf(wanted) => format!("places_of({source}, {})", item(*wanted)),
+            List::Lengths => format!("lengths_of({source})"),
             List::Echoes(distance) => format!("echoes({source}, {distance})"),
             List::Branches(fold, add) => {
                 let worth = self.fold_of(*fold, "below") + &if *add == 0 { String::new() } else { format!(" + {add}") };

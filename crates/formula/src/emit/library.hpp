@@ -167,6 +167,12 @@ template <class Items> std::vector<long long> places_of(const Items& items, long
     return places;
 }
 
+inline std::vector<long long> lengths_of(const std::string& lines) {
+    std::vector<long long> lengths{0};
+    for (char letter : lines) letter == '\n' ? lengths.push_back(0) : void(lengths.back()++);
+    return lengths;
+}
+
 template <class Items> std::vector<long long> echoes(const Items& items, std::size_t distance) {
     std::vector<long long> lengths;
     for (std::size_t k = 0; k + distance < items.size(); k++) {
@@ -224,6 +230,18 @@ inline long long xor_of(const std::vector<long long>& items) {
 inline __int128 sum_of(const std::vector<long long>& items) {
     __int128 total = 0;
     for (long long item : items) total += item;
+    return total;
+}
+
+inline __int128 alternating_sum_of(const std::vector<long long>& items) {
+    __int128 total = 0;
+    for (std::size_t k = 0; k < items.size(); k++) total += k % 2 == 0 ? items[k] : -__int128(items[k]);
+    return total;
+}
+
+inline __int128 halves_of(const std::vector<long long>& items) {
+    __int128 total = 0;
+    for (std::size_t k = 0; k < items.size(); k++) total += 2 * k < items.size() ? items[k] : -__int128(items[k]);
     return total;
 }
 

@@ -153,6 +153,10 @@ def places_of(items: "str | list[int]", wanted: object) -> list[int]:
     return [index for index, item in enumerate(items) if item == wanted]
 
 
+def lengths_of(lines: str) -> list[int]:
+    return [len(line) for line in lines.split("\n")]
+
+
 def echoes(items: "str | list[int]", distance: int) -> list[int]:
     same = (items[index] == items[index + distance] for index in range(len(items) - distance))
     return [len(list(run)) for is_same, run in groupby(same) if is_same]
@@ -164,6 +168,15 @@ def depths_of(tree: "tuple[Any, ...]") -> list[int]:
         vertex, depth = waiting.pop()
         depths.append(depth)
         waiting += [(child, depth + 1) for child in reversed(vertex)]
+    return depths
+
+
+def depths_from(neighbours: list[list[int]], root: int) -> list[int]:
+    depths, waiting = [], [(child, root, 1) for child in neighbours[root]]
+    while waiting:
+        vertex, parent, depth = waiting.pop()
+        depths.append(depth)
+        waiting += [(child, vertex, depth + 1) for child in neighbours[vertex] if child != parent]
     return depths
 
 
@@ -225,6 +238,15 @@ def leading_of(items: list[int]) -> int:
 
 def inversions_of(items: list[int]) -> int:
     return sum(earlier > item for index, item in enumerate(items) for earlier in items[:index])
+
+
+def alternating_sum_of(items: list[int]) -> int:
+    return sum(items[::2]) - sum(items[1::2])
+
+
+def halves_of(items: list[int]) -> int:
+    middle = (len(items) + 1) // 2
+    return sum(items[:middle]) - sum(items[middle:])
 
 
 def mex_of(items: list[int]) -> int:

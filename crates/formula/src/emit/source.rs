@@ -6,6 +6,7 @@ use super::code::Writer;
 use super::library::{self, Language};
 use crate::formula::{About, Formula};
 use crate::schema::{Field, Schema};
+use crate::trees::{TreeConstant, TreeStart};
 
 /// Source that defines a function of one position, named as [`About::name`] says.
 pub fn source(formula: &Formula, language: Language) -> String {
@@ -35,6 +36,13 @@ fn python(about: About, schema: &Schema, writer: &Writer<'_>, statements: Vec<St
         body.push(format!("{} = {}", schema.pattern(), joined(given, ", ")));
     }
     parameter.extend(schema.constants.iter().map(|(name, value)| format!(", {name}={value}")));
+    if schema.strings.is_some() {
+        parameter = "strings".to_owned();
+        body.push(r#"s = "\n".join(strings)"#.to_owned());
+    }
+    if let Some(constant) = &schema.tree_constant {
+        parameter = format!("position, {}", constant.name);
+    }
     let optional = names.iter().zip(schema.fields()).filter(|(_, field)| **field == Field::Optional);
     body.extend(optional.map(|(name, _)| format!("{name} = -1 if {name} is None else {name}")));
     if mentions(&statements, "items") {
@@ -42,7 +50,13 @@ fn python(about: About, schema: &Schema, writer: &Writer<'_>, statements: Vec<St
             !schema.is_nested() && schema.constants.is_empty() && !schema.fields().contains(&Field::Optional);
         body.push(match schema.sequence() {
             Some(Field::Set) => "items = sorted(items)".to_owned(),
-            Some(Field::Tree) => "items = depths_of(items)".to_owned(),
+            Some(Field::Tree) => match &schema.tree_constant {
+                None => "items = depths_of(items)".to_owned(),
+                Some(TreeConstant { name, start: TreeStart::Root, .. }) => {
+                    format!("items = depths_from({name}, position)")
+                }
+                Some(TreeConstant { name, first, .. }) => format!("items = depths_from({name}, {first})"),
+            },
             Some(_) => "items = list(items)".to_owned(),
             None if is_plain => "items = list(position)".to_owned(),
             None => format!("items = [{}]", joined(&names, ", ")),

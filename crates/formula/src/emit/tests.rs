@@ -132,7 +132,7 @@ fn folds_agree_in_all_three() {
         .collect();
     let gaps = List::Gaps(Arc::new(List::Sorted(Arc::new(List::Items))), -1);
     let chosen = List::Alternate(Arc::new(List::Reversed(Arc::new(gaps))), 1);
-    on_lists.push(fold(Sum, &List::Items, &x).op(Op::Mod, 1_000_003));
+    on_lists.extend([Sum, InTurn, Halves].map(|each| fold(each, &List::Items, &x).op(Op::Mod, 1_000_003)));
     on_lists.push(fold(Xor, &chosen, &x.op(Op::Sub, 1).op(Op::Mod, i.op(Op::Add, 2))));
     on_lists.push(fold(Sum, &List::RunsOf(1), &x.op(Op::AtMost, 1)));
     let on_text =
@@ -140,7 +140,7 @@ fn folds_agree_in_all_three() {
     let mut on_text: Vec<Expr> = on_text.iter().map(|list| fold(Xor, list, &x)).collect();
     on_text.push(fold(Last, &List::Codes, &x).op(Op::Equal, Node::Char(b'\n')));
 
-    on_text.push(fold(Xor, &List::Echoes(2), &x));
+    on_text.extend([List::Echoes(2), List::Lengths].map(|list| fold(Xor, &list, &x)));
     on_lists.extend([fold(Mex, &List::Items, &x), fold(Sum, &List::Echoes(1), &x)]);
     let worths = [(Xor, 1), (Sum, 1), (Max, 1), (Min, 1), (Mex, 0)].map(|(each, add)| List::Branches(each, add));
     let mut on_trees: Vec<Expr> =

@@ -21,6 +21,7 @@ pub fn sentence(formula: &Formula, scope: &str, draws: bool) -> String {
     let claim = match about {
         About::SecondWins => writer.outcome(expr, if draws { "does not lose" } else { "wins" }),
         About::Grundy => format!("the Grundy value is {}", writer.cases(expr)),
+        About::Score => format!("the score for the player to move is {}", writer.cases(expr)),
     };
     writer
         .definitions
@@ -30,6 +31,10 @@ pub fn sentence(formula: &Formula, scope: &str, draws: bool) -> String {
     writer.definitions.extend(optional.map(|(name, _)| format!("{name} is -1 for None")));
     let constants = names[names.len() - schema.constants.len()..].iter().zip(&schema.constants);
     writer.definitions.extend(constants.map(|(name, (constant, _))| format!("{name} is the constant {constant}")));
+    writer.definitions.extend(schema.tree_constant.iter().map(|constant| constant.describe()));
+    writer
+        .definitions
+        .extend(schema.strings.map(|_| "the strings are read as one, with '\\n' between them".to_owned()));
     let subject = match (schema.is_tuple(), scope) {
         (false, "") => String::new(),
         (false, _) => format!("where {scope}, "),
@@ -116,7 +121,14 @@ impl Writer<'_> {
                 Fragment(format!("not {}", self.fragment(inner).within(Binding::Atom)), Binding::Comparison)
             }
             Node::Binary(op, left, right) => self.binary(*op, left, right),
-            Node::Apply(helper, inner) => self.applied(*helper, inner),
+            Node::Apply(helper, inner) => {
+                let lowest = self.schema.ranges().of(inner).map_or(0, |range| range.low);
+                if lowest < helper.first_defined().into() {
+                    let number = format!("a number below {}", helper.first_defined());
+                    self.definitions.push(helper.names().1.replace('@', &number).replace('#', "any factor") + " is 0");
+                }
+                self.applied(*helper, inner)
+            }
             Node::If(..) => Fragment(self.cases(expr), Binding::Choice),
             Node::Lookup(table, index) => {
                 let index = self.number(index).within(Binding::Atom);
@@ -294,6 +306,8 @@ impl Writer<'_> {
             }
             (Fold::Xor, _) => "the XOR of",
             (Fold::Sum, _) => "the sum of",
+            (Fold::InTurn, _) => "the alternating sum (first minus second plus third, and so on) of",
+            (Fold::Halves, _) => "the sum of the first half (with any middle one) minus that of the second half of",
             (Fold::Min, _) => "the smallest of",
             (Fold::Max, _) => "the largest of",
             (Fold::First, _) => "the first of",
@@ -334,6 +348,7 @@ impl Writer<'_> {
     fn list(&mut self, list: &List) -> String {
         match list {
             List::Items if self.is_tree() => "the depths of the vertices below the root".to_owned(),
+            List::Lengths => "the lengths of the strings".to_owned(),
             List::Echoes(distance) => {
                 format!("the lengths of the runs of places that equal the one {distance} further on")
             }

@@ -62,6 +62,13 @@ impl Helper {
         matches!(self, BitLength | BitCount | TrailingZeros | LowestBit | OddPart | IsPowerOfTwo)
     }
 
+    /// Below this its value is 0 only by convention.
+    pub(crate) fn first_defined(self) -> i64 {
+        use Helper::{DistinctPrimeFactors, LowestBit, OddPart, PrimeFactors, SmallestFibonacci, TrailingZeros};
+        matches!(self, TrailingZeros | LowestBit | OddPart | PrimeFactors | DistinctPrimeFactors | SmallestFibonacci)
+            .into()
+    }
+
     /// Its name in the code, and its wording, in which `@` is the argument.
     pub fn names(self) -> (&'static str, &'static str) {
         match self {

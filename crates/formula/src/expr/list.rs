@@ -24,6 +24,8 @@ pub enum List {
     PlacesOf(i64),
     /// The lengths of the runs of indices whose item or character comes again this many places on.
     Echoes(usize),
+    /// Of the strings that line breaks join.
+    Lengths,
     /// The worths of the children of a tree's root. A vertex is worth this fold of its children's, plus this number.
     Branches(Fold, i64),
     Sorted(Arc<List>),
@@ -44,6 +46,7 @@ impl List {
             Self::Runs => runs().map(|run| run.len() as i64).collect(),
             Self::RunsOf(item) => runs().filter(|run| run[0] == *item).map(|run| run.len() as i64).collect(),
             Self::PlacesOf(item) => source.iter().positions(|found| found == item).map(|place| place as i64).collect(),
+            Self::Lengths => source.split(|&code| code == i64::from(b'\n')).map(|line| line.len() as i64).collect(),
             Self::Echoes(distance) => {
                 let echoes = source.iter().zip(source.iter().skip(*distance)).map(|(one, other)| one == other);
                 echoes.dedup_with_count().filter(|run| run.1).map(|run| run.0 as i64).collect()
@@ -64,7 +67,7 @@ impl List {
             Self::Items => input,
             Self::Codes => Range { low: 0, high: 127 },
             Self::Digits => Range { low: 0, high: 9 },
-            Self::Branches(..) => Range::INDEX,
+            Self::Branches(..) | Self::Lengths => Range::INDEX,
             Self::Runs | Self::RunsOf(_) | Self::Echoes(_) => Range { low: 1, high: LONGEST_LIST },
             Self::PlacesOf(_) => Range::INDEX,
             Self::Sorted(list) | Self::Reversed(list) | Self::Alternate(list, _) => list.range(input),
@@ -98,6 +101,10 @@ pub enum Fold {
     /// How many items at the front are not 0.
     Leading,
     Inversions,
+    /// The first, minus the second, plus the third, and so on.
+    InTurn,
+    /// The first half, with any middle item, minus the second half.
+    Halves,
     /// The least number from 0 up that is not among them.
     Mex,
     /// Of a tree, given its depths.
@@ -105,6 +112,14 @@ pub enum Fold {
     /// Whether every binary column sums to a multiple of this.
     Columns(i64),
     IsPalindrome,
+}
+
+fn signed_sum(items: &[i64], is_added: impl Fn(usize) -> bool) -> Option<i64> {
+    let mut items = items.iter().enumerate();
+    items.try_fold(
+        0_i64,
+        |total, (at, &item)| if is_added(at) { total.checked_add(item) } else { total.checked_sub(item) },
+    )
 }
 
 impl Fold {
@@ -130,6 +145,8 @@ impl Fold {
             Self::Distinct => "distinct_of",
             Self::Leading => "leading_of",
             Self::Inversions => "inversions_of",
+            Self::InTurn => "alternating_sum_of",
+            Self::Halves => "halves_of",
             Self::Mex => "mex_of",
             Self::Diameter => "diameter_of",
             Self::Columns(_) => "columns_divide",
@@ -156,6 +173,8 @@ impl Fold {
             Self::Distinct => values.sorted_unstable().dedup().count() as i64,
             Self::Leading => values.take_while(|&item| item != 0).count() as i64,
             Self::Inversions => values.tuple_combinations().filter(|(a, b)| a > b).count() as i64,
+            Self::InTurn => signed_sum(items, |index| index % 2 == 0)?,
+            Self::Halves => signed_sum(items, |index| 2 * index < items.len())?,
             Self::Mex => (0..).find(|number| !items.contains(number))?,
             Self::Diameter => trees::diameter(items),
             Self::Columns(modulus) => {
@@ -174,6 +193,9 @@ impl Fold {
             Self::CountOfMin | Self::CountOfMax | Self::PlaceOfMin | Self::PlaceOfMax => Range::INDEX,
             Self::Xor => body.with_all_bits().narrow()?,
             Self::Sum => Range::checked(body.low * LONGEST_LIST, body.high * LONGEST_LIST)?,
+            Self::InTurn | Self::Halves => {
+                Range::checked(-body.magnitude() * LONGEST_LIST, body.magnitude() * LONGEST_LIST)?
+            }
             Self::Min | Self::Max | Self::First | Self::Last => body,
             Self::Gcd => Range { low: 0, high: body.magnitude() },
             Self::Inversions => Range { low: 0, high: LONGEST_LIST * LONGEST_LIST / 2 },

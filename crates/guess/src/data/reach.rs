@@ -1,6 +1,8 @@
 //! How far a rule was checked, which is as far as its sentence may speak.
 
-use grundy_formula::{Case, Field, MOST_NUMBERS};
+use grundy_formula::{Case, Field, MOST_NUMBERS, gcd};
+
+use itertools::Itertools;
 
 use super::scope::Scope;
 use super::survey::Survey;
@@ -50,14 +52,46 @@ impl Reach {
             scope.high[place] = scope.high[place].min(bound.max(scope.low[place]));
         }
         let (length, item) = (solved.length.max(self.length), solved.item.max(rounded_down(self.item)));
-        let sequence = schema.sequence().map(|field| match field {
-            Field::Text => (format!("the length is at most {length}"), length),
-            Field::Tree => (format!("the number of edges is at most {length}"), length),
-            _ => (format!("the number of items is at most {length} and no item is above {item}"), item),
-        });
+        let sequence =
+            schema.sequence().map(|field| if matches!(field, Field::Text | Field::Tree) { length } else { item });
         let numbers = places.map(|place| scope.high[place]).max();
-        let largest = sequence.iter().map(|sequence| sequence.1).chain(bound).min().or(numbers).unwrap_or(0);
-        let conditions = [scope.describe(schema)].into_iter().chain(sequence.map(|sequence| sequence.0));
+        let largest = sequence.into_iter().chain(bound).min().or(numbers).unwrap_or(0);
+        let conditions = [scope.describe(schema)].into_iter().chain(of_sequence(survey, &scope, length, item));
         (conditions.filter(|words| !words.is_empty()).collect::<Vec<_>>().join(" and "), largest)
     }
+}
+
+/// The bounds, and what all the solved lists or strings have in common, since nothing is known of others.
+fn of_sequence(survey: &Survey, scope: &Scope, longest: i64, largest_item: i64) -> Vec<String> {
+    let Some(field) = survey.schema.sequence() else { return Vec::new() };
+    let all = || survey.observations.iter().filter(|seen| scope.contains(&seen.case)).map(|seen| &seen.case.items);
+    let lengths = || all().map(|items| items.len() as i64);
+    let shortest = lengths().min().unwrap_or(0);
+    let size = match field {
+        Field::Text => "the length",
+        Field::Tree => "the number of edges",
+        _ => "the number of items",
+    };
+    let sizes = match (shortest, lengths().fold(0, |step, length| gcd(step, length - shortest))) {
+        (_, 0) => shortest.to_string(),
+        (0, 1) => format!("at most {longest}"),
+        (_, 1) => format!("from {shortest} to {longest}"),
+        (_, step) => format!("from {shortest} to {longest} in steps of {step}"),
+    };
+    let mut conditions = vec![format!("{size} is {sizes}")];
+    if field == Field::Text {
+        let letters: String = all().flatten().unique().sorted().map(|&code| char::from(code as u8)).collect();
+        conditions.push(format!("every character is in {letters:?}"));
+    } else if field != Field::Tree {
+        conditions.push(format!("no item is above {largest_item}"));
+    }
+    if field == Field::List && longest > 1 {
+        let orders = [
+            ("the items never fall", all().all(|items| items.is_sorted())),
+            ("the items never rise", all().all(|items| items.iter().rev().is_sorted())),
+            ("the items all differ", all().all(|items| items.iter().all_unique())),
+        ];
+        conditions.extend(orders.into_iter().filter(|order| order.1).map(|order| order.0.to_owned()));
+    }
+    conditions
 }

@@ -37,7 +37,15 @@ impl Observation {
 
     /// What a rule must give here.
     pub fn target(&self, about: About) -> i64 {
-        if about == About::SecondWins { self.lost.into() } else { self.grundy.unwrap_or(-1) }
+        self.value(about).unwrap_or(-1)
+    }
+
+    pub fn value(&self, about: About) -> Option<i64> {
+        match about {
+            About::SecondWins => Some(self.lost.into()),
+            About::Grundy => self.grundy,
+            _ => self.score,
+        }
     }
 }
 

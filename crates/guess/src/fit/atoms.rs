@@ -52,6 +52,9 @@ const FOLDS: [(Fold, u32); 19] = [
     (Fold::Columns(6), 3),
 ];
 
+/// How two players share out a list.
+const SCORING_FOLDS: [Fold; 2] = [Fold::InTurn, Fold::Halves];
+
 /// `most_bodies` bounds how many functions of each item are tried on the plainest list.
 pub fn atoms(
     survey: &Survey,
@@ -77,11 +80,15 @@ pub fn atoms(
         .chain(whole)
         .filter_map(feature)
         .collect_vec();
-    let mut seen = HashSet::new();
+    let (mut seen, is_scoring) = (HashSet::new(), survey.observations.iter().any(|seen| seen.score.is_some()));
     for (list, cost) in lists(schema, marks) {
         let rows = cases.iter().map(|case| list.items(&case.items)).collect_vec();
         if seen.insert(rows.clone()) {
             let most_bodies = (most_bodies >> (2 * cost)).max(if cost < 4 { 6 } else { 2 });
+            let folds = SCORING_FOLDS.into_iter().filter(|_| is_scoring);
+            atoms.extend(
+                folds.filter_map(|fold| feature((Node::Fold(fold, list.clone(), Var::Item.into()).into(), cost + 3))),
+            );
             ListRows { schema, cases, list, rows }.add_folds(cost, learned, most_bodies, &mut atoms, budget)?;
         }
     }
@@ -184,6 +191,7 @@ fn of_text(schema: &Schema, marks: &[i64]) -> Vec<(Expr, u32)> {
 /// Every list to fold over, with its cost, cheapest first.
 fn lists(schema: &Schema, marks: &[i64]) -> Vec<(List, u32)> {
     let mut lists = match schema.sequence() {
+        Some(Field::Text) if schema.strings.is_some() => vec![(List::Lengths, 0)],
         Some(Field::Text) if marks.iter().all(|&mark| (mark as u8).is_ascii_digit()) => vec![(List::Digits, 1)],
         Some(Field::Text) => Vec::new(),
         Some(Field::Tree) => {

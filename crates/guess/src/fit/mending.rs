@@ -23,13 +23,16 @@ pub(super) fn offer(trial: &mut Trial<'_, '_>) -> Result<()> {
     for _ in (0..MOST_CHANGES).filter(|_| trial.survey.schema.is_number()) {
         let (known, number) = (trial.failures_found.len(), Expr::from(Var::Number(0)));
         let (Candidate { rule, cost, seen }, at) = (&last.candidate, last.case.numbers[0]);
-        let mended = match solved_on(trial, at)? {
+        let later = solved_on(trial, at)?;
+        let mended = match &later {
             Some(later) => number.op(Op::AtMost, at - 1).choose(rule.clone(), later.inlined_on(&number)),
             // Where the longest move is longer than all that was solved, the game starts over there.
             None if at > 0 => rule.with_number(&number.op(Op::Mod, at)),
             None => break,
         };
         if trial.offer_again(Candidate { rule: mended, cost: cost + COST, seen: *seen })? {
+            // A game that changed once so far out may well do so again.
+            trial.bound_unproved(if later.is_some() { at + SOLVED_ON } else { i64::MAX });
             return Ok(());
         }
         let is_later = |failure: &&Failure| failure.case.numbers[0] > at;

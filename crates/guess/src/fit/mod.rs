@@ -24,12 +24,17 @@ use crate::trial::{Accepted, Candidate, Trial};
 /// How many of the lowest values of one number are held fixed, to learn a function of the other.
 const FIXED_VALUES: i64 = 4;
 
-/// Offers the trial every kind of rule. `values` is the rule for the Grundy values, if there is one.
+/// Offers the trial every kind of rule. `values` is the rule for the Grundy values or scores, if there is one.
 pub fn search(trial: &mut Trial<'_, '_>, values: Option<&Accepted>) -> Result<()> {
-    if let Some(Accepted { rule, cost, checked, unseen, hunted, .. }) = values {
-        for rule in [when_zero(rule), rule.op(Op::Equal, 0)] {
+    if let Some(Accepted { rule, cost, checked, unseen, hunted, scope, .. }) = values {
+        let when_lost = match trial.oracle.game.convention().scoring {
+            true => vec![rule.op(Op::AtMost, -1)],
+            false => vec![when_zero(rule), rule.op(Op::Equal, 0)],
+        };
+        for rule in when_lost {
             if trial.offer(Candidate { rule, cost: cost + 2, seen: checked - unseen })? {
                 trial.share_reach(hunted.reach);
+                trial.bound_unproved(scope.high[0]);
             }
         }
     }

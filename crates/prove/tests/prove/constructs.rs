@@ -109,3 +109,10 @@ fn tuples_of_any_length_need_a_claim_for_one() {
     let three = proof(nim, "def grundy(heaps):\n    a, b, c = heaps\n    return a ^ b ^ c", "");
     assert_eq!(three.verdict, ProofVerdict::Proved, "{}", three.reason);
 }
+
+#[test]
+fn a_helper_may_have_a_constant_as_its_default() {
+    let rules = "K = 3\ndef least(n, k=K):\n    return max(n - k, 0)\ndef moves(n):\n    return range(least(n), n)";
+    let verdict = |period| proof(rules, &format!("P = {period}\ndef grundy(n, p=P):\n    return n % p"), "").verdict;
+    assert_eq!([4, 5].map(verdict), [ProofVerdict::Proved, ProofVerdict::Refuted]);
+}

@@ -39,6 +39,7 @@ mod tables;
 mod tiers;
 #[cfg_attr(not(feature = "jit"), allow(dead_code))]
 mod unjoined;
+mod unpacked;
 mod variables;
 
 use std::sync::Arc;

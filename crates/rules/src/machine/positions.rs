@@ -9,7 +9,7 @@ use std::collections::HashMap;
 use grundy_search::{Encoding, Key};
 
 use super::alphabet::{self, Alphabet, Letters};
-use super::unjoined::Unpacked;
+use super::unpacked::Unpacked;
 use super::{Machine, Outcome, set_keys};
 use crate::heap::{Fault, Kind, Mask, Member, Text, Value, refused};
 

@@ -57,8 +57,11 @@ impl Runner<'_> {
             return self.frame(&inner.map_or(Symbol::NONE, Symbol::Known), arguments);
         }
         let function = self.machine.program.function(id);
-        let literal = |default: &DefaultValue| match default {
-            DefaultValue::Literal(value) => Ok(Symbol::Known(*value)),
+        let literal = |default: &DefaultValue| match (default, callee) {
+            (DefaultValue::Literal(value), _) => Ok(Symbol::Known(*value)),
+            (DefaultValue::Stored(place), Symbol::Known(callee)) => {
+                Ok(Symbol::Known(callee.item(function.captures.len() + place)))
+            }
             _ => beyond("a call that leaves out this argument"),
         };
         if arguments.len() > function.positional || function.has_rest || function.has_named {
@@ -70,7 +73,7 @@ impl Runner<'_> {
 
     pub(super) fn invoke(&mut self, id: FunctionId, mut frame: Vec<Symbol>, caller: Path) -> Run<Vec<(Symbol, Path)>> {
         if self.machine.program.function(id).is_generator {
-            return beyond("a generator that is kept in a variable, is cached or calls itself");
+            return beyond("a generator that is kept in a variable, is cached, calls itself or has a computed default");
         }
         if self.open_calls == DEEPEST {
             return beyond("recursion this deep");

@@ -209,7 +209,9 @@ fn difficulty(prim: Prim, operands: &[Symbol]) -> &'static str {
         Isqrt => "the square root of a number that depends on the position",
         Gcd => "the gcd of numbers that depend on the position",
         Index | Slice | SetIndex => "an index that has so many values",
-        ToSet | SetAdd | NewDict | NewCounter | NewDefaultDict | Discard => "a set or dict that is built as it runs",
+        ToSet | SetAdd | NewDict | NewCounter | NewDefaultDict | Discard => {
+            "a set or dict that is built as it runs, and not at the top of the file"
+        }
         _ => "this operation on values that depend on the position",
     }
 }

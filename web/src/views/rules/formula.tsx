@@ -10,6 +10,12 @@ import { type PaneProps, RangeFields, useFault, useRange } from "./panes";
 
 type Language = "python" | "cpp";
 
+const HEADINGS: Record<Rule["about"], string> = {
+  second_wins: "Who wins",
+  grundy: "The Grundy values",
+  score: "The score",
+};
+
 export function FormulaPane({ rules, state, update, onFault }: PaneProps): VNode {
   const { range, isTyping } = useRange(state);
   const query = useQuery("guess", { rules, player: state.player, ...(state.bounded && range) });
@@ -43,7 +49,7 @@ interface FormulaProps {
 function Formula({ rule, language, onLanguage }: FormulaProps): VNode {
   return (
     <section class="formula">
-      <h2>{rule.about === "grundy" ? "The Grundy values" : "Who wins"}</h2>
+      <h2>{HEADINGS[rule.about]}</h2>
       <p>{rule.text}</p>
       <p class="muted">
         <span class={`tag ${rule.status === "proved" ? "win" : "draw"}`}>{rule.status}</span> {rule.evidence}
