@@ -186,14 +186,14 @@ def test_a_guess_with_rules():
     assert_has(
         guess.second_wins,
         about="second_wins",
-        status="fits",
+        status="proved",
         checked=301,
         text="Where 0 <= n <= 300, the player to move loses exactly when n mod 7 is 0 or 2.",
-        evidence="301 positions (n from 0 to 300); the fit never saw the largest 283",
+        evidence="for all of them, by induction over the moves; it also agrees with 301 positions (n from 0 to 300)",
         python="def second_wins(n):\n    return n % 7 in (0, 2)\n",
     )
     assert "grundy(long long n)" in guess.grundy.cpp
-    assert str(guess) == "\n".join(f"{rule.text}\n  fits {rule.evidence}" for rule in guess)
+    assert str(guess) == "\n".join(f"{rule.text}\n  proved {rule.evidence}" for rule in guess)
 
 
 def test_a_guess_with_clues():
