@@ -152,7 +152,8 @@ def test_a_checkpoint_is_free_after_each_call(tmp_path):
 
 def test_guess(command_json):
     guess = grundy.load("subtraction:1,3,4").guess(to=200)
-    assert [{**asdict(rule), "up_to": rule.up_to} for rule in guess] == command_json("guess", "subtraction:1,3,4", "--to=200")
+    printed = command_json("guess", "subtraction:1,3,4", "--to=200")
+    assert [{**asdict(rule), "up_to": rule.up_to} for rule in guess] == printed
     names = {}
     exec(guess.second_wins.python, names)
     assert [n for n in range(15) if names["second_wins"](n)] == [0, 2, 7, 9, 14]
