@@ -49,7 +49,7 @@ scenario("an error is underlined in place, and once fixed gives a plot and a for
   assert.match(await page.locator(".plot .caption").innerText(), /loses at 10 of 30 positions/);
 
   await click(page, "Formula", "radio");
-  assert.match(await page.locator(".formula").first().innerText(), /Who wins[^]*3[^]*fits/);
+  assert.match(await page.locator(".formula").first().innerText(), /Who wins[^]*3[^]*proved/);
   await click(page, "C++", "radio");
   assert.match(await copyWith(page, "Copy code"), /bool second_wins\(long long/);
 });

@@ -2,23 +2,11 @@
 
 use cranelift_codegen::ir;
 
-use super::function::Translator;
+use super::function::{Deferred, MOST_DEFERRED, Translator};
 use super::helpers;
 use super::values::Item;
 use crate::form::{Op, Operand, Prim, fusion};
 use crate::heap::Value;
-
-/// Two changed items make this many parts.
-const MOST_DEFERRED: usize = 5;
-/// The scratch words hold the parts of both sides of a sum.
-pub(super) const MOST_PARTS: usize = 2 * MOST_DEFERRED;
-
-pub(super) enum Deferred {
-    /// Strings or tuples end to end, or one list as a tuple.
-    Parts(Vec<ir::Value>),
-    /// A string backwards.
-    Reversed(ir::Value),
-}
 
 impl Translator<'_, '_> {
     fn take_deferred(&mut self, index: usize) -> Option<Deferred> {

@@ -8,7 +8,6 @@ use cranelift_codegen::ir::types::{I8, I64};
 use cranelift_codegen::ir::{self, Block, InstBuilder, StackSlot, StackSlotData, StackSlotKind};
 use cranelift_frontend::{FunctionBuilder, Variable};
 
-use super::deferring::{Deferred, MOST_PARTS};
 use super::helpers;
 use crate::form::bounds::Bounds;
 use crate::form::exits::LoopAnalysis;
@@ -24,6 +23,19 @@ pub(super) const INLINE_ITEMS: usize = 8 * HEAD_WORDS;
 
 /// Each branch that goes may show the type that decides another.
 const PRUNING_ROUNDS: usize = 6;
+
+/// Two changed items make this many parts.
+pub(super) const MOST_DEFERRED: usize = 5;
+/// The scratch words hold the parts of both sides of a sum.
+const MOST_PARTS: usize = 2 * MOST_DEFERRED;
+
+/// A value whose reader does the work.
+pub(super) enum Deferred {
+    /// Strings or tuples end to end, or one list as a tuple.
+    Parts(Vec<ir::Value>),
+    /// A string backwards.
+    Reversed(ir::Value),
+}
 
 /// The blocks of the operation being translated, once it needs them.
 #[derive(Default)]
