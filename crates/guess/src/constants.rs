@@ -58,7 +58,7 @@ impl OwnConstants {
 
     pub fn on_tree<'a>(&self, game: &'a mut dyn Game, slice: &Budget) -> Option<OnTree<'a>> {
         let [(name, _)] = &self.presets[..] else { return None };
-        OnTree::new(game, name, &self.samples, slice).filter(|_| is_plain(name))
+        if is_plain(name) { OnTree::new(game, name, &self.samples, slice) } else { None }
     }
 
     /// Their names and the file's values, if all are ints that can be variables of a rule.

@@ -26,7 +26,9 @@ use crate::trial::{Accepted, Basis, FEWEST_POSITIONS, Trial};
 
 /// The simplest rules for who wins and for the Grundy values or scores, or clues for a person if none fits.
 pub fn guess(game: &mut dyn Game, options: &GuessOptions, load_claim: LoadClaim, budget: &Budget) -> Result<Guess> {
-    let slice = Oracle::new(game, options, load_claim, budget)?.slice(0.25)?;
+    let oracle = Oracle::new(game, options, load_claim, budget)?;
+    let slice = oracle.slice(0.25)?;
+    let game = &mut *oracle.game;
     let own = OwnConstants::of(game, options.seed, &slice)?;
     let attempt = |game: &mut dyn Game, constants, tree| match Oracle::new(game, options, load_claim, budget)
         .and_then(|it| guess_with(it, options, constants, tree))
@@ -48,7 +50,6 @@ pub fn guess(game: &mut dyn Game, options: &GuessOptions, load_claim: LoadClaim,
     if let Some(guess) = found {
         return Ok(guess);
     }
-    let oracle = Oracle::new(game, options, load_claim, budget)?;
     let slice = oracle.slice(0.25)?;
     own.require_playable(&mut *oracle.game, &slice)?;
     guess_with(oracle, options, Vec::new(), None)

@@ -205,7 +205,7 @@ fn probes(oracle: &mut Oracle<'_>, schema: &Schema, profile: &Profile, numbers: 
                 .zip(&case.items)
                 .filter(|_| schema.lists_numbers())
                 .for_each(|(to, from)| *to = *from);
-            let position = schema.position(&if schema.strings.is_some() { schema.completed(case) } else { case });
+            let position = schema.position(&schema.completed(case));
             // A long probe has few moves to count, yet the rules loop over all of it.
             let admitted = admit_question(&slice).and_then(|()| slice.spend(position.footprint() as u64));
             let start = oracle.start(position);
