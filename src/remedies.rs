@@ -20,6 +20,8 @@ pub fn in_flags(remedy: Remedy) -> Option<String> {
         Remedy::ScoringOrMisere => "drop `SCORING`, or `MISERE` and --misere",
         Remedy::IgnoreCase => "if the judge allows that, use --ignore-case",
         Remedy::AnyBestMove => "if the judge allows that, use --any-best-move",
+        Remedy::ExportRule => "export with --method rule",
+        Remedy::ExportSearch => "export with --method search",
         _ => return None,
     };
     Some(words.to_owned())

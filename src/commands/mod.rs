@@ -1,6 +1,7 @@
 //! The commands, one module each.
 
 mod check;
+mod export;
 mod games;
 mod r#gen;
 mod guess;
@@ -24,6 +25,7 @@ const EXAMPLES: &str = r#"Examples:
   grundy solve soldiers --at '["R-G","RG-"]' --explain
   grundy solve nim --at 3 --at 5 --json          the winner, the value and a best move
   grundy table examples/wythoff.py --to 20,20    a table of values from a rule file
+  grundy export examples/benches.py --lang cpp   a checked program for the judge
   grundy check soldiers -- python3 solution.py   find an input on which a solution is wrong
   grundy play nim --at 3 --at 5 --at 7           play against the engine
 
@@ -51,6 +53,8 @@ enum Command {
     Guess(guess::Guess),
     #[command(about = prove::ABOUT)]
     Prove(prove::Prove),
+    #[command(about = export::ABOUT)]
+    Export(export::ExportCommand),
     #[command(about = period::ABOUT)]
     Period(period::Period),
     #[command(about = check::ABOUT)]
@@ -74,6 +78,7 @@ impl Cli {
             Command::Table(command) => command.run(),
             Command::Guess(command) => command.run(),
             Command::Prove(command) => command.run(),
+            Command::Export(command) => command.run(),
             Command::Period(command) => command.run(),
             Command::Check(command) => command.run(),
             Command::Gen(command) => command.run(),

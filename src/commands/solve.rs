@@ -7,9 +7,9 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueHint};
 use grundy_api::text::escape_controls;
 use grundy_api::{HeldOutput, Session, questions};
-use grundy_engine::{Budget, Game, MoveResult, Need, Result, Start};
+use grundy_engine::{Basis, Budget, ErrorKind, Game, MoveResult, Need, Result, Start};
 
-use crate::failure::{Outcome, Status};
+use crate::failure::{Failure, Outcome, Status};
 use crate::options::{CheckpointArg, GameArgs, Input, LimitArgs, StartArgs};
 use crate::output::Destination;
 use crate::progress::with_progress;
@@ -18,6 +18,7 @@ const EXAMPLES: &str = r#"Examples:
   grundy solve digits-board input.txt
   grundy solve digits-board --at '["43","12"]' --explain
   grundy solve soldiers --at '["G--R","R-G-"]' --set K=2 --json
+  grundy solve examples/benches.py --at 1000000000000 --formula
   grundy solve nim --at 3 --at 5 --misere
   grundy solve examples/chomp.py --at 9,9,9,9,9,9 --need move --json"#;
 
@@ -47,6 +48,10 @@ pub struct Solve {
     /// Also list every legal move, and whether it wins, loses or draws
     #[arg(long)]
     all_moves: bool,
+
+    /// Answer cases too large to search by the rule that `guess` finds, and say how sure that is
+    #[arg(long)]
+    formula: bool,
 
     /// Write the answers to this file [default: $OUTPUT_PATH if set, else standard output]
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
@@ -78,12 +83,26 @@ impl Solve {
             let _ = writeln!(std::io::stderr(), "note: the input has no cases, so there is no answer");
         }
         self.checkpoint.attach(&mut session, &budget)?;
-        with_progress(&budget, || match self.is_detailed() {
-            true => self.answer_in_detail(&mut session, &starts, &mut out, &budget),
-            false => Ok(self.answer(session.game(&budget)?, &starts, &mut out, &budget)?),
-        })?;
+        let basis = with_progress(&budget, || match (self.formula, self.is_detailed()) {
+            (true, _) => self.answer_by_formula(session.game(&budget)?, &starts, &mut out, &budget).map(Some),
+            (_, true) => self.answer_in_detail(&mut session, &starts, &mut out, &budget).map(|()| None),
+            _ => Ok(self.answer(session.game(&budget)?, &starts, &mut out, &budget).map(|()| None)?),
+        });
+        let basis = basis.map_err(|failure| self.suggesting_formula(failure))?;
         destination.write(out.bytes())?;
+        let _ = basis.map(|basis| writeln!(std::io::stderr(), "{basis}"));
         Ok(Status::Done)
+    }
+
+    fn suggesting_formula(&self, failure: Failure) -> Failure {
+        let Failure::Engine(error) = failure else { return failure };
+        let error = error.reworded(crate::remedies::in_flags);
+        let hint =
+            error.hint().filter(|_| !self.formula && error.remedy().is_some() && error.kind() == ErrorKind::Limit);
+        match hint.map(|hint| format!("{hint}, or try --formula, which answers by a guessed rule")) {
+            Some(hint) => error.with_hint(hint).into(),
+            None => error.into(),
+        }
     }
 
     fn is_detailed(&self) -> bool {
@@ -94,7 +113,9 @@ impl Solve {
     fn read(&self, input: Input, game: &mut Game, out: &mut HeldOutput, budget: &Budget) -> Result<Vec<Start>> {
         match input {
             Input::At(start) => Ok(vec![start]),
-            Input::Text(source, player) if self.is_detailed() => game.read_shared(&source, player, budget),
+            Input::Text(source, player) if self.is_detailed() || self.formula => {
+                game.read_shared(&source, player, budget)
+            }
             Input::Text(source, player) => {
                 game.read_answering(&source, player, budget, |game, starts| self.answer(game, starts, out, budget))
             }
@@ -113,6 +134,11 @@ impl Solve {
         verdicts.iter().try_for_each(|verdict| out.push_line(verdict))
     }
 
+    fn question(&self, start: Start, judges_need: Need) -> questions::Solve {
+        let need = self.need.or(Some(if self.json { Need::All } else { judges_need }));
+        questions::Solve { need, all_moves: Some(self.all_moves), ..questions::Solve::new(start, self.explain) }
+    }
+
     fn answer_in_detail(
         &self,
         session: &mut Session,
@@ -120,23 +146,62 @@ impl Solve {
         out: &mut HeldOutput,
         budget: &Budget,
     ) -> Outcome<()> {
-        let least = if self.json { Need::All } else { session.game(budget)?.judges_need() };
+        let judges_need = session.game(budget)?.judges_need();
         for (index, start) in starts.iter().enumerate() {
-            let (need, all_moves) = (self.need.or(Some(least)), Some(self.all_moves));
-            let question = questions::Solve { need, all_moves, ..questions::Solve::new(start.clone(), self.explain) };
-            let solved = session.ask(question, budget)?;
-            if self.json {
-                out.push_json(&solved)?;
-                continue;
-            }
-            let verdict = session.game(budget)?.verdict(start, &solved.answer, index, budget)?;
-            let gap = if index > 0 { "\n" } else { "" };
-            let heading = if starts.len() > 1 { format!("Case {}: ", index + 1) } else { String::new() };
-            writeln!(out, "{gap}{heading}{verdict}")?;
-            solved.explanation.iter().try_for_each(|explanation| write!(out, "\n{explanation}"))?;
-            solved.moves.iter().try_for_each(|moves| write_moves(out, moves, start.parts.len()))?;
+            let solved = session.ask(self.question(start.clone(), judges_need), budget)?;
+            self.write_case(out, (starts, index), &solved, || {
+                session.game(budget)?.verdict(start, &solved.answer, index, budget)
+            })?;
         }
         Ok(())
+    }
+
+    /// Gives the lines that say what the answers rest on.
+    fn answer_by_formula(
+        &self,
+        game: &mut Game,
+        starts: &[Start],
+        out: &mut HeldOutput,
+        budget: &Budget,
+    ) -> Outcome<String> {
+        let question = self.question(Start::default(), game.judges_need());
+        let game = game.by_formula(starts)?;
+        let mut game = if self.json { game } else { game.for_the_judge() };
+        if self.json || self.is_detailed() {
+            for (index, start) in starts.iter().enumerate() {
+                let solved = question.by_formula(&mut game, start, budget)?;
+                self.write_case(out, (starts, index), &solved, || game.verdict(start, &solved.answer, index, budget))?;
+            }
+        } else {
+            game.judge(starts, self.need, budget)?.iter().try_for_each(|verdict| out.push_line(verdict))?;
+        }
+        let basis = match game.basis() {
+            Basis::Exact => "exact, by search alone",
+            Basis::Proved => "proved, by a rule with a proof",
+            _ => "fits, by a rule that is not proved, and may be wrong beyond where it was tried",
+        };
+        let rules = game
+            .rules()
+            .into_iter()
+            .map(|rule| format!("\n  {}\n  It {}.", escape_controls(&rule.text), escape_controls(&rule.standing())));
+        Ok(format!("basis: {basis}{}", rules.collect::<String>()))
+    }
+
+    fn write_case(
+        &self,
+        out: &mut HeldOutput,
+        (starts, index): (&[Start], usize),
+        solved: &questions::Solved,
+        verdict: impl FnOnce() -> Result<String>,
+    ) -> Outcome<()> {
+        if self.json {
+            return Ok(out.push_json(solved)?);
+        }
+        let (verdict, gap) = (verdict()?, if index > 0 { "\n" } else { "" });
+        let heading = if starts.len() > 1 { format!("Case {}: ", index + 1) } else { String::new() };
+        writeln!(out, "{gap}{heading}{verdict}")?;
+        solved.explanation.iter().try_for_each(|explanation| write!(out, "\n{explanation}"))?;
+        Ok(solved.moves.iter().try_for_each(|moves| write_moves(out, moves, starts[index].parts.len()))?)
     }
 }
 

@@ -1,6 +1,7 @@
 mod boards;
 mod check;
 mod classics;
+mod contest;
 mod guess;
 mod heaps;
 mod memory;
@@ -42,4 +43,9 @@ pub const SUITES: &[Suite] = &[
     Suite { name: "serve", about: "the explorer: moves on a 30 x 30 board, and zooms", run: serve::run },
     Suite { name: "guess", about: "the share of games that get a right rule, and how soon", run: guess::known_games },
     Suite { name: "prove", about: "the time to prove each known claim", run: proofs::known_claims },
+    Suite {
+        name: "contest",
+        about: "real problems at the judge's size, by formula and exported",
+        run: contest::problems,
+    },
 ];

@@ -5,11 +5,11 @@
 
 use std::io::{self, Write};
 
-use grundy_engine::{Answer, Move, Position};
+use grundy_engine::{Answer, Basis, Move, Position};
 
 pub(crate) fn write_answer(out: &mut impl Write, answer: &Answer) -> io::Result<()> {
     let is_usual = |played: &Move| played.ends.is_none() && played.points == 0 && !played.again;
-    if answer.score.is_some() || !answer.best_move.as_ref().is_none_or(is_usual) {
+    if answer.score.is_some() || answer.basis != Basis::Exact || !answer.best_move.as_ref().is_none_or(is_usual) {
         return Ok(serde_json::to_writer(out, answer)?);
     }
     out.write_all(br#"{"winner":""#)?;
@@ -18,7 +18,7 @@ pub(crate) fn write_answer(out: &mut impl Write, answer: &Answer) -> io::Result<
     write_number(out, answer.grundy.map(|value| value.0))?;
     out.write_all(br#","score":null,"plies":"#)?;
     write_number(out, answer.plies)?;
-    let Some(played) = &answer.best_move else { return out.write_all(br#","move":null}"#) };
+    let Some(played) = &answer.best_move else { return out.write_all(br#","move":null,"basis":"exact"}"#) };
     out.write_all(br#","move":{"text":"#)?;
     write_text(out, &played.text)?;
     out.write_all(br#","to":"#)?;
@@ -28,7 +28,7 @@ pub(crate) fn write_answer(out: &mut impl Write, answer: &Answer) -> io::Result<
     })?;
     out.write_all(br#","ends":null,"part":"#)?;
     write_number(out, Some(played.part))?;
-    out.write_all(b"}}")
+    out.write_all(br#"},"basis":"exact"}"#)
 }
 
 fn is_text(position: &Position) -> bool {
@@ -92,7 +92,7 @@ mod tests {
         moves.extend(texts.map(|text| Move::in_part(&Start::at(0), 0, Vec::new(), text)).chain([plain]));
         for played in moves.into_iter().map(Some).chain([None]) {
             let mut answers = [Answer::new(Winner::Draw), Answer::of_value(Nimber(0)), Answer::of_value(Nimber(!0))];
-            (answers[0].score, answers[2].plies) = (Some(-1), Some(12));
+            (answers[0].score, answers[1].basis, answers[2].plies) = (Some(-1), Basis::Fits, Some(12));
             for answer in answers.into_iter().chain([Answer::new(Winner::First)]) {
                 let (answer, mut written) = (answer.with_move(played.clone()), Vec::new());
                 write_answer(&mut written, &answer).unwrap();

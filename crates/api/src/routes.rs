@@ -42,6 +42,7 @@ routes! {
     "period": GameKeys, FindPeriod, Some(Purpose::Values);
     "guess": GameKeys, FindRule, Some(Purpose::Values);
     "prove": GameKeys, ProveClaim, Some(Purpose::Values);
+    "export": GameKeys, ExportProgram, None;
 }
 
 fn answer<G: DeserializeOwned + TryInto<Setup, Error = Error>, Q: Question>(

@@ -31,8 +31,8 @@ pub fn check(
     let mut orders = InputSpec::for_a_check(options.cases, maker.largest_size()).enumerate();
     let next = || {
         let Some((number, order)) = orders.next() else { return Ok(None) };
-        let input = match options.any_best_move {
-            true => maker.input_for_any_best_move(order, budget)?,
+        let input = match options.any_best_move || options.reading_for.is_some() {
+            true => maker.input_as_judged(order, options, budget)?,
             false => maker.input(order, budget)?,
         };
         progress.advance(1);
@@ -59,6 +59,17 @@ pub fn check(
     }
 }
 
+/// Like [`check`], for a program made from the game itself: the right answers are those for the cases that the game reads
+/// from each input, whatever `sample` meant.
+pub fn check_as_read(
+    game: &mut dyn Game,
+    command: &[OsString],
+    (options, player): (&CheckOptions, Player),
+    budget: &Budget,
+) -> Result<CheckReport> {
+    check(game, command, &CheckOptions { reading_for: Some(player), ..options.clone() }, budget)
+}
+
 fn describe(
     game: &mut dyn Game,
     failing: Failing,
@@ -68,7 +79,7 @@ fn describe(
 ) -> Counterexample {
     let Failing { input, fault: Fault { kind, reason, case, got, stderr, mut notes, .. }, .. } = failing;
     let mut explanation = None;
-    if let Ok(budget) = grant(budget, Some(TIME_TO_EXPLAIN)) {
+    if let (Ok(budget), None) = (grant(budget, Some(TIME_TO_EXPLAIN)), options.reading_for) {
         explanation = game.explain(&input.cases[case].start, Need::Winner, &budget).ok();
         if kind == FaultKind::WrongWords
             && !options.any_best_move

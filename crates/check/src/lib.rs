@@ -11,8 +11,9 @@ mod options;
 mod report;
 mod shrink;
 
-pub use command::while_checks_pause;
+pub use command::{End, Run, describe_exit, run_once, while_checks_pause};
 pub use generate::{Generated, Test, generate, generate_set};
-pub use hunt::check;
+pub use hunt::{check, check_as_read};
+pub use inputs::largest_choices;
 pub use options::{CheckOptions, GenOptions, MAX_INPUTS};
 pub use report::{CheckReport, Counterexample, Coverage, Shrinking, Verdict};

@@ -3,7 +3,7 @@
 use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
-use grundy_model::{Error, Result};
+use grundy_model::{Error, Player, Result};
 
 /// The most inputs in one check or test set.
 pub const MAX_INPUTS: u64 = 1_000_000;
@@ -33,12 +33,22 @@ pub struct CheckOptions {
     pub any_best_move: bool,
     /// How long to shrink. By default 5 s, and more for a slow command, up to 30 s.
     pub shrink_time: Option<Duration>,
+    /// Who moves first, if each input is read again for its answers.
+    pub(crate) reading_for: Option<Player>,
 }
 
 impl Default for CheckOptions {
     fn default() -> Self {
         let (inputs, timeout) = (GenOptions::default(), Duration::from_secs(10));
-        Self { inputs, cases: 1000, timeout, ignore_case: false, any_best_move: false, shrink_time: None }
+        Self {
+            inputs,
+            cases: 1000,
+            timeout,
+            ignore_case: false,
+            any_best_move: false,
+            shrink_time: None,
+            reading_for: None,
+        }
     }
 }
 

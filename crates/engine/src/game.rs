@@ -105,7 +105,10 @@ impl Game {
     }
 
     /// The game behind the interface, once the starts' own settings are known to apply to it.
-    fn for_starts<'a>(&mut self, starts: impl IntoIterator<Item = &'a Start>) -> Result<&mut dyn grundy_model::Game> {
+    pub(crate) fn for_starts<'a>(
+        &mut self,
+        starts: impl IntoIterator<Item = &'a Start>,
+    ) -> Result<&mut dyn grundy_model::Game> {
         if let Some(builtin) = self.builtin {
             starts.into_iter().try_for_each(|start| catalogue::require_known_settings(builtin, &start.settings))?;
         }

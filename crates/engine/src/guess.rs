@@ -6,6 +6,8 @@ use grundy_rules::ClaimFile;
 
 use crate::Game;
 
+pub(crate) const LOAD_CLAIM: LoadClaim = |source, budget| Ok(Box::new(ClaimFile::new(source, budget)?));
+
 impl Game {
     /// The simplest rules for who wins and for the Grundy values, or clues if none fits. It takes a few seconds.
     ///
@@ -50,7 +52,6 @@ impl Game {
     /// # Ok::<(), grundy_engine::Error>(())
     /// ```
     pub fn guess(&mut self, options: &GuessOptions, budget: &Budget) -> Result<Guess> {
-        let load_claim: LoadClaim = |source, budget| Ok(Box::new(ClaimFile::new(source, budget)?));
-        grundy_guess::guess(self.inner.as_mut(), options, load_claim, budget)
+        grundy_guess::guess(self.inner.as_mut(), options, LOAD_CLAIM, budget)
     }
 }

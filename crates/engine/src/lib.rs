@@ -40,6 +40,8 @@
 
 mod catalogue;
 mod check;
+mod export;
+mod formula;
 mod game;
 mod groups;
 mod guess;
@@ -49,17 +51,19 @@ mod plot;
 mod prove;
 
 pub use catalogue::{GameInfo, games};
+pub use formula::ByFormula;
 pub use game::Game;
 pub use grundy_budget::{FirstMoves, Limits, ProgressReport, Simd};
 pub use grundy_check::{
     CheckOptions, CheckReport, Counterexample, Coverage, GenOptions, Generated, MAX_INPUTS, Shrinking, Test, Verdict,
     while_checks_pause,
 };
+pub use grundy_export::{Export, ExportMethod, ExportOptions, Language};
 pub use grundy_guess::{About, Clues, Guess, GuessOptions, Rule, RuleStatus};
 pub use grundy_model::{
-    Answer, Block, Budget, Ending, Error, ErrorKind, Explanation, Folder, Items, MAX_NESTING, Move, MoveResult, Need,
-    Nimber, Options, PartValues, Period, Player, Point, Position, Result, Row, Rows, Settings, Source, Span, Start,
-    Summary, View, Winner, deeper,
+    Answer, Basis, Block, Budget, Ending, Error, ErrorKind, Explanation, Folder, Items, MAX_NESTING, Move, MoveResult,
+    Need, Nimber, Options, PartValues, Period, Player, Point, Position, Result, Row, Rows, Settings, Source, Span,
+    Start, Summary, View, Winner, deeper,
 };
 pub use grundy_plot::{Bands, Plot, Quantity};
 pub use grundy_prove::{Proof, ProofVerdict, ProveOptions};

@@ -3,6 +3,7 @@
 //! All four come from one tree, so what is tested is what is printed. This crate is internal.
 
 mod case;
+mod conditions;
 mod emit;
 mod expr;
 mod formula;
@@ -10,7 +11,8 @@ mod schema;
 mod trees;
 
 pub use case::{Case, MOST_NUMBERS};
-pub use emit::{Language, sentence, source};
+pub use conditions::{Conditions, Sequences};
+pub use emit::{Language, guarded_source, sentence, source};
 pub use expr::{Expr, Fold, Helper, LARGEST_INPUT, List, Node, Op, Range, Ranges, Recurrence, Var, gcd};
 pub use formula::{About, Formula};
 pub use schema::{Field, Schema};

@@ -178,6 +178,18 @@ impl Schema {
         if self.is_tuple() { pattern[1..pattern.len() - 1].to_owned() } else { pattern }
     }
 
+    /// Each tuple that is taken apart, the outer first: the indices that lead to it, and its length.
+    pub(crate) fn tuples(&self) -> Vec<(Vec<usize>, usize)> {
+        let (mut open, mut tuples) = (vec![(Vec::new(), &self.layout)], Vec::new());
+        while let Some((path, layout)) = open.pop() {
+            if let Layout::Tuple(inner) = layout {
+                open.extend(inner.iter().enumerate().map(|(index, inner)| ([&path[..], &[index]].concat(), inner)));
+                tuples.push((path, inner.len()));
+            }
+        }
+        tuples
+    }
+
     pub fn is_nested(&self) -> bool {
         matches!(&self.layout, Layout::Tuple(inner) if inner.len() < self.fields.len())
     }

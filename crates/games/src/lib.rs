@@ -9,6 +9,7 @@ mod picks;
 mod rows;
 mod settings;
 mod soldiers;
+mod solutions;
 #[cfg(test)]
 mod tests;
 

@@ -2,8 +2,9 @@
 
 use grundy_input::{Lines, names_what_is_left, numbers_in};
 use grundy_model::{
-    Aim, Answer, Budget, Builtin, Cases, Convention, Error, Explanation, Game, Goal, JudgeLimits, Move, MoveReader,
-    Need, Player, Position, Reader, Result, Rng, Sampler, Source, Start, Starts, Winner, Writer, offers,
+    Aim, Answer, Blueprint, Budget, Builtin, Cases, Convention, Error, Explanation, Exportable, Game, Goal,
+    JudgeLimits, Move, MoveReader, Need, Player, Position, Reader, Result, Rng, Sampler, Source, Start, Starts, Winner,
+    Writer, offers,
 };
 use grundy_search::{General, LiteralRules};
 use grundy_text::{joined, quote};
@@ -11,6 +12,7 @@ use grundy_text::{joined, quote};
 use crate::cases::{edited, fixed_k, heaps, lower_ks, only_part, with_k, write_counted};
 use crate::moore::{self, MooreRules, SumSolver};
 use crate::settings::{K, k_from};
+use crate::solutions;
 
 pub const MOORE_NIM: Builtin = Builtin {
     name: "moore-nim",
@@ -107,6 +109,7 @@ impl Game for MooreNim {
     }
 
     offers!(as_move_reader: MoveReader, as_reader: Reader, as_writer: Writer, as_sampler: Sampler, as_cases: Cases);
+    offers!(as_exportable: Exportable);
 }
 
 impl MoveReader for MooreNim {
@@ -119,6 +122,12 @@ impl MoveReader for MooreNim {
             ))
         })?;
         Ok(shrink(start, part, &heaps, &after))
+    }
+}
+
+impl Exportable for MooreNim {
+    fn blueprint(&self, _player: Player) -> Result<Blueprint> {
+        Ok(solutions::moore_nim(self.rules.misere))
     }
 }
 

@@ -2,14 +2,16 @@
 
 use grundy_input::{Lines, heap_of, heaps_of, stones_taken};
 use grundy_model::{
-    Aim, Answer, Budget, Builtin, Cases, Convention, Error, Explanation, Game, Goal, JudgeLimits, Move, MoveReader,
-    Need, Nimber, Player, Position, Reader, Result, Rng, Sampler, Source, Start, Starts, Winner, Writer, offers,
+    Aim, Answer, Blueprint, Budget, Builtin, Cases, Convention, Error, Explanation, Exportable, Game, Goal,
+    JudgeLimits, Move, MoveReader, Need, Nimber, Player, Position, Reader, Result, Rng, Sampler, Source, Start, Starts,
+    Winner, Writer, offers,
 };
 use grundy_search::{General, LiteralRules, MoveVisitor};
 use grundy_text::{joined, quote};
 
 use crate::cases::{heaps, write_counted};
 use crate::moore;
+use crate::solutions;
 
 pub const NIM: Builtin = Builtin {
     name: "nim",
@@ -94,6 +96,7 @@ impl Game for Nim {
     }
 
     offers!(as_move_reader: MoveReader, as_reader: Reader, as_writer: Writer, as_sampler: Sampler, as_cases: Cases);
+    offers!(as_exportable: Exportable);
 }
 
 impl MoveReader for Nim {
@@ -104,6 +107,12 @@ impl MoveReader for Nim {
             _ => Err(Error::invalid(format!("{} is not a legal move in a heap of {heap}", quote(text)))
                 .with_hint("write a move as `take 3`")),
         }
+    }
+}
+
+impl Exportable for Nim {
+    fn blueprint(&self, _player: Player) -> Result<Blueprint> {
+        Ok(solutions::nim(self.0.misere))
     }
 }
 

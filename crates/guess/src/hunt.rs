@@ -26,6 +26,10 @@ const SHARE_AT_THE_END: f64 = 0.1;
 /// If the moves check fewer positions than this, fresh ones are solved as well.
 const ENOUGH: u64 = 50;
 const FRESH_A_LEVEL: usize = 300;
+/// A larger tree could be too deep for a plain position.
+const MOST_ITEMS_WANTED: usize = 400;
+/// So many strings of other characters must agree before a rule is used on those: some dozens for each character.
+const STRINGS_OF_OTHER_CHARACTERS: u64 = 1000;
 
 /// What a hunt checked without finding a fault.
 #[derive(Debug, Default)]
@@ -73,6 +77,23 @@ impl Suspect<'_> {
             )?;
         }
         oracle.budget.check().map(|()| caught.map_or(Ok(report), Err))
+    }
+
+    /// On how many strings of all printable characters the rule was tried, if it holds on enough of them.
+    pub fn holds_for_any_character(&self, oracle: &mut Oracle<'_>) -> Result<Option<u64>> {
+        let Some(profile) = &self.survey.profile else { return Ok(None) };
+        let (mut rng, mut report) = (Rng::seeded(oracle.seed ^ 0x6162_6364), HuntReport::default());
+        let respelt = |bits| {
+            let mut case = profile.small_case(&self.survey.schema, bits, &mut rng);
+            let (letters, odds) = ([(); 3].map(|()| rng.between(b'!'.into(), b'~'.into())), 1 + rng.below(3));
+            for item in case.items.iter_mut().filter(|item| **item != i64::from(b'\n')) {
+                *item = if rng.one_in(odds) { rng.pick(&letters) } else { *item };
+            }
+            case
+        };
+        let cases = (3..=6).cycle().take(2 * STRINGS_OF_OTHER_CHARACTERS as usize).map(respelt).collect_vec();
+        let caught = self.by_solving(oracle, cases, &mut report)?;
+        Ok(Some(report.solved).filter(|&solved| caught.is_none() && solved >= STRINGS_OF_OTHER_CHARACTERS))
     }
 
     /// A rule speaks of one side's turn only, and who wins tells nothing of points.
@@ -147,6 +168,13 @@ impl Suspect<'_> {
             }
         }
         let (schema, places) = (&self.survey.schema, self.survey.schema.number_count());
+        let (slice, mut moves_left) = (oracle.slice(SHARE_OF_TIME)?, MOVES_IN_ALL);
+        let wanted = oracle.wanted_at.iter().filter_map(|position| schema.case(position));
+        for case in wanted.filter(|case| case.items.len() <= MOST_ITEMS_WANTED).collect_vec() {
+            if let Some(caught) = self.follow(oracle, case, MOST_MOVES, (&slice, &mut moves_left), report)? {
+                return Ok(Some(caught));
+            }
+        }
         let last = std::array::from_fn(|place| if place < places { self.scope.high[place] } else { 0 });
         match schema.sequence() {
             None => {

@@ -3,6 +3,8 @@
 //!
 //! This crate is internal. Programs use `grundy-engine`, which re-exports the stable types.
 
+mod as_list;
+mod by_formula;
 mod clues;
 mod constants;
 mod data;
@@ -10,18 +12,22 @@ mod fit;
 mod hunt;
 mod proof;
 mod report;
+mod shortcut;
 mod tree_constant;
 mod trial;
 
 use grundy_budget::Metered;
 pub use grundy_formula::About;
-use grundy_formula::{Field, LARGEST_INPUT, Language, TreeConstant, source};
+use grundy_formula::{Conditions, Field, LARGEST_INPUT, Language, TreeConstant, source};
 use grundy_model::{Budget, Game, Result};
 use grundy_text::{counted, joined, shorten};
 
+pub use crate::by_formula::ByFormula;
 use crate::constants::{OwnConstants, WithConstants};
 use crate::data::{Oracle, Scope, Survey};
+use crate::hunt::Suspect;
 pub use crate::report::{Clues, Guess, GuessOptions, LoadClaim, Rule, RuleStatus, formula_of};
+pub use crate::shortcut::{Shortcut, Want};
 use crate::trial::{Accepted, Basis, FEWEST_POSITIONS, Trial};
 
 /// The simplest rules for who wins and for the Grundy values or scores, or clues for a person if none fits.
@@ -104,7 +110,16 @@ fn guess_with(
             }
         }
     }
-    let rules: Vec<Rule> = found.iter().map(|(about, _, accepted)| rule(&oracle, &survey, *about, accepted)).collect();
+    let mut rules: Vec<_> = found.iter().map(|(about, _, accepted)| rule(&oracle, &survey, *about, accepted)).collect();
+    if options.wanted_at.is_some() && survey.schema.sequence() == Some(Field::Text) {
+        for (rule, (about, _, Accepted { rule: expr, scope, .. })) in rules.iter_mut().zip(&found) {
+            let suspect = Suspect { survey: &survey, scope, about: *about, rule: expr };
+            if let Some(tried) = suspect.holds_for_any_character(&mut oracle)? {
+                rule.conditions.sequences.iter_mut().for_each(|sequences| sequences.alphabet = None);
+                rule.evidence += &format!("; it holds on {tried} strings of other characters too");
+            }
+        }
+    }
     notes.extend(survey.notes.iter().cloned());
     if survey.observations.len() < FEWEST_POSITIONS {
         notes.push(format!("A guess needs at least {FEWEST_POSITIONS} positions.").into());
@@ -154,5 +169,12 @@ fn rule(oracle: &Oracle<'_>, survey: &Survey, about: About, accepted: &Accepted)
         cpp: source(&formula, Language::Cpp),
         up_to: (*basis != Basis::Period || up_to < LARGEST_INPUT).then_some(up_to),
         formula,
+        conditions: Conditions {
+            bounds: scope.low.into_iter().zip(scope.high).take(schema.number_count()).collect(),
+            ordered: scope.ordered.clone(),
+            sequences: survey.sequences(scope),
+            player: oracle.game.convention().partizan.then_some(oracle.player),
+        },
+        has_draws: survey.has_draws(),
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use grundy_formula::{About, Formula};
+use grundy_formula::{About, Conditions, Formula};
 use grundy_model::{Budget, Claim, Player, Point, Position, Result, Source};
 use grundy_text::{Note, Wording};
 use serde::Serialize;
@@ -30,11 +30,21 @@ pub struct GuessOptions {
     /// Steps do not count a loop that yields no move, or a built-in game's own methods. So `solve_time` still applies,
     /// and its default becomes 60 seconds.
     pub solve_steps: Option<u64>,
+    /// If the rule is wanted for use, some positions that it will be used at.
+    pub(crate) wanted_at: Option<Vec<Position>>,
 }
 
 impl Default for GuessOptions {
     fn default() -> Self {
-        Self { from: None, to: None, seed: 1, player: Player::Zero, solve_time: None, solve_steps: None }
+        Self {
+            from: None,
+            to: None,
+            seed: 1,
+            player: Player::Zero,
+            solve_time: None,
+            solve_steps: None,
+            wanted_at: None,
+        }
     }
 }
 
@@ -66,6 +76,18 @@ pub struct Rule {
     pub up_to: Option<i64>,
     #[serde(skip)]
     pub(crate) formula: Formula,
+    #[serde(skip)]
+    pub(crate) conditions: Conditions,
+    /// Whether a position that is not lost may be drawn.
+    #[serde(skip)]
+    pub(crate) has_draws: bool,
+}
+
+impl Rule {
+    /// How sure it is and why, worded to follow "the rule".
+    pub fn standing(&self) -> String {
+        format!("{} {}", if self.status == RuleStatus::Proved { "is proved" } else { "only fits" }, self.evidence)
+    }
 }
 
 /// What a rule's sentence and code were written from. A method would be part of the engine's promised interface.

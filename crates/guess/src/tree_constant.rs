@@ -11,32 +11,6 @@ use itertools::Itertools;
 pub struct OnTree<'a> {
     game: &'a mut dyn Game,
     pub constant: TreeConstant,
-    /// Whether a vertex lists only its children.
-    is_directed: bool,
-}
-
-fn ints(items: &[Position]) -> Option<Vec<usize>> {
-    items.iter().map(|item| if let Position::Int(int) = item { usize::try_from(*int).ok() } else { None }).collect()
-}
-
-fn neighbours(start: &Start, name: &str) -> Option<Vec<Vec<usize>>> {
-    let Position::Tuple(rows) = start.settings.get(name)? else { return None };
-    rows.iter().map(|row| if let Position::Tuple(items) = row { ints(items) } else { None }).collect()
-}
-
-/// The depths below the root, if no vertex can be reached in two ways.
-fn depths(neighbours: &[Vec<usize>], root: usize) -> Option<Vec<i64>> {
-    let (mut open, mut depths) = (vec![(root, root, 0)], Vec::new());
-    let mut is_reached = vec![false; neighbours.len()];
-    while let Some((vertex, parent, depth)) = open.pop() {
-        if std::mem::replace(is_reached.get_mut(vertex)?, true) {
-            return None;
-        }
-        depths.extend((depth > 0).then_some(depth));
-        let children = neighbours[vertex].iter().filter(|&&next| next != parent || depth == 0);
-        open.extend(children.map(|&child| (child, vertex, depth + 1)));
-    }
-    Some(depths)
 }
 
 fn vertex(number: usize) -> Position {
@@ -46,13 +20,14 @@ fn vertex(number: usize) -> Position {
 impl<'a> OnTree<'a> {
     /// `None` unless every sample is a start on a tree, and has the same result with its vertices numbered anew.
     pub fn new(game: &'a mut dyn Game, name: &str, samples: &[Start], slice: &Budget) -> Option<Self> {
-        let graphs: Vec<_> = samples.iter().map(|sample| neighbours(sample, name)).collect::<Option<_>>()?;
+        let graphs: Vec<_> =
+            samples.iter().map(|sample| TreeConstant::neighbours(sample.settings.get(name)?)).collect::<Option<_>>()?;
         let first = usize::from(graphs.iter().all(|rows| rows.first().is_some_and(Vec::is_empty)));
         let is_directed = graphs.iter().all(|rows| rows.iter().map(Vec::len).sum::<usize>() + first < rows.len());
         let starts =
             [TreeStart::Everywhere, TreeStart::Fixed(samples.first()?.parts.first()?.clone()), TreeStart::Root];
-        let constant = TreeConstant { name: name.to_owned(), first, start: TreeStart::Root };
-        let mut on_tree = OnTree { game, constant, is_directed };
+        let constant = TreeConstant { name: name.to_owned(), first, start: TreeStart::Root, is_directed };
+        let mut on_tree = OnTree { game, constant };
         let trees = starts.into_iter().find_map(|start| {
             on_tree.constant.start = start;
             samples.iter().map(|sample| on_tree.tree_of(sample)).collect::<Option<Vec<_>>>()
@@ -65,26 +40,10 @@ impl<'a> OnTree<'a> {
         Some(on_tree)
     }
 
-    /// The other game's position on this many vertices, where the first is the root.
-    fn position(&self, count: usize) -> Position {
-        match &self.constant.start {
-            TreeStart::Everywhere => Position::Set((self.constant.first..).take(count).map(vertex).collect()),
-            TreeStart::Fixed(position) => position.clone(),
-            TreeStart::Root => vertex(self.constant.first),
-        }
-    }
-
     fn tree_of(&self, start: &Start) -> Option<Position> {
-        let (rows, first) = (neighbours(start, &self.constant.name)?, self.constant.first);
-        let count = rows.len().checked_sub(first)?;
-        let edges = count.checked_sub(1)? * if self.is_directed { 1 } else { 2 };
-        let depths = match (&self.constant.start, &start.parts[..]) {
-            _ if rows.iter().map(Vec::len).sum::<usize>() != edges => None,
-            (TreeStart::Root, parts @ [_]) => depths(&rows, ints(parts)?[0]),
-            (_, [only]) if *only == self.position(count) => depths(&rows, first).filter(|all| all.len() + 1 == count),
-            _ => None,
-        };
-        Some(Schema::new(&[Field::Tree]).position(&Case { items: sorted_tree(&depths?), ..Case::default() }))
+        let position = start.parts.iter().exactly_one().ok()?;
+        let depths = self.constant.depths(start.settings.get(&self.constant.name)?, position)?;
+        Some(Schema::new(&[Field::Tree]).position(&Case { items: sorted_tree(&depths), ..Case::default() }))
     }
 
     fn inner(&self, start: &Start) -> Result<Start> {
@@ -95,10 +54,10 @@ impl<'a> OnTree<'a> {
             path.truncate(depth as usize);
             let (parent, child) = (path[path.len() - 1], rows.len());
             rows[parent].push(vertex(child));
-            rows.push(if self.is_directed { Vec::new() } else { vec![vertex(parent)] });
+            rows.push(if self.constant.is_directed { Vec::new() } else { vec![vertex(parent)] });
             path.push(child);
         }
-        let mut inner = Start::at(self.position(depths.len() + 1)).with_player(start.player);
+        let mut inner = Start::at(self.constant.position(depths.len() + 1)).with_player(start.player);
         inner
             .settings
             .insert(self.constant.name.clone(), Position::Tuple(rows.into_iter().map(Position::Tuple).collect()));

@@ -3,13 +3,14 @@
 use grundy_budget::Metered;
 use grundy_input::{Lines, heap_of, heaps_of, numbers_in, stones_taken};
 use grundy_model::{
-    Answer, Budget, Convention, Error, Explanation, Game, Goal, HeapSequence, Move, MoveReader, Need, Nimber, Options,
-    Player, Reader, Result, Rng, Sampler, Source, Start, Writer, offers,
+    Answer, Blueprint, Budget, Convention, Error, Explanation, Exportable, Game, Goal, HeapSequence, Move, MoveReader,
+    Need, Nimber, Options, Player, Reader, Result, Rng, Sampler, Settings, Source, Start, Writer, offers,
 };
 use grundy_search::General;
 use grundy_text::{joined, quote};
 
 use crate::explain::explain;
+use crate::rule_file::rule_file;
 use crate::rules::{HeapRules, Literal};
 use crate::sequence::Sequence;
 
@@ -92,9 +93,16 @@ impl Game for HeapGame {
     }
 
     offers!(as_move_reader: MoveReader, as_reader: Reader, as_writer: Writer, as_sampler: Sampler);
+    offers!(as_exportable: Exportable);
 
     fn as_heap_sequence(&mut self) -> Option<&mut dyn HeapSequence> {
         (!self.is_misere()).then_some(&mut self.sequence)
+    }
+}
+
+impl Exportable for HeapGame {
+    fn blueprint(&self, _player: Player) -> Result<Blueprint> {
+        Ok(Blueprint::Rules(rule_file(&self.sequence.rules), Settings::new()))
     }
 }
 

@@ -9,6 +9,7 @@ mod game;
 mod kernel;
 mod names;
 mod period;
+mod rule_file;
 mod rules;
 mod sequence;
 mod store;

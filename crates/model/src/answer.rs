@@ -151,8 +151,9 @@ impl Move {
         Self { text, to, ends: None, part, points: 0, again: false, named: true }
     }
 
-    /// A move of one part alone, as a move of the whole start.
-    pub(crate) fn within(self, start: &Start, part: usize) -> Self {
+    /// A move of one part alone, as a move of the whole start, which must have a part at that index.
+    #[must_use]
+    pub fn within(self, start: &Start, part: usize) -> Self {
         let to = if self.ends.is_some() { self.to } else { Self::in_part(start, part, self.to, String::new()).to };
         Self { to, part, ..self }
     }
@@ -177,6 +178,31 @@ pub struct MoveResult {
     pub score: Option<i128>,
 }
 
+/// What an answer rests on, surest first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, TS)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Basis {
+    /// A search, or a built-in game's theorem.
+    #[default]
+    Exact,
+    /// A formula that was guessed, and then proved.
+    Proved,
+    /// A formula that holds wherever it was tried. It may be wrong further out.
+    Fits,
+}
+
+impl Basis {
+    /// `exact`, `proved` or `fits`, as in JSON.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Exact => "exact",
+            Self::Proved => "proved",
+            Self::Fits => "fits",
+        }
+    }
+}
+
 /// Who wins, and how. A field is `None` where it has no meaning or was not needed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 #[non_exhaustive]
@@ -190,12 +216,14 @@ pub struct Answer {
     /// There whenever the mover wins by moving, can hold a draw, or has a move in a scoring game.
     #[serde(rename = "move")]
     pub best_move: Option<Move>,
+    /// Exact, unless a formula was asked for.
+    pub basis: Basis,
 }
 
 impl Answer {
     /// An answer that says only who wins.
     pub fn new(winner: Winner) -> Self {
-        Self { winner, grundy: None, score: None, plies: None, best_move: None }
+        Self { winner, grundy: None, score: None, plies: None, best_move: None, basis: Basis::Exact }
     }
 
     /// The answer for a position of this Grundy value.

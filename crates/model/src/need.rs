@@ -37,7 +37,7 @@ impl Need {
     /// Drops what was not asked for, so that the keys of an answer do not depend on the method that found it.
     pub(crate) fn trim(self, answer: Answer) -> Answer {
         match self {
-            Self::Winner => Answer::new(answer.winner),
+            Self::Winner => Answer { basis: answer.basis, ..Answer::new(answer.winner) },
             Self::Value => Answer { plies: None, best_move: None, ..answer },
             Self::Move => Answer { plies: None, grundy: None, ..answer },
             Self::All => answer,

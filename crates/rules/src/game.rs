@@ -3,18 +3,16 @@
 use std::io::{ErrorKind as Io, Read};
 use std::sync::Arc;
 
-use grundy_budget::Metered;
 use grundy_logic::Logic;
 use grundy_model::{
-    Answer, Block, Budget, Constant, Constants, Convention, Domain, Error, ErrorKind, Explanation, Game, Goal,
-    Illustration, Judge, Literals, Move, Need, Options, Player, Position, Preset, Reader, Relation, Relations, Result,
-    Rng, Sampler, Settings, Source, Start, Winner, Writer, constants_of, for_each_case, move_footprint, offers,
+    Answer, Block, Blueprint, Budget, Constant, Constants, Convention, Domain, Error, ErrorKind, Explanation,
+    Exportable, Game, Goal, Illustration, Judge, Literals, Move, Need, Options, Player, Position, Preset, Reader,
+    Relation, Relations, Result, Rng, Sampler, Settings, Solved, Source, Start, Variants, Writer, constants_of, offers,
     origin_of,
 };
 use grundy_search::{Rules, Solver, Symmetric, Tuning};
 use grundy_text::quote;
 
-use crate::hooks::Solved;
 use crate::instance::Instance;
 use crate::machine::{Engine, Origin, Role};
 use crate::program::Program;
@@ -64,6 +62,7 @@ pub struct RuleFile {
     tuning: Tuning,
     convention: Convention,
     has_output: bool,
+    has_met_a_cycle: bool,
     sides: Option<[String; 2]>,
     /// The game as it was loaded, and the last case that had settings of its own.
     loaded: [Option<Loaded>; 2],
@@ -77,9 +76,13 @@ impl RuleFile {
         if options.misere {
             settings.insert("MISERE".to_owned(), Position::Bool(true));
         }
-        let settings = constants(&settings, budget)?;
-        let (tuning, convention, has_output, sides, loaded) = Default::default();
-        let mut game = RuleFile { program, settings, engine, tuning, convention, has_output, sides, loaded };
+        Self::of_program(program, constants(&settings, budget)?, engine, budget)
+    }
+
+    fn of_program(program: Arc<Program>, settings: Constants, engine: Engine, budget: &Budget) -> Result<RuleFile> {
+        let (tuning, convention, has_output, has_met_a_cycle, sides, loaded) = Default::default();
+        let mut game =
+            RuleFile { program, settings, engine, tuning, convention, has_output, has_met_a_cycle, sides, loaded };
         (game.convention, game.has_output, game.sides) =
             game.with(&Start::default(), budget, |Symmetric(instance), _| {
                 Ok((instance.convention(), instance.machine.declared(Role::Output).is_some(), instance.sides()))
@@ -111,6 +114,7 @@ impl RuleFile {
             }
         };
         let outcome = work(&mut loaded.instance, &mut loaded.solver);
+        self.has_met_a_cycle |= loaded.solver.has_met_a_cycle();
         // What filled the memory would leave no room for the next question.
         if outcome.as_ref().is_err_and(|error| error.kind() != ErrorKind::Invalid) {
             *slot = None;
@@ -121,12 +125,6 @@ impl RuleFile {
     /// A result shows its fields only as attributes, so one that the file never names is never read.
     fn answer_reads(&self, field: &str) -> bool {
         (self.defines("answer") || self.has_output) && self.program.module.attributes.contains(field)
-    }
-
-    fn solved<'a>(&mut self, start: &'a Start, answer: Answer, budget: &Budget) -> Result<Solved<'a>> {
-        let is_wanted = self.answer_reads("winning_moves") && answer.winner == Winner::First;
-        let winning_moves = if is_wanted { <dyn Game>::winning_moves(self, start, budget)? } else { Vec::new() };
-        Ok(Solved { start, answer, winning_moves })
     }
 
     fn defines(&self, name: &str) -> bool {
@@ -158,6 +156,7 @@ impl Game for RuleFile {
     }
 
     offers!(as_judge: Judge, as_illustration: Illustration, as_relations: Relations, as_literals: Literals);
+    offers!(as_variants: Variants, as_exportable: Exportable);
 
     fn as_reader(&mut self) -> Option<&mut dyn Reader> {
         self.defines("read").then_some(self)
@@ -191,32 +190,40 @@ impl Judge for RuleFile {
         }
     }
 
-    fn reads_plies(&self) -> bool {
-        self.answer_reads("plies")
+    fn reads(&self, field: &str) -> bool {
+        self.answer_reads(field)
     }
 
-    fn verdict(&mut self, start: &Start, answer: &Answer, index: usize, budget: &Budget) -> Result<String> {
-        let case = self.solved(start, answer.clone(), budget)?;
-        self.with(start, budget, |Symmetric(instance), _| instance.verdict(&case, index, budget))
+    fn verdict(&mut self, case: &Solved<'_>, index: usize, budget: &Budget) -> Result<String> {
+        self.with(case.start, budget, |Symmetric(instance), _| instance.verdict(case, index, budget))
     }
 
-    fn spans_cases(&self) -> bool {
-        self.has_output
+    fn spans(&self, starts: &[Start]) -> bool {
+        self.has_output && starts.iter().all(|start| origin_of::<Origin>(start).is_some())
     }
 
-    fn whole_output(&mut self, starts: &[Start], need: Need, budget: &Budget) -> Result<Option<String>> {
-        if !self.has_output || starts.iter().any(|start| origin_of::<Origin>(start).is_none()) {
-            return Ok(None);
-        }
-        let mut memory = budget.reserve((starts.len() * size_of::<Solved<'_>>()) as u64, "the answers")?;
-        let solved = for_each_case(starts, budget, |index| {
-            let answer = <dyn Game>::solve_for(self, &starts[index], need, budget)?;
-            let case = self.solved(&starts[index], answer, budget)?;
-            let moves = case.winning_moves.iter().chain(&case.answer.best_move);
-            memory.grow(moves.map(move_footprint).sum(), budget).map(|()| case)
-        })?;
-        let first = starts.first().map(|start| start.with_parts(Vec::new())).unwrap_or_default();
-        self.with(&first, budget, |Symmetric(instance), _| instance.output(&solved, budget))
+    fn whole_output(&mut self, cases: &[Solved<'_>], budget: &Budget) -> Result<String> {
+        let first = cases.first().map(|case| case.start.with_parts(Vec::new())).unwrap_or_default();
+        Ok(self.with(&first, budget, |Symmetric(instance), _| instance.output(cases, budget))?.unwrap_or_default())
+    }
+}
+
+impl Variants for RuleFile {
+    fn with_constants_of(&self, start: &Start, budget: &Budget) -> Result<Box<dyn Game>> {
+        let mut settings = self.settings.clone();
+        settings.extend(constants_of(start).clone().into_iter().chain(constants(&start.settings, budget)?));
+        Ok(Box::new(Self::of_program(self.program.clone(), settings, self.engine, budget)?))
+    }
+}
+
+impl Exportable for RuleFile {
+    fn blueprint(&self, _player: Player) -> Result<Blueprint> {
+        let settings = self.settings.iter().map(|(name, constant)| (name.clone(), constant.value.clone()));
+        Ok(Blueprint::Rules(self.program.source.clone(), settings.collect()))
+    }
+
+    fn has_met_a_cycle(&self) -> bool {
+        self.has_met_a_cycle
     }
 }
 

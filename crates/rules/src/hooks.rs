@@ -1,7 +1,7 @@
 //! Calls the optional parts of a rule file: `read`, `sample`, `write`, `write_all`, `answer`, `ANSWERS`.
 
 use grundy_model::{
-    Answer, Budget, Ending, Move, Player, Position, Result, Rng, Source, Start, Winner, origin_of, unshare,
+    Budget, Ending, Move, Player, Position, Result, Rng, Solved, Source, Start, Winner, origin_of, unshare,
 };
 use grundy_text::shorten;
 
@@ -11,14 +11,6 @@ use crate::machine::{Fidelity, Machine, Origin, Outcome, Role};
 
 /// A longer string in `SIDES` is more likely a board than a name.
 const LONGEST_SIDE_NAME: usize = 40;
-
-/// All that a `result` shows.
-pub(crate) struct Solved<'a> {
-    pub start: &'a Start,
-    pub answer: Answer,
-    /// Each leads to what is left of its own part alone.
-    pub winning_moves: Vec<Move>,
-}
 
 impl Instance {
     /// Works with the value of a top-level name, which errors without a line of their own point at.

@@ -67,6 +67,11 @@ impl Solver {
         solver
     }
 
+    /// Whether some search has found that play can return to a position.
+    pub fn has_met_a_cycle(&self) -> bool {
+        self.facts.cycles
+    }
+
     /// Frees the positions of the rules, and with them all that is known by their keys.
     pub(crate) fn renew(&mut self, rules: &mut dyn Rules, budget: &Budget) -> Result<()> {
         let pruners = std::mem::take(&mut self.pruners);

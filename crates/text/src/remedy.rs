@@ -35,6 +35,9 @@ pub enum Remedy {
     ScoringOrMisere,
     IgnoreCase,
     AnyBestMove,
+    /// An export can use a rule that only fits.
+    ExportRule,
+    ExportSearch,
 }
 
 /// A front end's words for a remedy, or `None` where the neutral ones will do.
@@ -59,6 +62,8 @@ impl fmt::Display for Remedy {
             Self::ScoringOrMisere => "drop `SCORING`, or play without misère",
             Self::IgnoreCase => "if the judge allows that, ignore case",
             Self::AnyBestMove => "if the judge allows that, accept any best move",
+            Self::ExportRule => "export with the method `rule`",
+            Self::ExportSearch => "export with the method `search`",
         })
     }
 }

@@ -1,6 +1,7 @@
 //! Every question, with its answer. A field that is `None` takes its default.
 
 mod check;
+mod export;
 mod guess;
 mod play;
 mod positions;
@@ -10,6 +11,7 @@ mod values;
 use std::time::Duration;
 
 pub use check::CheckSolution;
+pub use export::ExportProgram;
 use grundy_engine::{Point, Result};
 pub use guess::{FindRule, Guessed, WordedClues};
 pub use play::{Battle, Play, Soldiers};

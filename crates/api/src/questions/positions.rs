@@ -1,6 +1,6 @@
 //! Solving, reading and making up positions.
 
-use grundy_engine::{Answer, Budget, MoveResult, Need, Player, Position, Result, Settings, Source, Start};
+use grundy_engine::{Answer, Budget, ByFormula, MoveResult, Need, Player, Position, Result, Settings, Source, Start};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -18,6 +18,8 @@ pub struct Solve {
     pub need: Option<Need>,
     /// Whether to give every legal move its result.
     pub all_moves: Option<bool>,
+    /// Whether a start too large to search may be answered by a guessed rule.
+    pub formula: Option<bool>,
 }
 
 #[derive(Serialize, TS)]
@@ -34,20 +36,39 @@ pub struct Solved {
 
 impl Solve {
     pub fn new(start: Start, explain: bool) -> Self {
-        Self { at: start.into(), player: None, explain: Some(explain), need: None, all_moves: None }
+        Self { at: start.into(), player: None, explain: Some(explain), need: None, all_moves: None, formula: None }
+    }
+
+    /// The answer for one of the starts that `game` was made for, whatever `at` is.
+    pub fn by_formula(&self, game: &mut ByFormula<'_>, start: &Start, budget: &Budget) -> Result<Solved> {
+        let (need, _room) = (self.need.unwrap_or(Need::All), self.room(start, budget)?);
+        let (explanation, answer) = match self.explain {
+            Some(true) => game.explain_for(start, need, budget).map(|why| (Some(why.to_string()), why.answer))?,
+            _ => (None, game.solve_for(start, need, budget)?),
+        };
+        let moves = (self.all_moves == Some(true)).then(|| game.all_moves(start, budget)).transpose()?;
+        let mut solved = Solved { answer, explanation, moves };
+        if solved.moves.is_some() {
+            solved.answer.basis = game.basis();
+        }
+        Ok(solved)
+    }
+
+    fn room(&self, start: &Start, budget: &Budget) -> Result<impl Sized + use<>> {
+        [self.explain, self.all_moves].contains(&Some(true)).then(|| crate::room_to_show(start, budget)).transpose()
     }
 }
 
 impl Question for Solve {
     type Answer = Solved;
 
-    fn ask(self, session: &mut Session, budget: &Budget) -> Result<Self::Answer> {
-        let (start, game) = (self.at.start(self.player)?, session.game(budget)?);
-        let need = self.need.unwrap_or(Need::All);
-        let _room = [self.explain, self.all_moves]
-            .contains(&Some(true))
-            .then(|| crate::room_to_show(&start, budget))
-            .transpose()?;
+    fn ask(mut self, session: &mut Session, budget: &Budget) -> Result<Self::Answer> {
+        let start = std::mem::replace(&mut self.at, Start::default().into()).start(self.player)?;
+        let game = session.game(budget)?;
+        if self.formula == Some(true) {
+            return self.by_formula(&mut game.by_formula(std::slice::from_ref(&start))?, &start, budget);
+        }
+        let (need, _room) = (self.need.unwrap_or(Need::All), self.room(&start, budget)?);
         let (explanation, answer) = match self.explain {
             Some(true) => game.explain_for(&start, need, budget).map(|why| (Some(why.to_string()), why.answer))?,
             _ => (None, game.solve_for(&start, need, budget)?),

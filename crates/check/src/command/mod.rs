@@ -11,7 +11,7 @@ mod strays;
 mod system;
 
 pub use pause::while_checks_pause;
-pub use pool::{Failing, Pool};
+pub use pool::{Failing, Pool, run_once};
 pub use run::{End, Run};
 pub use system::describe_exit;
 

@@ -12,11 +12,12 @@ use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::sync::mpsc;
 use std::thread;
+use std::time::Duration;
 
 use grundy_model::{Budget, Error, Result};
 use tempfile::TempDir;
 
-use super::run::{Solution, Worker, cannot_run};
+use super::run::{Run, Solution, Worker, cannot_run};
 use super::strays::Strays;
 use crate::compare::{Fault, judge};
 use crate::inputs::Input;
@@ -139,4 +140,11 @@ impl Drop for Pool<'_> {
     fn drop(&mut self) {
         Strays::new(self.folder.path()).kill_all_for_good();
     }
+}
+
+/// One run of a command, as a check would make it.
+pub fn run_once(command: &[OsString], input: &str, timeout: Duration, budget: &Budget) -> Result<Run> {
+    let options = CheckOptions { timeout, ..CheckOptions::default() };
+    let mut pool = Pool::new(command, &options, budget)?;
+    pool.idle[0].run(&pool.solution, input, input.len(), budget)
 }

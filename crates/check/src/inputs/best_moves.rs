@@ -16,7 +16,7 @@ pub fn verdicts(
     if answer.best_move.is_none() || game.judges_need() != Need::All {
         return Ok(Vec::new());
     }
-    let plies = answer.plies.filter(|_| game.as_judge().is_some_and(|judge| judge.reads_plies()));
+    let plies = answer.plies.filter(|_| game.judge_reads("plies"));
     let mut verdicts = BTreeSet::new();
     for rated in game.all_moves(start, budget)? {
         if (rated.result, rated.score) != (Ending::for_mover(answer.winner), answer.score.map(Into::into)) {

@@ -12,8 +12,11 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use grundy_model::{Aim, Answer, Budget, Error, Game, Player, Result, Rng, Source, Start, count_memory};
 
+use crate::options::CheckOptions;
+
 pub use allowance::grant;
 pub use maker::Maker;
+pub use sizes::largest_choices;
 pub use spec::InputSpec;
 
 /// A solved start, and how it was made.
@@ -53,7 +56,7 @@ pub fn test_case(game: &mut dyn Game, size: u64, aim: Aim, rng: &mut Rng, budget
 }
 
 fn spans_cases(game: &mut dyn Game) -> bool {
-    game.as_judge().is_some_and(|judge| judge.spans_cases())
+    game.as_judge().is_some_and(|judge| judge.spans(&[]))
 }
 
 impl Input {
@@ -73,6 +76,22 @@ impl Input {
             cases.iter().enumerate().map(verdict).collect::<Result<_>>()?
         };
         Ok(Self { others: vec![Vec::new(); answers.len()], cases, text, answers })
+    }
+
+    /// With the answers that the options ask for.
+    pub fn as_judged(self, game: &mut dyn Game, options: &CheckOptions, budget: &Budget) -> Result<Self> {
+        let Some(player) = options.reading_for else {
+            return if options.any_best_move { self.with_any_best_move(game, budget) } else { Ok(self) };
+        };
+        let reader = game.as_reader().ok_or_else(|| Error::invalid("the game reads no input"))?;
+        let starts = reader.read(&Source::new("the input", self.text.as_str()), player, budget)?;
+        let answers = game.judge(&starts, None, budget)?;
+        let mut others = vec![Vec::new(); answers.len()];
+        for (index, start) in starts.into_iter().enumerate().filter(|_| options.any_best_move) {
+            let case = Case { answer: game.solve_as_judged(&start, budget)?, start, size: 0, choices: Vec::new() };
+            others[index] = best_moves::verdicts(game, &case, index, budget)?;
+        }
+        Ok(Self { answers, others, ..self })
     }
 
     /// Accepts what the judge would print for any best move.

@@ -38,7 +38,7 @@ struct Shrinker<'a, 'pool> {
     tried: HashSet<u64>,
     /// After this, a run could not last long enough to fail the same way.
     last_start: Option<Instant>,
-    any_best_move: bool,
+    options: &'a CheckOptions,
 }
 
 /// The smallest input found in the time. Whatever stops the search, there is one to report.
@@ -54,7 +54,7 @@ pub fn shrink(
     let needed = if first.fault.kind == FaultKind::Timeout { options.timeout } else { Duration::ZERO };
     let last_start = Instant::now().checked_add(time.saturating_sub(needed));
     let (from_bytes, tried) = (first.input.text.len(), HashSet::from([fingerprint(&first.input.text)]));
-    let mut shrinker = Shrinker { game, pool, best: first, tried, last_start, any_best_move: options.any_best_move };
+    let mut shrinker = Shrinker { game, pool, best: first, tried, last_start, options };
     let finished = budget.child(Some(time), None).and_then(|budget| shrinker.run(&budget)).is_ok();
     (shrinker.best, Shrinking { from_bytes, finished })
 }
@@ -74,7 +74,7 @@ impl Shrinker<'_, '_> {
 
     /// Tries a list of edits once through. After a success it goes on from the same place in the new list.
     fn pass(&mut self, edits_of: impl Fn(&mut dyn Game, &Input) -> Result<Edits>, budget: &Budget) -> Result<bool> {
-        let Self { game, pool, best, tried, last_start, any_best_move } = self;
+        let Self { game, pool, best, tried, last_start, options } = self;
         let (mut place, mut improved) = (0, false);
         loop {
             let mut edits = edits_of(*game, &best.input)?.enumerate().skip(place);
@@ -84,10 +84,7 @@ impl Shrinker<'_, '_> {
                     budget.check()?;
                     // An edit whose start is too costly, or that the game refuses, is only a dead end.
                     let Ok(Some(input)) = apply(*game, &best.input, edit, budget) else { continue };
-                    let Ok(input) = (if *any_best_move { input.with_any_best_move(*game, budget) } else { Ok(input) })
-                    else {
-                        continue;
-                    };
+                    let Ok(input) = input.as_judged(*game, options, budget) else { continue };
                     // Each further timeout costs its full time, which only a shorter input is worth.
                     let is_worth_a_run =
                         best.fault.kind != FaultKind::Timeout || input.text.len() < best.input.text.len();

@@ -189,6 +189,38 @@ def branches(depths: list[int], worth: "Callable[[list[int]], int]") -> list[int
     return waiting[1][::-1]
 
 
+def is_tree(neighbours: list[list[int]], root: int, vertices: int, arcs: int) -> bool:
+    # It has so many arcs, and no vertex can be reached in two ways. At least so many can be reached.
+    reached, waiting = {root}, [(root, root)]
+    while waiting:
+        vertex, parent = waiting.pop()
+        for child in neighbours[vertex]:
+            if child != parent or vertex == root:
+                if child in reached:
+                    return False
+                reached.add(child)
+                waiting.append((child, vertex))
+    return len(reached) >= vertices and sum(map(len, neighbours)) == arcs
+
+
+def is_nested(tree: object) -> bool:
+    waiting = [tree]
+    while waiting:
+        vertex = waiting.pop()
+        if not isinstance(vertex, tuple):
+            return False
+        waiting += vertex
+    return True
+
+
+def is_tuple_of(value: object, size: int) -> bool:
+    return isinstance(value, tuple) and len(value) == size
+
+
+def is_between(value: object, low: int, high: int) -> bool:
+    return isinstance(value, int) and low <= value <= high
+
+
 def gaps(items: list[int], origin: int) -> list[int]:
     return [item - (items[index - 1] if index else origin) for index, item in enumerate(items)]
 
@@ -209,7 +241,10 @@ def last_of(items: list[int]) -> int:
 
 
 def gcd_of(items: list[int]) -> int:
-    return math.gcd(*items)
+    divisor = 0
+    for item in items:
+        divisor = math.gcd(divisor, item)
+    return divisor
 
 
 def count_of_min(items: list[int]) -> int:

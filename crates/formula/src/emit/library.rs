@@ -3,8 +3,12 @@
 //! The libraries are plain source files, so that linters and compilers can read them. Blank lines part their functions.
 
 use grundy_text::joined;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A language that code is written in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "lowercase")]
 pub enum Language {
     Python,
     Cpp,

@@ -10,16 +10,22 @@ use crate::trees::{TreeConstant, TreeStart};
 
 /// Source that defines a function of one position, named as [`About::name`] says.
 pub fn source(formula: &Formula, language: Language) -> String {
-    let Formula { ref expr, about, ref schema } = *formula;
-    let mut writer = Writer::new(language, schema);
-    let statements = writer.statements(expr, about == About::SecondWins);
-    match language {
-        Language::Python => python(about, schema, &writer, statements),
-        Language::Cpp => cpp(about, schema, &writer, statements),
+    if language == Language::Python {
+        return with_python_library(python_function(formula));
     }
+    let mut writer = Writer::new(language, &formula.schema);
+    let statements = writer.statements(&formula.expr, formula.about == About::SecondWins);
+    cpp(formula.about, &formula.schema, &writer, statements)
 }
 
-fn indented(lines: impl IntoIterator<Item = String>) -> impl Iterator<Item = String> {
+/// The Python function alone.
+pub(super) fn python_function(Formula { expr, about, schema }: &Formula) -> String {
+    let mut writer = Writer::new(Language::Python, schema);
+    let statements = writer.statements(expr, *about == About::SecondWins);
+    python(*about, schema, &writer, statements)
+}
+
+pub(super) fn indented(lines: impl IntoIterator<Item = String>) -> impl Iterator<Item = String> {
     lines.into_iter().map(|line| if line.is_empty() { line } else { format!("    {line}") })
 }
 
@@ -69,7 +75,11 @@ fn python(about: About, schema: &Schema, writer: &Writer<'_>, statements: Vec<St
         body.extend(indented(function.statements.clone()).chain([String::new()]));
     }
     body.extend(statements);
-    let main = format!("def {}({parameter}):\n{}", about.name(), joined(indented(body), "\n"));
+    format!("def {}({parameter}):\n{}", about.name(), joined(indented(body), "\n"))
+}
+
+/// `main`, after the imports and helpers that it needs.
+pub(super) fn with_python_library(main: String) -> String {
     let (imports, functions) = library::needed_by(&main, Language::Python);
     let imports = imports.join("\n");
     let parts = [imports].into_iter().filter(|text| !text.is_empty()).chain(functions).chain([main]);

@@ -7,14 +7,15 @@ mod read;
 mod values;
 
 use grundy_model::{
-    Aim, Answer, AnswerSink, Batch, Budget, Builtin, Cases, Convention, Drawing, Explanation, Game, Goal, Grids,
-    JudgeLimits, Move, Need, PartValues, Player, Position, QuickCases, Reader, Result, Rng, Sampler, Source, Start,
-    Starts, Writer, offers,
+    Aim, Answer, AnswerSink, Batch, Blueprint, Budget, Builtin, Cases, Convention, Drawing, Explanation, Exportable,
+    Game, Goal, Grids, JudgeLimits, Move, Need, PartValues, Player, Position, QuickCases, Reader, Result, Rng, Sampler,
+    Source, Start, Starts, Writer, offers,
 };
 use grundy_search::{General, LiteralRules};
 use itertools::Itertools;
 
 use crate::cases::write_counted;
+use crate::solutions;
 pub use piece::BoardRules;
 use piece::{Piece, is_non_prime};
 use values::{answer, cuts_of, solve_parts, total, value_of};
@@ -65,6 +66,7 @@ impl Game for DigitsBoard {
     }
 
     offers!(as_reader: Reader, as_writer: Writer, as_sampler: Sampler, as_cases: Cases, as_grids: Grids);
+    offers!(as_exportable: Exportable);
 
     fn as_drawing(&self) -> Option<&dyn Drawing> {
         Some(self)
@@ -100,6 +102,12 @@ impl Batch for DigitsBoard {
 impl Drawing for DigitsBoard {
     fn draw(&self, part: &Position) -> Vec<String> {
         Piece::of(part).map_or_else(|_| vec![part.to_string()], |piece| explain::draw(&piece, None))
+    }
+}
+
+impl Exportable for DigitsBoard {
+    fn blueprint(&self, _player: Player) -> Result<Blueprint> {
+        solutions::digits_board(self.rules.misere)
     }
 }
 

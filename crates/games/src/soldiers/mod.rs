@@ -9,8 +9,9 @@ mod strategy;
 
 use grundy_input::{Lines, is_separator, numbers_in};
 use grundy_model::{
-    Aim, Answer, Budget, Builtin, Cases, Convention, Drawing, Error, Explanation, Game, Goal, Grids, JudgeLimits, Move,
-    MoveReader, Need, Player, Position, Reader, Result, Rng, Sampler, Source, Start, Starts, Writer, offers,
+    Aim, Answer, Blueprint, Budget, Builtin, Cases, Convention, Drawing, Error, Explanation, Exportable, Game, Goal,
+    Grids, JudgeLimits, Move, MoveReader, Need, Player, Position, Reader, Result, Rng, Sampler, Source, Start, Starts,
+    Writer, offers,
 };
 use grundy_search::{General, LiteralRules};
 use grundy_text::{counted, quote};
@@ -18,6 +19,7 @@ use grundy_text::{counted, quote};
 use crate::cases::{fixed_k, with_k};
 use crate::moore::SumSolver;
 use crate::settings::{K, k_from};
+use crate::solutions;
 pub use formation::{Destination, Formation, FormationRow};
 pub use grid::Step;
 use grid::{Grid, Row, move_text, occupant};
@@ -96,6 +98,7 @@ impl Game for Soldiers {
     }
 
     offers!(as_move_reader: MoveReader, as_reader: Reader, as_writer: Writer, as_sampler: Sampler);
+    offers!(as_exportable: Exportable);
     offers!(as_cases: Cases, as_grids: Grids);
 
     fn as_drawing(&self) -> Option<&dyn Drawing> {
@@ -124,6 +127,12 @@ impl MoveReader for Soldiers {
             ))
         })?;
         Ok(Move::in_part(start, part, vec![after.position()], move_text(&steps)))
+    }
+}
+
+impl Exportable for Soldiers {
+    fn blueprint(&self, player: Player) -> Result<Blueprint> {
+        solutions::soldiers(self.rules.misere, player)
     }
 }
 

@@ -51,6 +51,8 @@ pub struct Oracle<'a> {
     pub load_claim: LoadClaim,
     /// The larger numbers that the rules use, in rising order.
     pub landmarks: Vec<i64>,
+    /// Positions at which the rule will be used.
+    pub wanted_at: Vec<Position>,
     solve_time: Duration,
     solve_steps: Option<u64>,
     refusals: u64,
@@ -75,6 +77,7 @@ impl<'a> Oracle<'a> {
         Ok(Self {
             load_claim,
             landmarks,
+            wanted_at: options.wanted_at.clone().unwrap_or_default(),
             game,
             budget,
             player: options.player,

@@ -1,8 +1,6 @@
 //! How far a rule was checked, which is as far as its sentence may speak.
 
-use grundy_formula::{Case, Field, MOST_NUMBERS, gcd};
-
-use itertools::Itertools;
+use grundy_formula::{Case, Field, MOST_NUMBERS};
 
 use super::scope::Scope;
 use super::survey::Survey;
@@ -63,16 +61,14 @@ impl Reach {
 
 /// The bounds, and what all the solved lists or strings have in common, since nothing is known of others.
 fn of_sequence(survey: &Survey, scope: &Scope, longest: i64, largest_item: i64) -> Vec<String> {
-    let Some(field) = survey.schema.sequence() else { return Vec::new() };
-    let all = || survey.observations.iter().filter(|seen| scope.contains(&seen.case)).map(|seen| &seen.case.items);
-    let lengths = || all().map(|items| items.len() as i64);
-    let shortest = lengths().min().unwrap_or(0);
+    let Some((field, common)) = survey.schema.sequence().zip(survey.sequences(scope)) else { return Vec::new() };
+    let shortest = common.shortest;
     let size = match field {
         Field::Text => "the length",
         Field::Tree => "the number of edges",
         _ => "the number of items",
     };
-    let sizes = match (shortest, lengths().fold(0, |step, length| gcd(step, length - shortest))) {
+    let sizes = match (shortest, common.length_step) {
         (_, 0) => shortest.to_string(),
         (0, 1) => format!("at most {longest}"),
         (_, 1) => format!("from {shortest} to {longest}"),
@@ -80,18 +76,16 @@ fn of_sequence(survey: &Survey, scope: &Scope, longest: i64, largest_item: i64) 
     };
     let mut conditions = vec![format!("{size} is {sizes}")];
     if field == Field::Text {
-        let letters: String = all().flatten().unique().sorted().map(|&code| char::from(code as u8)).collect();
+        let letters: String = common.alphabet.iter().flatten().map(|&code| char::from(code as u8)).collect();
         conditions.push(format!("every character is in {letters:?}"));
     } else if field != Field::Tree {
         conditions.push(format!("no item is above {largest_item}"));
     }
-    if field == Field::List && longest > 1 {
-        let orders = [
-            ("the items never fall", all().all(|items| items.is_sorted())),
-            ("the items never rise", all().all(|items| items.iter().rev().is_sorted())),
-            ("the items all differ", all().all(|items| items.iter().all_unique())),
-        ];
-        conditions.extend(orders.into_iter().filter(|order| order.1).map(|order| order.0.to_owned()));
-    }
+    let orders = [
+        ("the items never fall", common.never_fall),
+        ("the items never rise", common.never_rise),
+        ("the items all differ", common.all_differ),
+    ];
+    conditions.extend(orders.into_iter().filter(|order| order.1).map(|order| order.0.to_owned()));
     conditions
 }

@@ -1,7 +1,7 @@
 //! The solved positions.
 
 use grundy_budget::Reservation;
-use grundy_formula::{About, Case, Expr, Field, Formula, LARGEST_INPUT, Schema, Var, sentence};
+use grundy_formula::{About, Case, Expr, Field, Formula, LARGEST_INPUT, Schema, Sequences, Var, sentence};
 use grundy_model::{Rng, Row, Winner};
 use grundy_text::Note;
 use itertools::Itertools;
@@ -110,6 +110,14 @@ impl Survey {
             case.numbers[odd_one] = case.numbers[1 - odd_one] + rng.between(-2, 2);
         }
         case
+    }
+
+    /// What all the solved lists, sets, strings or trees in `scope` have in common.
+    pub fn sequences(&self, scope: &Scope) -> Option<Sequences> {
+        let field = self.schema.sequence()?;
+        let all = self.observations.iter().filter(|seen| scope.contains(&seen.case)).map(|seen| &seen.case.items[..]);
+        let has_alphabet = field == Field::Text || self.profile.as_ref().is_some_and(|it| it.alphabet.is_some());
+        Some(Sequences::of(all, scope.lowest_item, field == Field::List, has_alphabet))
     }
 
     pub fn formula(&self, expr: &Expr, about: About) -> Formula {

@@ -4,7 +4,8 @@ use std::io::{self, Read, Write};
 use std::ops::Range;
 
 use crate::{
-    Answer, Budget, Move, Need, Nimber, Period, Player, Position, Result, Rng, RowSink, Source, Span, Start, Summary,
+    Answer, Budget, Game, Move, Need, Nimber, Period, Player, Position, Result, Rng, RowSink, Settings, Source, Span,
+    Start, Summary,
 };
 
 /// Shows positions and sides in the game's own way.
@@ -112,28 +113,30 @@ pub trait Reader {
     }
 }
 
+/// All that a judge's words may show of a case.
+pub struct Solved<'a> {
+    pub start: &'a Start,
+    pub answer: Answer,
+    /// If the judge reads them. Each leads to what is left of its own part alone.
+    pub winning_moves: Vec<Move>,
+}
+
 /// Words an answer as the game's judge does, where that is not just who wins.
 pub trait Judge {
     /// How much of an answer [`Self::verdict`] reads.
     fn need(&self) -> Need;
 
-    /// Whether it tells the length of play, so that only a quickest win is a best move.
-    fn reads_plies(&self) -> bool {
-        false
-    }
+    /// Whether the words may depend on this field of a rule file's `result`, such as `plies`.
+    fn reads(&self, field: &str) -> bool;
 
     /// What the judge prints for the case at `index`.
-    fn verdict(&mut self, start: &Start, answer: &Answer, index: usize, budget: &Budget) -> Result<String>;
+    fn verdict(&mut self, case: &Solved<'_>, index: usize, budget: &Budget) -> Result<String>;
 
-    /// Whether its output for an input is one text, and not a verdict for each case.
-    fn spans_cases(&self) -> bool {
-        false
-    }
+    /// Whether its output for these starts is one text, and not a verdict for each. It is so only for an input's cases.
+    fn spans(&self, starts: &[Start]) -> bool;
 
-    /// That text, if the starts are the cases of an input.
-    fn whole_output(&mut self, _starts: &[Start], _need: Need, _budget: &Budget) -> Result<Option<String>> {
-        Ok(None)
-    }
+    /// That text.
+    fn whole_output(&mut self, cases: &[Solved<'_>], budget: &Budget) -> Result<String>;
 }
 
 /// Writes a judge's input.
@@ -208,4 +211,28 @@ pub trait Literals {
 
     /// `None` for a constant that the user has set.
     fn preset(&mut self, name: &str, budget: &Budget) -> Result<Option<Preset>>;
+}
+
+/// Has constants that a case may replace.
+pub trait Variants {
+    /// The game in which those that `start` brings are the game's own.
+    fn with_constants_of(&self, start: &Start, budget: &Budget) -> Result<Box<dyn Game>>;
+}
+
+/// What a program for a game's judge is made from.
+pub enum Blueprint {
+    /// A rule file that defines `read`, and the constants to replace in it.
+    Rules(Source, Settings),
+    /// Finished programs, and their method in a sentence.
+    Written { python: String, cpp: String, method: &'static str },
+}
+
+/// Can become a program of its own.
+pub trait Exportable {
+    fn blueprint(&self, player: Player) -> Result<Blueprint>;
+
+    /// Whether some search so far has found that play can return to a position.
+    fn has_met_a_cycle(&self) -> bool {
+        false
+    }
 }

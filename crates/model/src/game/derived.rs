@@ -5,7 +5,7 @@ use grundy_text::quote;
 
 use crate::{
     Answer, AnswerSink, Budget, Ending, Error, Explanation, Game, Goal, Move, MoveResult, Need, Player, Position,
-    Result, Row, RowSink, Rows, Span, Start, Winner,
+    Result, Row, RowSink, Rows, Solved, Span, Start, Winner,
 };
 
 /// How many moves are looked through for one that is given by its name.
@@ -13,6 +13,8 @@ pub const MOVES_SEARCHED_BY_NAME: usize = 100_000;
 
 /// How many moves of one start are given their results.
 const MOST_RESULTS: usize = 100_000;
+
+const HAS_A_JUDGE: &str = "the caller saw a judge";
 
 impl dyn Game + '_ {
     /// Who wins, with a best move.
@@ -158,17 +160,40 @@ impl dyn Game + '_ {
 
     /// What the judge prints for the case at `index`, given its answer.
     pub fn verdict(&mut self, start: &Start, answer: &Answer, index: usize, budget: &Budget) -> Result<String> {
-        match self.as_judge() {
-            Some(judge) => judge.verdict(start, answer, index, budget),
-            None => Ok(answer.winner.word().to_owned()),
+        if self.as_judge().is_none() {
+            return Ok(answer.winner.word().to_owned());
         }
+        let case = self.solved(start, answer.clone(), budget)?;
+        self.as_judge().expect(HAS_A_JUDGE).verdict(&case, index, budget)
+    }
+
+    /// Whether the judge's words may depend on this field of a rule file's `result`.
+    pub fn judge_reads(&mut self, field: &str) -> bool {
+        self.as_judge().is_some_and(|judge| judge.reads(field))
+    }
+
+    fn solved<'a>(&mut self, start: &'a Start, answer: Answer, budget: &Budget) -> Result<Solved<'a>> {
+        let is_wanted = answer.winner == Winner::First && self.judge_reads("winning_moves");
+        let winning_moves = if is_wanted { self.winning_moves(start, budget)? } else { Vec::new() };
+        Ok(Solved { start, answer, winning_moves })
+    }
+
+    fn whole_output(&mut self, starts: &[Start], need: Need, budget: &Budget) -> Result<String> {
+        let mut memory = budget.reserve((starts.len() * size_of::<Solved<'_>>()) as u64, "the answers")?;
+        let solved = for_each_case(starts, budget, |index| {
+            let answer = self.solve_for(&starts[index], need, budget)?;
+            let case = self.solved(&starts[index], answer, budget)?;
+            let moves = case.winning_moves.iter().chain(&case.answer.best_move);
+            memory.grow(moves.map(move_footprint).sum(), budget).map(|()| case)
+        })?;
+        self.as_judge().expect(HAS_A_JUDGE).whole_output(&solved, budget)
     }
 
     /// What the judge prints for each case, or as one text if that spans them. By default, the answers hold the least that the words need.
     pub fn judge(&mut self, starts: &[Start], need: Option<Need>, budget: &Budget) -> Result<Vec<String>> {
         let need = need.unwrap_or_else(|| self.judges_need());
-        if let Some(whole) = self.as_judge().map_or(Ok(None), |judge| judge.whole_output(starts, need, budget))? {
-            return Ok(vec![whole]);
+        if self.as_judge().is_some_and(|judge| judge.spans(starts)) {
+            return Ok(vec![self.whole_output(starts, need, budget)?]);
         }
         if self.as_batch().is_some() {
             let answers = self.solve_all(starts, need, budget)?;

@@ -14,6 +14,7 @@ use super::allowance::{Allowance, CaseBudget};
 use super::spec::{InputKind, InputSpec, size_at};
 use super::{CAPABLE, test_case};
 use super::{Case, Input, fingerprint, fingerprint_of, shapes, sizes};
+use crate::options::CheckOptions;
 use crate::report::{Coverage, Entry};
 
 /// The most cases in one input of a game that states no limit.
@@ -185,12 +186,12 @@ impl<'a> Maker<'a> {
         Ok(input)
     }
 
-    /// An input that accepts any best move. One whose moves are too costly to rate is skipped.
-    pub fn input_for_any_best_move(&mut self, spec: InputSpec, budget: &Budget) -> Result<Input> {
+    /// An input with the answers that the options ask for. One for which those cost too much is skipped.
+    pub fn input_as_judged(&mut self, spec: InputSpec, options: &CheckOptions, budget: &Budget) -> Result<Input> {
         loop {
             let input = self.input(spec, budget)?;
             let (size, allotted) = (input.size(), self.allowance.allot_most(budget)?);
-            match input.with_any_best_move(self.game, &allotted.budget) {
+            match input.as_judged(self.game, options, &allotted.budget) {
                 Err(error) if error.kind() != ErrorKind::Invalid => {
                     budget.check()?;
                     if size == 1 {
