@@ -18,6 +18,7 @@ __all__ = [
     "Check",
     "Clues",
     "Error",
+    "Export",
     "Game",
     "Guess",
     "InputError",
@@ -30,6 +31,7 @@ __all__ = [
     "Proof",
     "Rule",
     "Table",
+    "Verdicts",
     "case",
     "from_rules",
     "game",
@@ -49,7 +51,7 @@ if TYPE_CHECKING:
     from ._errors import Error, InputError, InternalError, LimitError, Place
     from ._game import Game
     from ._loading import from_rules, games, load
-    from ._results import Answer, Check, Clues, Guess, Move, MoveResult, Period, Proof, Rule
+    from ._results import Answer, Check, Clues, Export, Guess, Move, MoveResult, Period, Proof, Rule, Verdicts
     from ._table import Table
     from ._vocabulary import DRAW, LOSS, WIN, case, move, output, picture, split, symmetry
 
@@ -60,7 +62,7 @@ else:
         "_errors": ["Error", "InputError", "InternalError", "LimitError", "Place"],
         "_game": ["Game"],
         "_loading": ["from_rules", "games", "load", "__version__"],
-        "_results": ["Answer", "Check", "Clues", "Guess", "Move", "MoveResult", "Period", "Proof", "Rule"],
+        "_results": "Answer Check Clues Export Guess Move MoveResult Period Proof Rule Verdicts".split(),
         "_table": ["Table"],
         "_vocabulary": ["DRAW", "LOSS", "WIN", "case", "move", "output", "picture", "split", "symmetry"],
     }

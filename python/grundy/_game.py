@@ -6,22 +6,24 @@ import json
 import reprlib
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from . import _arguments as arguments
 from ._arguments import Need, Path, Point, Settings
 from ._claims import Claim, named_text
 from ._errors import Error, InternalError, LimitError, public, refusal
 from ._interrupts import Runner, run_aside, run_in_place
-from ._native import Budget, Engine
+from ._native import Budget, Engine, write_whole
 from ._recipe import Link, Origin, Recipe
 from ._results import (
     Answer,
     Check,
+    Export,
     Guess,
     MoveResult,
     Period,
     Proof,
+    Verdicts,
     answer_from_fields,
     from_json,
     guess_from_json,
@@ -88,14 +90,19 @@ class Game:
         max_memory: int | str | None = None,
         max_time: float | None = None,
         need: Need | None = None,
+        formula: bool = False,
     ) -> Answer:
         """Who wins a position, with a best move.
 
         Several parts are a sum: `solve(3, 5)` has two, and `solve((3, 5))` has one. A `split` or a `case` will do too.
         With a `need` of less than `"all"`, the answer holds only that much, and the search prunes.
+        With `formula`, a position too large to search is answered by the rule that `guess` finds; see `Answer.basis`.
         """
         start, budget = arguments.start(parts, player), arguments.budget(threads, max_memory, max_time)
-        return answer_from_fields(self._ask(Engine.solve, (*start, arguments.need(need)), budget))
+        if formula is False:
+            return answer_from_fields(self._ask(Engine.solve, (*start, (arguments.need(need), False)), budget))
+        asked = arguments.need(need), arguments.flag("formula", formula)
+        return answer_from_fields(self._with_hooks(["sample"])._ask(Engine.solve, (*start, asked), budget, run_aside))
 
     def all_moves(
         self,
@@ -131,11 +138,21 @@ class Game:
         max_memory: int | str | None = None,
         max_time: float | None = None,
         need: Need | None = None,
+        formula: bool = False,
     ) -> list[str]:
-        """What the judge expects for each case of `input`, the text of an input in the judge's format."""
+        """What the judge expects for each case of `input`, the text of an input in the judge's format.
+
+        With `formula`, as for `solve`, the list is a `Verdicts`, which also has a `basis`.
+        """
         text, second = arguments.text("input", input), arguments.is_second(player)
         budget = arguments.budget(threads, max_memory, max_time)
-        return self._with_hooks(HOOKS)._ask(Engine.judge, (text, second, arguments.need(need)), budget)
+        asked = arguments.need(need), arguments.flag("formula", formula)
+        run: Runner[tuple[list[str], Any]] = run_aside if formula else run_in_place
+        lines, basis = self._with_hooks(HOOKS)._ask(Engine.judge, (text, second, asked), budget, run)
+        if formula:
+            lines = Verdicts(lines)
+            lines.basis = basis
+        return lines
 
     def table(
         self,
@@ -243,6 +260,39 @@ class Game:
         budget = arguments.budget(threads, max_memory, max_time)
         found = self._with_hooks(["sample"])._ask(Engine.prove, (json.dumps(request), name), budget, run_aside)
         return proof_from_json(json.loads(found))
+
+    def export(
+        self,
+        lang: Literal["cpp", "python"],
+        output: Path | None = None,
+        *,
+        method: Literal["proved", "search", "rule"] | None = None,
+        input: str | None = None,
+        checks: int | None = None,
+        player: int = 0,
+        threads: int | None = None,
+        max_memory: int | str | None = None,
+        max_time: float | None = None,
+    ) -> Export:
+        """One source file for the judge, which is checked against the solver and then written to `output`, if given.
+
+        It uses a proved rule; else the search, if that is quick enough; else a rule that fits. `method` forces one.
+        `input` is the text of a judge's input to time it on, and `checks` how many inputs to make up.
+        """
+        request = {
+            "lang": arguments.text("lang", lang),
+            "method": None if method is None else arguments.text("method", method),
+            "input": None if input is None else arguments.text("input", input),
+            "checks": arguments.optional_whole("checks", checks),
+            "player": int(arguments.is_second(player)),
+        }
+        path = None if output is None else arguments.path("output", output)
+        budget = arguments.budget(threads, max_memory, max_time)
+        found = self._with_hooks(HOOKS)._ask(Engine.export, (json.dumps(request),), budget, run_aside)
+        export = from_json(Export, json.loads(found))
+        if path is not None:
+            write_whole(path, export.source.encode())
+        return export
 
     def check(
         self,

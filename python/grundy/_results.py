@@ -8,6 +8,7 @@ from . import _native
 from ._errors import public
 
 T = TypeVar("T")
+Basis = Literal["exact", "proved", "fits"]
 
 
 def from_json(cls: type[T], keys: dict[str, Any]) -> T:
@@ -78,8 +79,22 @@ class Answer:
     move: Move | None
     """A best move, whenever the mover wins by moving, can hold a draw, or has a move in a scoring game."""
 
+    @property
+    def basis(self) -> Basis:
+        """`"exact"`, unless `formula=True` was given. It is no field, so that `astuple` keeps its shape."""
+        basis: Basis = self.__dict__.get("_basis", "exact")
+        return basis
+
     def __repr__(self) -> str:
-        return _brief(self, "winner", "grundy", "score", "plies", "move")
+        return _brief(self, "winner", "grundy", "score", "plies", "move", *["basis"] * (self.basis != "exact"))
+
+
+@public
+class Verdicts(list[str]):
+    """What a judge expects for each case, where a formula may have given it."""
+
+    basis: Basis
+    """The least sure basis of any of them."""
 
 
 def result_from_fields(given: tuple[Any, ...]) -> MoveResult:
@@ -93,7 +108,7 @@ def answer_from_fields(given: tuple[Any, ...]) -> Answer:
     """Skips `__init__`, which in a frozen class would take longer than solving a small position."""
     answer = object.__new__(Answer)
     own = answer.__dict__
-    own["winner"], own["grundy"], own["score"], own["plies"], own["move"] = given
+    own["winner"], own["grundy"], own["score"], own["plies"], own["_basis"], own["move"] = given
     if best := own["move"]:
         own["move"] = object.__new__(Move)
         own = own["move"].__dict__
@@ -258,6 +273,28 @@ class Proof:
 
 def proof_from_json(keys: dict[str, Any]) -> Proof:
     return from_json(Proof, {**keys, "counterexample": _native.frozen(keys["counterexample"])})
+
+
+@public
+@dataclass(frozen=True, repr=False)
+class Export:
+    """A program that reads the judge's input and prints the judge's output. `str` gives its source."""
+
+    source: str
+    basis: Basis
+    """What its answers rest on."""
+    checked: int
+    """On how many inputs it agreed with the solver."""
+    seconds: float | None
+    """Its time on the input that was given, if it finished."""
+    notes: list[str] = field(hash=False)
+    """Sentences on what could not be done, or may go wrong."""
+
+    def __repr__(self) -> str:
+        return _brief(self, "basis", "checked", "seconds", *["notes"] * bool(self.notes))
+
+    def __str__(self) -> str:
+        return self.source
 
 
 @public

@@ -1,6 +1,7 @@
 //! Runs the built program as a user would.
 
 mod check;
+mod export;
 mod guess;
 #[cfg(target_os = "linux")]
 mod hardship;

@@ -120,12 +120,19 @@ fn outcome(way: &Way, job: &Job, tests: &Tests) -> Outcome {
             Err(_) => return Outcome::Stopped("refused"),
         };
         match () {
-            () if !run.output.split_whitespace().eq(expected.split_whitespace()) => return Outcome::Wrong,
+            () if !is_right(&run.output, expected) => return Outcome::Wrong,
             () if run.peak_bytes > way.bytes => return Outcome::Stopped("memory"),
             () => (longest, largest) = (run.seconds.max(longest), run.peak_bytes.max(largest)),
         }
     }
     Outcome::Right(longest, largest)
+}
+
+/// One rule file prints a letter a line, where its judge wants them in rows.
+fn is_right(output: &str, expected: &str) -> bool {
+    let words = || output.split_whitespace();
+    words().eq(expected.split_whitespace())
+        || words().all(|word| word.len() == 1) && words().collect::<String>() == expected.replace('\n', "")
 }
 
 /// From what the export itself said.

@@ -5,10 +5,11 @@ use std::path::PathBuf;
 use std::sync::{Mutex, TryLockError};
 use std::time::Duration;
 
-use grundy_api::questions::{CheckSolution, FindPeriod, FindRule, ProveClaim, Seconds, Solve};
+use grundy_api::questions::{CheckSolution, ExportProgram, FindPeriod, FindRule, ProveClaim, Seconds, Solve};
 use grundy_api::{Rules, Session, Setup, from_json};
 use grundy_engine::{
-    Answer, Ending, Error, Limits, Move, MoveResult, Need, Options, Player, Point, Result, Simd, Source, Span, Start,
+    Answer, Basis, Ending, Error, Limits, Move, MoveResult, Need, Options, Player, Point, Result, Simd, Source, Span,
+    Start,
 };
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
@@ -113,10 +114,10 @@ impl Engine {
         parts: &Bound<'py, PyAny>,
         second: bool,
         settings: Pairs<'_>,
-        need: Option<&str>,
+        (need, formula): (Option<&str>, bool),
         budget: &Budget,
     ) -> PyResult<Bound<'py, PyAny>> {
-        let question = Solve::new(start(parts, second, settings)?, false);
+        let question = Solve { formula: Some(formula), ..Solve::new(start(parts, second, settings)?, false) };
         let solved = self.with(parts.py(), budget, |session| {
             session.ask(Solve { need: need_named(need)?, ..question }, &budget.0)
         })?;
@@ -157,16 +158,21 @@ impl Engine {
         py: Python<'_>,
         input: &str,
         second: bool,
-        need: Option<&str>,
+        (need, formula): (Option<&str>, bool),
         budget: &Budget,
-    ) -> PyResult<Vec<String>> {
+    ) -> PyResult<(Vec<String>, &'static str)> {
         self.with(py, budget, |session| {
             let game = session.game(&budget.0)?;
             let starts = game.read_shared(&Source::new("the input", input), player(second), &budget.0)?;
-            match need_named(need)? {
+            if formula {
+                let mut game = game.by_formula(&starts)?;
+                return Ok((game.judge(&starts, need_named(need)?, &budget.0)?, game.basis().name()));
+            }
+            let verdicts = match need_named(need)? {
                 Some(need) => game.judge_for(&starts, need, &budget.0),
                 None => game.judge(&starts, &budget.0),
-            }
+            };
+            Ok((verdicts?, Basis::Exact.name()))
         })
     }
 
@@ -202,6 +208,10 @@ impl Engine {
         })
     }
 
+    fn export(&self, py: Python<'_>, request: &str, budget: &Budget) -> PyResult<String> {
+        self.with(py, budget, |session| json(&session.ask(from_json::<ExportProgram>(request.as_bytes())?, &budget.0)?))
+    }
+
     fn check(&self, py: Python<'_>, request: &str, command: Vec<OsString>, budget: &Budget) -> PyResult<String> {
         self.with(py, budget, |session| {
             json(&session.ask(CheckSolution { command, ..from_json(request.as_bytes())? }, &budget.0)?)
@@ -234,7 +244,8 @@ fn start(parts: &Bound<'_, PyAny>, second: bool, settings: Pairs<'_>) -> PyResul
 /// The fields of the package's `Answer`, and last those of its `Move`.
 fn fields<'py>(py: Python<'py>, answer: &Answer) -> PyResult<Bound<'py, PyAny>> {
     let best = answer.best_move.as_ref().map(|best| move_fields(py, best)).transpose()?;
-    (answer.winner.name(), answer.grundy.map(|value| value.0), answer.score, answer.plies, best).into_bound_py_any(py)
+    (answer.winner.name(), answer.grundy.map(|value| value.0), answer.score, answer.plies, answer.basis.name(), best)
+        .into_bound_py_any(py)
 }
 
 fn move_fields<'py>(py: Python<'py>, played: &Move) -> PyResult<Bound<'py, PyAny>> {

@@ -14,6 +14,8 @@ pub(crate) fn in_keywords(remedy: Remedy) -> Option<String> {
         Remedy::OneHeapAPart => "give each heap as an argument of its own, as in solve(3, 5)",
         Remedy::IgnoreCase => "if the judge allows that, use ignore_case=True",
         Remedy::AnyBestMove => "if the judge allows that, use any_best_move=True",
+        Remedy::ExportRule => "export with method='rule'",
+        Remedy::ExportSearch => "export with method='search'",
         _ => return None,
     };
     Some(words.to_owned())

@@ -119,3 +119,5 @@ template <class Second> Value and_then(Value first, Second second) { return firs
 template <class Second> Value or_else(Value first, Second second) { return first ? first : Value(second()); }
 
 inline bool bool_(const Value& value = {}) { return bool(value); }
+
+inline Value identity_of(const Value& value) { return value.number; }

@@ -166,7 +166,10 @@ Value& assign_in_place(Value& target, Value result) {
         return target;
     }
     if (target.kind != Kind::Set && target.kind != Kind::Dict) return target = std::move(result);
-    return clear_table(table_of(target)), add_entries(target, result), target;
+    Value key;
+    for (Loop loop(target); loop.next(key);)
+        if (place_of(table_of(result), key) < 0) remove_key(target, key);
+    return add_entries(target, result), target;
 }
 
 inline Value& operator+=(Value& a, const Value& b) {
@@ -228,9 +231,10 @@ Value int_(const Value& value = {}, const Value& base = {}) {
     while (std::isspace(*at)) at++;
     int sign = *at == '-' ? -1 : 1, radix = is_given(base) ? small_int(base) : 10, digits = 0;
     at += *at == '-' || *at == '+';
-    if (*at == '0' && std::tolower(at[1]) == (radix == 2 ? 'b' : radix == 8 ? 'o' : radix == 16 ? 'x' : -1)) at += 2;
+    int mark = *at == '0' ? std::tolower(at[1]) : 0, marked = mark == 'b' ? 2 : mark == 'o' ? 8 : mark == 'x' ? 16 : 10;
+    if (radix == 0 || radix == marked) radix = marked, at += marked == 10 ? 0 : 2;
     Wide number = 0;
-    for (; std::isalnum(*at) || (*at == '_' && digits); at++) {
+    for (; std::isalnum(*at) || *at == '_'; at++) {
         if (*at == '_') continue;
         int digit = std::isdigit(*at) ? *at - '0' : std::tolower(*at) - 'a' + 10;
         if (digit >= radix) break;
@@ -245,9 +249,11 @@ Value int_(const Value& value = {}, const Value& base = {}) {
 
 Value float_(const Value& value = {}) {
     if (value.kind != Kind::Text) return floating(is_given(value) ? real_of(value) : 0);
+    std::string digits;
+    for (char letter : letters_of(value)) digits.append(letter != '_' && letter != ' ', letter);
     char* end;
-    double real = std::strtod(letters_of(value).c_str(), &end);
-    if (*end || !size_of(value)) fail("a string is not a number");
+    double real = std::strtod(digits.c_str(), &end);
+    if (*end || digits.empty()) fail("a string is not a number");
     return floating(real);
 }
 
@@ -301,4 +307,7 @@ const Value math_e = floating(2.718281828459045);
 
 const Value sys_maxsize = 9223372036854775807LL;
 
-inline Value operator+(const Value& a) { return a.kind == Kind::Bool ? Value(a.number) : a; }
+inline Value operator+(const Value& a) {
+    if (a.kind == Kind::Dict) return merged_counts(new_counter(), a, '+');  // with new_counter
+    return a.kind == Kind::Bool ? Value(a.number) : a;
+}

@@ -186,6 +186,7 @@ Value set_of(std::initializer_list<Value> keys) {
 }
 
 Value merged_sets(const Value& a, const Value& b, char operation) {
+    if (!b.is_table()) return merged_sets(a, set(b), operation);
     Value merged = new_set(a.kind), key;
     for (Loop loop(a); loop.next(key);)
         if (operation == '|' || (place_of(table_of(b), key) >= 0) == (operation == '&')) add_key(merged, key);

@@ -5,14 +5,14 @@ use itertools::Itertools;
 use ruff_python_ast::{self as ast, Expr};
 use ruff_text_size::Ranged;
 
-use super::code::{Code, Type, string_literal};
+use super::code::{Code, Type, member_name, string_literal};
 use super::expressions::{lacking, unstarred};
 use super::library::{Library, METHOD_PREFIX};
 use super::signature::{Parameter, Role, Signature};
 use super::translator::{Translated, Translator};
 use crate::script::names::items_of;
 
-const TYPES: &str = "builtins.int builtins.float builtins.str builtins.list builtins.tuple builtins.set \
+pub const TYPES: &str = "builtins.int builtins.float builtins.str builtins.list builtins.tuple builtins.set \
     builtins.frozenset builtins.dict collections.Counter collections.defaultdict collections.deque";
 
 impl<'a> Translator<'a> {
@@ -55,7 +55,7 @@ impl<'a> Translator<'a> {
     }
 
     fn method(&self, method: &ast::ExprAttribute) -> Translated<&'a Signature> {
-        let found = self.offers.get(&format!("{METHOD_PREFIX}{}", method.attr)).and_then(Option::as_ref);
+        let found = self.offers.get(&format!("{METHOD_PREFIX}{}", member_name(&method.attr))).and_then(Option::as_ref);
         found.map_or_else(|| lacking(&method.attr, &quote(format!(".{}", method.attr))), Ok)
     }
 

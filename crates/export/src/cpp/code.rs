@@ -163,3 +163,8 @@ pub fn is_reserved(name: &str) -> bool {
         || MACRO_PREFIXES.iter().any(|prefix| name.starts_with(prefix)) && !name.ends_with('_')
         || name.strip_suffix("_MAX").or(name.strip_suffix("_MIN")).is_some_and(|kind| lists(LIMITS, kind))
 }
+
+/// How a method or a field is spelt.
+pub fn member_name(name: &str) -> String {
+    format!("{name}{}", if is_reserved(name) || name == "size_of" { "_" } else { "" })
+}

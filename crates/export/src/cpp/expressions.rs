@@ -4,8 +4,8 @@ use itertools::Itertools;
 use ruff_python_ast::{self as ast, CmpOp, Expr, Number, Operator, UnaryOp};
 use ruff_text_size::Ranged;
 
-use super::code::{Code, Level, Type, string_literal};
-use super::records::Records;
+use super::calls::TYPES;
+use super::code::{Code, Level, Type, member_name, string_literal};
 use super::translator::{Translated, Translator, is_constant};
 use crate::script::excerpt::refuse;
 use crate::script::names::items_of;
@@ -40,7 +40,7 @@ impl<'a> Translator<'a> {
             Expr::Attribute(it) if self.records.has(&it.attr) => {
                 self.fields.insert(it.attr.to_string());
                 self.helper("Value::operator[]");
-                Code::call(&format!("field::{}", Records::accessor(&it.attr)), [self.expr(&it.value)?])
+                Code::call(&format!("field::{}", member_name(&it.attr)), [self.expr(&it.value)?])
             }
             Expr::Attribute(it) => self.method_value(it)?,
             Expr::Tuple(it) => self.container("tuple", &it.elts)?,
@@ -52,6 +52,7 @@ impl<'a> Translator<'a> {
             }
             Expr::Lambda(it) => self.lambda(it)?,
             Expr::Call(it) => self.call(it)?,
+            Expr::Subscript(it) if self.names.means(&it.value, TYPES) => return lacking(it, "a type with `[]`"),
             Expr::Subscript(it) => self.subscript(it)?,
             Expr::Named(it) => {
                 Code::value(format!("({} = {})", self.variable(&*it.target).text, self.expr(&it.value)?.text))
@@ -63,6 +64,9 @@ impl<'a> Translator<'a> {
             Expr::UnaryOp(it) => {
                 self.helper(&format!("operator{}", it.op));
                 Code::new(format!("{}{}", it.op, self.expr(&it.operand)?.receiver()), Level::Unary, Type::Value)
+            }
+            Expr::BinOp(it) if it.op == Operator::Mod && it.right.is_dict_expr() => {
+                return lacking(it, "`%` with a dict");
             }
             Expr::BinOp(it) => {
                 let (before, operands) = self.in_order(&[&it.left, &it.right])?;

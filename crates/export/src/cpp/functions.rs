@@ -100,7 +100,7 @@ impl<'a> Translator<'a> {
                 None => None,
             };
             let default = default.filter(|default| default != "omitted");
-            head.opening.extend(default.map(|default| format!("if (!is_given({name})) {name} = {default};")));
+            head.opening.extend(default.map(|default| format!("{name} = is_given({name}) ? {name} : {default};")));
             if self.closures.is_cell(id) {
                 head.opening.push(format!("{} {own}({name});", self.helper("Cell")));
             }

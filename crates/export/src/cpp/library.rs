@@ -70,7 +70,7 @@ pub static LIBRARY: LazyLock<Library> = LazyLock::new(|| {
 
 /// What a line at the margin defines.
 fn names_in(line: &str) -> Vec<String> {
-    let last_word = |text: &str| text.trim_end().rsplit([' ', '&']).next().unwrap_or_default().to_owned();
+    let last_word = |text: &str| text.trim_end().rsplit(' ').next().unwrap_or_default().to_owned();
     let code = line.strip_prefix("template <").map_or(line, |rest| rest.split_once("> ").map_or("", |(_, code)| code));
     match code.split_once(' ') {
         _ if code.starts_with([' ', '}', '/']) => Vec::new(),

@@ -13,6 +13,8 @@ mod library;
 mod records;
 mod signature;
 mod statements;
+#[cfg(test)]
+mod tests;
 mod translator;
 
 use std::collections::BTreeSet;
@@ -24,7 +26,7 @@ use ruff_python_parser::Parsed;
 use ruff_text_size::{Ranged, TextSize};
 
 pub use code::comment;
-use code::{Code, is_reserved};
+use code::{Code, member_name};
 use layout::{Lines, block, text_of};
 use library::{LIBRARY, Uses};
 use translator::{Translated, Translator, is_constant};
@@ -161,8 +163,7 @@ impl<'a> Translator<'a> {
     /// The function that makes a named tuple.
     fn constructor(&mut self, id: VariableId, has_body: bool) -> String {
         let fields = self.records.of(id).into_iter().flat_map(|record| &record.fields);
-        let fields: Vec<_> =
-            fields.map(|field| format!("{field}{}", if is_reserved(field) { "_" } else { "" })).collect();
+        let fields: Vec<_> = fields.map(|field| member_name(field)).collect();
         let head = format!(
             "Value {}({})",
             self.spelling(id),

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use itertools::Itertools;
 use ruff_python_ast::{self as ast, Expr, Stmt};
 
-use super::code::is_reserved;
+use super::code::member_name;
 use crate::script::names::{Names, VariableId, items_of};
 
 pub struct Record {
@@ -50,10 +50,6 @@ impl Records {
         tuples.filter_map(|record| record.fields.iter().position(|own| own == field)).all_equal_value().ok()
     }
 
-    pub fn accessor(field: &str) -> String {
-        format!("{field}{}", if is_reserved(field) || field == "size_of" { "_" } else { "" })
-    }
-
     pub fn accessors(&self, fields: &BTreeSet<String>) -> String {
         let accessor = |field: &String| {
             let places: Vec<_> = self.places(field).collect();
@@ -62,7 +58,7 @@ impl Records {
                 places.iter().filter(|(_, place)| *place != usual).map(|(test, place)| format!("{test} ? {place} : "));
             format!(
                 "Value {}(const Value& record) {{ return record[{}{usual}]; }}\n",
-                Self::accessor(field),
+                member_name(field),
                 others.format("")
             )
         };

@@ -1,12 +1,12 @@
 //! What the translation of one Python text knows and has used so far. The modules beside it do the work.
 
-use std::collections::{BTreeSet, HashSet, VecDeque};
+use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
 
 use ruff_python_ast::{self as ast, Expr, Stmt};
 use ruff_text_size::{Ranged, TextRange, TextSize};
 
 use super::closures::Closures;
-use super::code::{Code, Level, Type, is_reserved};
+use super::code::{Code, Level, Type, is_reserved, member_name};
 use super::layout::Lines;
 use super::library::{METHOD_PREFIX, Offers, Uses};
 use super::records::Records;
@@ -54,18 +54,20 @@ impl<'a> Translator<'a> {
     /// Locals must not be spelt as any of `taken[0]`, nor top-level names as any of `taken[1]`.
     pub fn new(body: &'a [Stmt], offers: &'a Offers, taken: [&Uses; 2]) -> Self {
         let names = Names::new(body);
-        let own: HashSet<&str> = names.variables.iter().map(|variable| variable.name).collect();
-        let spellings: Vec<String> = (names.variables.iter())
-            .map(|variable| {
-                let is_taken =
-                    |name: &str| is_reserved(name) || taken[usize::from(variable.scope == MODULE)].contains(name);
-                let is_free =
-                    |name: &String| !is_taken(name) && (name == variable.name || !own.contains(name.as_str()));
-                std::iter::successors(Some(variable.name.to_owned()), |name| Some(format!("{name}_")))
-                    .find(is_free)
-                    .unwrap_or_default()
-            })
-            .collect();
+        let mut meanings: HashMap<String, &str> =
+            names.variables.iter().map(|it| (it.name.to_owned(), it.name)).collect();
+        let mut spellings = Vec::new();
+        for variable in &names.variables {
+            let (mut spelling, taken) = (variable.name.to_owned(), taken[usize::from(variable.scope == MODULE)]);
+            while is_reserved(&spelling)
+                || taken.contains(&spelling)
+                || meanings.get(&spelling).is_some_and(|it| *it != variable.name)
+            {
+                spelling.push('_');
+            }
+            meanings.insert(spelling.clone(), variable.name);
+            spellings.push(spelling);
+        }
         let is_plain = |function: &&ast::StmtFunctionDef| {
             let mut defaults = function.parameters.iter().filter_map(|parameter| parameter.default());
             function.decorator_list.is_empty()
@@ -155,6 +157,7 @@ impl<'a> Translator<'a> {
     }
 
     pub fn call_method(&mut self, receiver: Code, name: &str, arguments: impl IntoIterator<Item = Code>) -> Code {
+        let name = member_name(name);
         self.uses.insert(format!("{METHOD_PREFIX}{name}"));
         Code::call(&format!("{}.{name}", receiver.receiver()), arguments)
     }

@@ -208,6 +208,16 @@ fn nodes_in<'a>(body: impl IntoIterator<Item = &'a Stmt>) -> (Vec<&'a Stmt>, Vec
     (nodes.0, nodes.1)
 }
 
+/// The attributes that are read of values, and not of modules.
+pub fn fields_in<'a>(expressions: &[&'a Expr], names: &Names<'_>) -> impl Iterator<Item = &'a str> {
+    let is_of_module = |owner: &Expr| owner.as_name_expr().is_some_and(|name| names.of(name).import().is_some());
+    expressions
+        .iter()
+        .filter_map(|expr| expr.as_attribute_expr())
+        .filter(move |it| !is_of_module(&it.value))
+        .map(|it| it.attr.as_str())
+}
+
 /// The items of a tuple or list that is written out.
 pub fn items_of(expr: &Expr) -> Option<&[Expr]> {
     match expr {

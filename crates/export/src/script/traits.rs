@@ -7,7 +7,7 @@ use ruff_text_size::{Ranged, TextRange};
 
 use super::effects::Effects;
 use super::excerpt::{Refusal, refuse};
-use super::names::{MODULE, Names, VariableId, expressions_in, lists, statements_in};
+use super::names::{MODULE, Names, VariableId, expressions_in, fields_in, lists, statements_in};
 
 const INTEGER_MATH: &str = "ceil comb factorial floor gcd isqrt lcm perm prod trunc";
 
@@ -69,7 +69,7 @@ impl Traits {
             }),
             recursion: has_recursion(all, names),
             cases: uses(&expressions, "grundy.case"),
-            fields: expressions.iter().filter_map(|expr| Some(expr.as_attribute_expr()?.attr.to_string())).collect(),
+            fields: fields_in(&expressions, names).map(str::to_owned).collect(),
             ..Self::default()
         };
         for keyword in calls("grundy.case").flat_map(|call| &call.arguments.keywords) {

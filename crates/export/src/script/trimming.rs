@@ -4,7 +4,7 @@ use ruff_python_ast::{self as ast, CmpOp, Expr, Stmt};
 use ruff_text_size::{Ranged, TextSize};
 
 use super::excerpt::{Edits, Excerpt, Refusal, refuse};
-use super::names::{Names, expressions_in, lists, statements_in};
+use super::names::{Names, expressions_in, fields_in, lists, statements_in};
 
 const MARKS: &str = "grundy.symmetry grundy.output grundy.picture";
 
@@ -69,10 +69,10 @@ fn unmark(body: &[Stmt], text: &str, names: &Names<'_>, edits: &mut Edits) -> Re
 /// A name costs more to make than most moves.
 fn drop_names_of_moves(body: &[Stmt], text: &str, names: &Names<'_>, edits: &mut Edits) {
     let expressions = expressions_in(body);
-    let fields = || expressions.iter().filter_map(|expr| expr.as_attribute_expr());
+    let fields = || fields_in(&expressions, names);
     // Code that calls `moves` may take a move apart.
     let moves = names.global("moves").map(|id| &names.variables[id]).filter(|moves| moves.mentions.len() == 1);
-    let Some(moves) = moves.and_then(|it| it.definition()).filter(|_| !fields().any(|it| lists("move name", &it.attr)))
+    let Some(moves) = moves.and_then(|it| it.definition()).filter(|_| !fields().any(|it| lists("move name", it)))
     else {
         return;
     };

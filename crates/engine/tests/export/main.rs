@@ -1,0 +1,6 @@
+//! Exported programs and answers by formula, held to the solver.
+
+mod by_formula;
+mod searches;
+mod support;
+mod texts;
