@@ -100,9 +100,9 @@ class Game:
         """
         start, budget = arguments.start(parts, player), arguments.budget(threads, max_memory, max_time)
         if formula is False:
-            return answer_from_fields(self._ask(Engine.solve, (*start, (arguments.need(need), False)), budget))
+            return answer_from_fields(self._ask(Engine.solve, (*start, arguments.need(need), False), budget))
         asked = arguments.need(need), arguments.flag("formula", formula)
-        return answer_from_fields(self._with_hooks(["sample"])._ask(Engine.solve, (*start, asked), budget, run_aside))
+        return answer_from_fields(self._with_hooks(["sample"])._ask(Engine.solve, (*start, *asked), budget, run_aside))
 
     def all_moves(
         self,
@@ -148,7 +148,7 @@ class Game:
         budget = arguments.budget(threads, max_memory, max_time)
         asked = arguments.need(need), arguments.flag("formula", formula)
         run: Runner[tuple[list[str], Any]] = run_aside if formula else run_in_place
-        lines, basis = self._with_hooks(HOOKS)._ask(Engine.judge, (text, second, asked), budget, run)
+        lines, basis = self._with_hooks(HOOKS)._ask(Engine.judge, (text, second, *asked), budget, run)
         if formula:
             lines = Verdicts(lines)
             lines.basis = basis

@@ -7,7 +7,6 @@ _Settings: TypeAlias = Sequence[tuple[str, object]]
 _End: TypeAlias = tuple[int, int | None]
 _Move: TypeAlias = tuple[str, list[Any], Literal["win", "loss", "draw"] | None, int, int, bool]
 _Answer: TypeAlias = tuple[Literal["first", "second", "draw"], int | None, int | None, int | None, str, _Move | None]
-_Asked: TypeAlias = tuple[str | None, bool]
 
 VERSION: str
 
@@ -41,7 +40,13 @@ class Engine:
     def scoring(self) -> bool: ...
     def close(self) -> None: ...
     def solve(
-        self, parts: Iterable[object], second: bool, settings: _Settings, asked: _Asked, budget: Budget
+        self,
+        parts: Iterable[object],
+        second: bool,
+        settings: _Settings,
+        need: str | None,
+        formula: bool,
+        budget: Budget,
     ) -> _Answer: ...
     def all_moves(
         self, parts: Iterable[object], second: bool, settings: _Settings, budget: Budget
@@ -49,7 +54,9 @@ class Engine:
     def explain(
         self, parts: Iterable[object], second: bool, settings: _Settings, need: str | None, budget: Budget
     ) -> str: ...
-    def judge(self, input: str, second: bool, asked: _Asked, budget: Budget) -> tuple[list[str], str]: ...
+    def judge(
+        self, input: str, second: bool, need: str | None, formula: bool, budget: Budget
+    ) -> tuple[list[str], str]: ...
     def table(self, first: _End | None, to: _End, second: bool, budget: Budget) -> _Columns: ...
     def period(self, request: str, checkpoint: str | None, budget: Budget) -> str: ...
     def heaps_computed(self, budget: Budget) -> int: ...

@@ -88,3 +88,14 @@ scenario("users' text stays text", async (page) => {
   assert((await page.getByRole("alert").innerText()).includes(markup));
   assert.equal(await page.locator("#injected").count(), 0);
 });
+
+scenario("the program for the judge is checked, and can be copied", async (page) => {
+  await open(page, "#1/rules");
+  await click(page, "Program", "radio");
+  await writeRules(page, TAKE_ONE_OR_TWO);
+  await page.getByRole("alert").filter({ hasText: "does not define read" }).waitFor();
+  await open(page, "#1/soldiers");
+  await page.getByText("A program for the judge").click();
+  await page.getByText("Checked on 200 inputs").waitFor();
+  assert.match(await copyWith(page, "Copy program"), /^# Written by grundy[^]*def main/);
+});

@@ -31,7 +31,7 @@ export interface RulesState extends MatchState {
   to: string;
   /** Whether the formula is only about the range. */
   bounded: boolean;
-  tab: "values" | "formula" | "play";
+  tab: "values" | "formula" | "play" | "program";
 }
 
 export interface States {
@@ -99,7 +99,7 @@ const CHECKS: { [V in View]: Record<keyof States[V], Check> } = {
     from: isText,
     to: isText,
     bounded: isOneOf(true, false),
-    tab: isOneOf("values", "formula", "play"),
+    tab: isOneOf("values", "formula", "play", "program"),
   },
 };
 

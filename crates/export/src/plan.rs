@@ -86,7 +86,7 @@ impl Plan {
             (Some(ExportMethod::Proved), found) => return Err(no_rule(found.is_some())),
             (Some(_), found) => Some(found.ok_or_else(|| no_rule(false))?),
             (None, Some(_)) if plan.is_quick == Some(true) => {
-                let fact = "The search is quick enough for what `sample` gives. If the judge's inputs are larger, a rule fits:";
+                let fact = "The search is quick enough for what `sample` gives. For larger inputs, a rule fits:";
                 plan.notes.push(Note::with_remedy(fact, Remedy::ExportRule));
                 None
             }

@@ -15,10 +15,10 @@ int grundy_value(int n) {
                     bool reached[129] = {};
                     if (non_primes[below][right] + non_primes[row][column] >
                         non_primes[row][right] + non_primes[below][column]) {
-                        for (int cut = 1; cut < height; cut++)
-                            reached[value[cut][width][row][column] ^ value[height - cut][width][row + cut][column]] = 1;
-                        for (int cut = 1; cut < width; cut++)
-                            reached[value[height][cut][row][column] ^ value[height][width - cut][row][column + cut]] = 1;
+                        for (int up = 1; up < height; up++)
+                            reached[value[up][width][row][column] ^ value[height - up][width][row + up][column]] = 1;
+                        for (int at = 1; at < width; at++)
+                            reached[value[height][at][row][column] ^ value[height][width - at][row][column + at]] = 1;
                     }
                     int least = 0;
                     while (reached[least]) least++;

@@ -114,7 +114,8 @@ impl Engine {
         parts: &Bound<'py, PyAny>,
         second: bool,
         settings: Pairs<'_>,
-        (need, formula): (Option<&str>, bool),
+        need: Option<&str>,
+        formula: bool,
         budget: &Budget,
     ) -> PyResult<Bound<'py, PyAny>> {
         let question = Solve { formula: Some(formula), ..Solve::new(start(parts, second, settings)?, false) };
@@ -158,7 +159,8 @@ impl Engine {
         py: Python<'_>,
         input: &str,
         second: bool,
-        (need, formula): (Option<&str>, bool),
+        need: Option<&str>,
+        formula: bool,
         budget: &Budget,
     ) -> PyResult<(Vec<String>, &'static str)> {
         self.with(py, budget, |session| {

@@ -17,13 +17,19 @@ plies: Int | null,
 /**
  * There whenever the mover wins by moving, can hold a draw, or has a move in a scoring game.
  */
-move: Move | null, };
+move: Move | null,
+/**
+ * Exact, unless a formula was asked for.
+ */
+basis: Basis, };
 
 export type Bands = { about: Quantity, from: Int, to: Int, least: Int, largest: Int, second_wins: number, per_column: number, per_band: Int,
 /**
  * For each column, the first and last band of each run of bands that hold a value.
  */
 columns: Array<Array<[number, number]>>, };
+
+export type Basis = "exact" | "proved" | "fits";
 
 export type Battle = { formation: Formation, played: Array<Played>,
 /**
@@ -62,6 +68,36 @@ result: Ending, };
 export type Ending = "win" | "loss" | "draw";
 
 export type Example = { name: string, title: string, rules: string, at: string, from: string, to: string, };
+
+export type Export = { source: string,
+/**
+ * What its answers rest on.
+ */
+basis: Basis,
+/**
+ * On how many inputs it agreed with the solver.
+ */
+checked: number,
+/**
+ * Its time on the input that was given, if it finished.
+ */
+seconds: number | null,
+/**
+ * Sentences on what could not be done, or may go wrong.
+ */
+notes: Array<string>, };
+
+export type ExportMethod = "proved" | "search" | "rule";
+
+export type ExportProgram = { lang: Language, method?: ExportMethod, player?: Player,
+/**
+ * A judge's input, to time the program on.
+ */
+input?: string,
+/**
+ * On how many made-up inputs to check it.
+ */
+checks?: number, };
 
 export type FindPeriod = {
 /**
@@ -126,6 +162,8 @@ settings: Array<string>, };
 export type GameKeys = { game?: string, rules?: string, misere?: boolean, set?: { [key in string]: Position }, };
 
 export type Guessed = { rules: Array<Rule>, clues: WordedClues | null, notes: Array<string>, };
+
+export type Language = "python" | "cpp";
 
 export type Move = {
 /**
@@ -383,7 +421,11 @@ need?: Need,
 /**
  * Whether to give every legal move its result.
  */
-all_moves?: boolean, };
+all_moves?: boolean,
+/**
+ * Whether a start too large to search may be answered by a guessed rule.
+ */
+formula?: boolean, };
 
 export type Solved = { explanation?: string, moves?: Array<MoveResult>, winner: Winner, grundy: Nimber | null,
 /**
@@ -397,7 +439,11 @@ plies: Int | null,
 /**
  * There whenever the mover wins by moving, can hold a draw, or has a move in a scoring game.
  */
-move: Move | null, };
+move: Move | null,
+/**
+ * Exact, unless a formula was asked for.
+ */
+basis: Basis, };
 
 export type Step = { row: number, from: number, to: number, };
 
@@ -458,6 +504,7 @@ export interface Requests {
   period: GameKeys & FindPeriod;
   guess: GameKeys & FindRule;
   prove: GameKeys & ProveClaim;
+  export: GameKeys & ExportProgram;
 }
 
 export interface Answers {
@@ -471,4 +518,5 @@ export interface Answers {
   period: Period;
   guess: Guessed;
   prove: Proof;
+  export: Export;
 }

@@ -79,7 +79,7 @@ impl Input {
     }
 
     /// With the answers that the options ask for.
-    pub fn as_judged(self, game: &mut dyn Game, options: &CheckOptions, budget: &Budget) -> Result<Self> {
+    pub fn judged_by(self, game: &mut dyn Game, options: &CheckOptions, budget: &Budget) -> Result<Self> {
         let Some(player) = options.reading_for else {
             return if options.any_best_move { self.with_any_best_move(game, budget) } else { Ok(self) };
         };

@@ -84,7 +84,7 @@ impl Shrinker<'_, '_> {
                     budget.check()?;
                     // An edit whose start is too costly, or that the game refuses, is only a dead end.
                     let Ok(Some(input)) = apply(*game, &best.input, edit, budget) else { continue };
-                    let Ok(input) = input.as_judged(*game, options, budget) else { continue };
+                    let Ok(input) = input.judged_by(*game, options, budget) else { continue };
                     // Each further timeout costs its full time, which only a shorter input is worth.
                     let is_worth_a_run =
                         best.fault.kind != FaultKind::Timeout || input.text.len() < best.input.text.len();

@@ -30,7 +30,8 @@ template <class Body, class... Parameters> struct Closure : Function {
         return std::apply(body, std::move(arguments));
     }
 };
-template <class Body, class Result, class... Parameters> Value function(Body body, Result (Body::*)(Parameters...) const) {
+template <class Body, class Result, class... Parameters>
+Value function(Body body, Result (Body::*)(Parameters...) const) {
     return Value(Kind::Function, new Closure<Body, std::decay_t<Parameters>...>(std::move(body)));
 }
 template <class Body> Value function(Body body) { return function(std::move(body), &Body::operator()); }

@@ -4,7 +4,8 @@ const Value WIN(Kind::Ending, 1LL), LOSS(Kind::Ending, 2LL), DRAW(Kind::Ending, 
 
 Value split(const Arguments& parts) {
     Value flat = new_array(Kind::Split, size_of(parts));
-    for (const Value& part : items_of(parts)) part.kind == Kind::Split ? extend_list(flat, part) : items_of(flat).push(part);
+    for (const Value& part : items_of(parts))
+        part.kind == Kind::Split ? extend_list(flat, part) : items_of(flat).push(part);
     return flat;
 }
 
@@ -41,7 +42,7 @@ Value frozen(const Value& position) {
 
 // None, then numbers, strings, tuples and frozensets.
 bool comes_first(const Value& a, const Value& b) {
-    auto rank = [](const Value& value) { return value.kind == Kind::Wide || value.is_small_int() ? Kind::Int : value.kind; };
+    auto rank = [](const Value& v) { return v.kind == Kind::Wide || v.is_small_int() ? Kind::Int : v.kind; };
     if (rank(a) != rank(b)) return rank(a) < rank(b);
     if (a.kind <= Kind::Text) return order_of(a, b) < 0;
     const Items &x = a.is_set() ? table_of(a).keys : items_of(a), &y = a.is_set() ? table_of(b).keys : items_of(b);
@@ -63,7 +64,8 @@ Value with_sorted_sets(const Value& position) {
 
 Value read_words() {
     std::string input;
-    for (char buffer[1 << 16]; std::size_t size = std::fread(buffer, 1, sizeof buffer, stdin);) input.append(buffer, size);
+    for (char buffer[1 << 16]; std::size_t size = std::fread(buffer, 1, sizeof buffer, stdin);)
+        input.append(buffer, size);
     Value words = new_array(Kind::List, 0);
     for (std::size_t start = 0, at = 0; at <= input.size(); at++) {
         if (input[at] & 0x80) fail("the input is not ASCII");

@@ -174,7 +174,8 @@ Value& assign_in_place(Value& target, Value result) {
 
 inline Value& operator+=(Value& a, const Value& b) {
     if (a.kind < Kind::Text) return a = a + b;
-    if (a.kind == Kind::Text && a.object->users == 1) return letters_of(a) += letters_of(b), a.object->known_hash = 0, a;
+    if (a.kind == Kind::Text && a.object->users == 1)
+        return letters_of(a) += letters_of(b), a.object->known_hash = 0, a;
     return a.kind == Kind::List ? (extend_list(a, b), a) : assign_in_place(a, a + b);
 }  // uses operator+
 
@@ -222,7 +223,7 @@ Value math_isqrt(const Value& number) {
     return int_from(root);
 }
 
-Value truncated(double real) { return int_from(std::fabs(real) < 1.7e38 ? Wide(real) : 0, !(std::fabs(real) < 1.7e38)); }
+Value truncated(double real) { return std::fabs(real) < 1.7e38 ? int_from(Wide(real)) : int_from(0, true); }
 
 Value int_(const Value& value = {}, const Value& base = {}) {
     if (value.kind == Kind::Float) return truncated(value.real);  // with floating

@@ -88,11 +88,13 @@ Value Value::slice(const Value& start, const Value& stop, const Value& step = {}
     if (kind == Kind::Range) {
         const Range& whole = range_of(*this);
         Range* made = new Range;
-        made->start = whole.start + whole.step * part.start, made->step = whole.step * part.step, made->size = part.size;
+        made->start = whole.start + whole.step * part.start, made->step = whole.step * part.step;
+        made->size = part.size;
         return Value(Kind::Range, made);
     }
     Value chosen = new_array(kind == Kind::List ? kind : Kind::Tuple, part.size);
-    for (Int index = 0; index < part.size; index++) items_of(chosen).push(items_of(*this)[part.start + index * part.step]);
+    for (Int index = 0; index < part.size; index++)
+        items_of(chosen).push(items_of(*this)[part.start + index * part.step]);
     return chosen;
 }
 

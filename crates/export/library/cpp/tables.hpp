@@ -156,8 +156,8 @@ Value add_entries(const Value& owner, const Value& source) {
     for (Loop loop(source); is_given(source) && loop.next(item);) {
         if (owner.kind != Kind::Dict) add_key(owner, item);
         else if (source.kind == Kind::Dict) put(owner, item, table_of(source).values[loop.index - 1]);
-        else if (item = array_of(Kind::Tuple, item); size_of(item) == 2) put(owner, items_of(item)[0], items_of(item)[1]);
-        else fail("a dict is made of pairs");
+        else if (item = array_of(Kind::Tuple, item); size_of(item) != 2) fail("a dict is made of pairs");
+        else put(owner, items_of(item)[0], items_of(item)[1]);
     }
     return owner;
 }
@@ -214,7 +214,7 @@ Value collections_defaultdict(const Value& factory = {}, const Value& source = {
     return made;
 }
 
-inline bool is_counter(const Value& value) { return value.kind == Kind::Dict && table_of(value).factory.is_small_int(); }
+inline bool is_counter(const Value& v) { return v.kind == Kind::Dict && table_of(v).factory.is_small_int(); }
 
 Value new_counter() {
     Value made(Kind::Dict, new Table);

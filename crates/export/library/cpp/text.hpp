@@ -42,7 +42,8 @@ void write_repr(std::string& out, const Value& value) {
     } else if (value.kind >= Kind::Function) out += std::to_string(value.number);
     else if (value.is_set() && !value) out += value.kind == Kind::Set ? "set()" : "frozenset()";
     else {
-        out += value.kind == Kind::FrozenSet ? "frozenset({" : value.is_table() ? "{" : value.kind < Kind::List ? "(" : "[";
+        if (value.kind == Kind::FrozenSet) out += "frozenset(";
+        out += value.is_table() ? "{" : value.kind < Kind::List ? "(" : "[";
         Value item;
         Int count = 0;
         for (Loop loop(value); loop.next(item);) {
@@ -92,7 +93,8 @@ Int place_in_text(const Value& whole, const Value& part, const Value& start, con
     Slice within(size_of(whole), start, stop, None);
     std::string_view letters = std::string_view(letters_of(whole)).substr(within.start, within.size);
     std::size_t place = is_last ? letters.rfind(letters_of(part)) : letters.find(letters_of(part));
-    return place == letters.npos || (start.kind > Kind::None && wide_int(start) > size_of(whole)) ? -1 : within.start + place;
+    bool is_past_the_end = start.kind > Kind::None && wide_int(start) > size_of(whole);
+    return place == letters.npos || is_past_the_end ? -1 : within.start + place;
 }
 
 Value Value::find(const Value& part, const Value& start = {}, const Value& stop = {}) const {

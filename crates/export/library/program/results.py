@@ -66,9 +66,9 @@ def described(option: Any, index: int) -> WinningMove:
     else:
         to = frozen(target_of(option))
     if HAS.move_objects:
-        return WinningMove(to, str(option.name) if isinstance(option, move) and option.name is not None else None, index)
-    else:
-        return WinningMove(to, None, index)
+        if isinstance(option, move) and option.name is not None:
+            return WinningMove(to, str(option.name), index)
+    return WinningMove(to, None, index)
 
 
 def result_of(parts: Any, player: int) -> Result:

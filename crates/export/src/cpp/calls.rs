@@ -174,7 +174,6 @@ impl<'a> Translator<'a> {
     }
 
     /// One argument for each parameter, after any statements that keep their order. `None` if `*` hides their places.
-    #[expect(clippy::type_complexity, reason = "it is what `in_order` gives")]
     fn bound(
         &mut self,
         call: &'a ast::ExprCall,

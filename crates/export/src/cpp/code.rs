@@ -143,16 +143,16 @@ pub fn comment(text: &str) -> String {
     format!("// {text}").trim_end().to_owned() + end
 }
 
-const KEYWORDS: &str = "alignas alignof and and_eq asm auto bitand bitor bool case catch char char16_t char32_t char8_t \
-    class co_await co_return co_yield compl concept const const_cast consteval constexpr constinit decltype default \
-    delete do double dynamic_cast enum explicit export extern false float friend goto inline int long mutable namespace \
-    new noexcept not_eq nullptr operator or_eq private protected public register reinterpret_cast requires short signed \
-    sizeof static static_assert static_cast struct switch template this thread_local throw true typedef typeid typename \
-    typeof union unsigned using virtual void volatile wchar_t xor xor_eq";
+const KEYWORDS: &str = "alignas alignof and and_eq asm auto bitand bitor bool case catch char char16_t char32_t \
+    char8_t class co_await co_return co_yield compl concept const const_cast consteval constexpr constinit decltype \
+    default delete do double dynamic_cast enum explicit export extern false float friend goto inline int long \
+    mutable namespace new noexcept not_eq nullptr operator or_eq private protected public register reinterpret_cast \
+    requires short signed sizeof static static_assert static_cast struct switch template this thread_local throw \
+    true typedef typeid typename typeof union unsigned using virtual void volatile wchar_t xor xor_eq";
 /// Those of the headers that a program includes, and the program's own.
-const MACROS: &str = "alloca errno linux offsetof stderr stdin stdout unix BUFSIZ CHAR_BIT DOMAIN EOF HUGE INFINITY MAXFLOAT \
-    NAN NGREG NULL OVERFLOW UNDERFLOW WEOF EDOM EIO ELOOP ERANGE EPERM ETIME EBUSY EEXIST EADV BIG_ENDIAN BYTE_ORDER \
-    RESUME YIELD Value Loop Cell Rest Arguments field omitted resume_at rules std top_level yielded";
+const MACROS: &str = "alloca errno linux offsetof stderr stdin stdout unix BUFSIZ CHAR_BIT DOMAIN EOF HUGE INFINITY \
+    MAXFLOAT NAN NGREG NULL OVERFLOW UNDERFLOW WEOF EDOM EIO ELOOP ERANGE EPERM ETIME EBUSY EEXIST EADV BIG_ENDIAN \
+    BYTE_ORDER RESUME YIELD Value Loop Cell Rest Arguments field omitted resume_at rules std top_level yielded";
 const MACRO_PREFIXES: [&str; 9] = ["__", "M_", "REG_", "SEEK_", "EXIT_", "FP_", "LC_", "HUGE_", "CLOCK"];
 const LIMITS: &str = "INT UINT LONG ULONG LLONG ULLONG SIZE RAND CHAR WCHAR TMP INT32 INT64 UINT32 UINT64";
 

@@ -136,7 +136,8 @@ impl<'a> Translator<'a> {
                 }
                 _ => top_level.extend(comments.into_iter().chain(self.statement(stmt)?)),
             }
-            let is_declared = |id: &VariableId| lines.len() > 0 && (self.plain_functions.contains(id) || !is_function);
+            let is_declared =
+                |id: &VariableId| !lines.is_empty() && (self.plain_functions.contains(id) || !is_function);
             let undeclared = joined(new.iter().filter(|id| !is_declared(id)).map(|&id| self.spelling(id)), ", ");
             lines.splice(..0, (!undeclared.is_empty()).then(|| format!("Value {undeclared};")));
             let is_titled = !titles.is_empty();

@@ -28,7 +28,7 @@ pub fn statements_to_rerun(
         _ => false,
     };
     let (inert, active): (Vec<_>, Vec<_>) = statements.iter().partition(|statement| is_inert(statement));
-    let functions: Vec<_> = inert.into_iter().map(Statement::clone).collect();
+    let functions: Vec<_> = inert.into_iter().cloned().collect();
     let data: Variables = active.iter().flat_map(|statement| &statement.binds).copied().collect();
     let reads = |statement: &Statement<'_>| match is_inert(statement) {
         true => Variables::new(),

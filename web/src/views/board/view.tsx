@@ -8,6 +8,7 @@ import { useMatch } from "../../play/use-match";
 import { type BoardState, LONGEST_SIDE, type ViewProps } from "../../state";
 import { Heading } from "../../ui/controls";
 import { GridTools, type Mode, widthOf } from "../grid-tools";
+import { ProgramCard } from "../program";
 import { BoardEditor } from "./editor";
 import { layOut } from "./layout";
 import { BoardPicture } from "./picture";
@@ -86,6 +87,7 @@ export function BoardView({ about, state, update }: ViewProps<BoardState>): VNod
           </MatchPanel>
         </aside>
       </div>
+      <ProgramCard game={GAME} />
     </>
   );
 }

@@ -1,14 +1,13 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 
-import type { Rule, WordedClues } from "../../api/types";
+import type { Language, Rule, WordedClues } from "../../api/types";
 import { useQuery } from "../../api/use-query";
-import { Choice, CopyButton, Switch } from "../../ui/controls";
+import { CopyButton, Switch } from "../../ui/controls";
 import { Activity } from "../../ui/feedback";
 import { capitalised } from "../../ui/text";
+import { LanguageChoice } from "../program";
 import { type PaneProps, RangeFields, useFault, useRange } from "./panes";
-
-type Language = "python" | "cpp";
 
 const HEADINGS: Record<Rule["about"], string> = {
   second_wins: "Who wins",
@@ -55,15 +54,7 @@ function Formula({ rule, language, onLanguage }: FormulaProps): VNode {
         <span class={`tag ${rule.status === "proved" ? "win" : "draw"}`}>{rule.status}</span> {rule.evidence}
       </p>
       <div class="options">
-        <Choice<Language>
-          label="Language"
-          value={language}
-          options={[
-            ["python", "Python"],
-            ["cpp", "C++"],
-          ]}
-          onChange={onLanguage}
-        />
+        <LanguageChoice value={language} onChange={onLanguage} />
         <CopyButton label="Copy code" text={() => rule[language]} />
       </div>
       <pre tabIndex={0}>{rule[language]}</pre>

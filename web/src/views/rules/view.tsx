@@ -5,11 +5,16 @@ import type { Problem } from "../../api/types";
 import { useSettled } from "../../api/use-query";
 import type { RulesState, ViewProps } from "../../state";
 import { Choice, Heading, Select } from "../../ui/controls";
+import { Program } from "../program";
 import { Editor } from "./editor";
 import { FormulaPane } from "./formula";
 import { type PaneProps, PlayPane, ValuesPane } from "./panes";
 
-const PANES = { values: ValuesPane, formula: FormulaPane, play: PlayPane };
+const PANES = { values: ValuesPane, formula: FormulaPane, play: PlayPane, program: ProgramPane };
+
+function ProgramPane({ rules, state, onFault }: PaneProps): VNode {
+  return <Program game={{ rules, player: state.player }} onFault={onFault} />;
+}
 
 export function RulesView({ about, state, update }: ViewProps<RulesState>): VNode {
   const [fault, setFault] = useState<Problem>();
@@ -50,6 +55,7 @@ export function RulesView({ about, state, update }: ViewProps<RulesState>): VNod
               ["values", "Values"],
               ["formula", "Formula"],
               ["play", "Play"],
+              ["program", "Program"],
             ]}
             onChange={(tab) => update({ tab })}
           />

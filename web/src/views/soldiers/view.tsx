@@ -10,6 +10,7 @@ import { Heading, NumberField } from "../../ui/controls";
 import { Mark } from "../../ui/icons";
 import { counted, withArrows } from "../../ui/text";
 import { GridTools, type Mode, withCell } from "../grid-tools";
+import { ProgramCard } from "../program";
 import { type Cell, Field } from "./field";
 
 const GAME = "soldiers";
@@ -132,6 +133,7 @@ export function SoldiersView({ state, update: store }: ViewProps<SoldiersState>)
           </MatchPanel>
         </aside>
       </div>
+      <ProgramCard game="soldiers" />
     </>
   );
 }

@@ -191,7 +191,7 @@ impl<'a> Maker<'a> {
         loop {
             let input = self.input(spec, budget)?;
             let (size, allotted) = (input.size(), self.allowance.allot_most(budget)?);
-            match input.as_judged(self.game, options, &allotted.budget) {
+            match input.judged_by(self.game, options, &allotted.budget) {
                 Err(error) if error.kind() != ErrorKind::Invalid => {
                     budget.check()?;
                     if size == 1 {
