@@ -17,6 +17,7 @@ from ._native import Budget, Engine, write_whole
 from ._recipe import Link, Origin, Recipe
 from ._results import (
     Answer,
+    Basis,
     Check,
     Export,
     Guess,
@@ -147,7 +148,7 @@ class Game:
         text, second = arguments.text("input", input), arguments.is_second(player)
         budget = arguments.budget(threads, max_memory, max_time)
         asked = arguments.need(need), arguments.flag("formula", formula)
-        run: Runner[tuple[list[str], Any]] = run_aside if formula else run_in_place
+        run: Runner[tuple[list[str], Basis]] = run_aside if formula else run_in_place
         lines, basis = self._with_hooks(HOOKS)._ask(Engine.judge, (text, second, *asked), budget, run)
         if formula:
             lines = Verdicts(lines)

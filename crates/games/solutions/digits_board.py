@@ -6,7 +6,8 @@ VALUES = bytes(range(256))
 def grundy_value(n: int, digits: str) -> int:
     """All pieces of one shape are worked out together. Each has a byte of an int, at the place of its top left cell."""
     non_primes = int.from_bytes(bytes(digit not in "2357" for digit in digits), "little")
-    values, can_cut = {}, {}
+    values: dict[tuple[int, int], int] = {}
+    can_cut: dict[tuple[int, int], int] = {}
     for height in range(1, n + 1):
         for width in range(1, n + 1):
             if width > 1:

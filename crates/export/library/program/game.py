@@ -14,7 +14,7 @@ WIN, LOSS, DRAW = object(), object(), object()
 
 move = namedtuple("move", "to name points again", defaults=(None, 0, False))
 
-print = partial(print, file=sys.stderr)  # type: ignore
+print = partial(print, file=sys.stderr)
 
 
 class split(tuple):  # type: ignore[type-arg]
