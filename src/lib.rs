@@ -5,6 +5,7 @@ mod failure;
 mod input;
 mod options;
 mod output;
+mod picture;
 mod progress;
 mod remedies;
 mod signals;

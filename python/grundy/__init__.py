@@ -31,6 +31,8 @@ __all__ = [
     "Proof",
     "Rule",
     "Table",
+    "Thermograph",
+    "Value",
     "Verdicts",
     "case",
     "from_rules",
@@ -53,6 +55,7 @@ if TYPE_CHECKING:
     from ._loading import from_rules, games, load
     from ._results import Answer, Check, Clues, Export, Guess, Move, MoveResult, Period, Proof, Rule, Verdicts
     from ._table import Table
+    from ._value import Thermograph, Value
     from ._vocabulary import DRAW, LOSS, WIN, case, move, output, picture, split, symmetry
 
     __version__: str
@@ -64,6 +67,7 @@ else:
         "_loading": ["from_rules", "games", "load", "__version__"],
         "_results": "Answer Check Clues Export Guess Move MoveResult Period Proof Rule Verdicts".split(),
         "_table": ["Table"],
+        "_value": ["Thermograph", "Value"],
         "_vocabulary": ["DRAW", "LOSS", "WIN", "case", "move", "output", "picture", "split", "symmetry"],
     }
 

@@ -119,6 +119,14 @@ def path(name: str, value: object) -> str:
     return os.fsdecode(value)
 
 
+def picture_file(value: object) -> tuple[str, bool]:
+    """Its name, and whether it is a PNG."""
+    name = path("file", value)
+    if not name.lower().endswith((".svg", ".png")):
+        raise expected("file", "a name that ends in .svg or .png", name)
+    return name, name.lower().endswith(".png")
+
+
 def settings(given: object) -> Settings:
     """A copy, which later changes to a list do not reach."""
     if given is None:

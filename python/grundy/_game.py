@@ -34,6 +34,7 @@ from ._results import (
 
 if TYPE_CHECKING:
     from ._table import Table
+    from ._value import Value
 
 T = TypeVar("T")
 
@@ -129,6 +130,30 @@ class Game:
         """The reasons for the answer of `solve`, as text."""
         start, budget = arguments.start(parts, player), arguments.budget(threads, max_memory, max_time)
         return self._ask(Engine.explain, (*start, arguments.need(need)), budget)
+
+    def value(
+        self,
+        *parts: object,
+        threads: int | None = None,
+        max_memory: int | str | None = None,
+        max_time: float | None = None,
+    ) -> Value:
+        """The canonical form of a position or a sum, in which player 0 is Left."""
+        from ._value import Value
+
+        (start, _, settings), budget = arguments.start(parts, 0), arguments.budget(threads, max_memory, max_time)
+        return Value._of(self._ask(Engine.value, (start, settings), budget))
+
+    def explain_value(
+        self,
+        *parts: object,
+        threads: int | None = None,
+        max_memory: int | str | None = None,
+        max_time: float | None = None,
+    ) -> str:
+        """Each side's moves with their values, and why the dominated and reversible ones go, as text."""
+        (start, _, settings), budget = arguments.start(parts, 0), arguments.budget(threads, max_memory, max_time)
+        return self._ask(Engine.explain_value, (start, settings), budget)
 
     def judge(
         self,

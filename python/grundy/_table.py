@@ -91,10 +91,8 @@ class Table:
 
     def plot(self, file: arguments.Path) -> None:
         """Saves the picture that a notebook shows, as the file's ending says: `.svg` or `.png`."""
-        name = arguments.path("file", file)
-        if not name.lower().endswith((".svg", ".png")):
-            raise arguments.expected("file", "a name that ends in .svg or .png", name)
-        _native.write_whole(name, self._picture(png=name.lower().endswith(".png")))
+        name, png = arguments.picture_file(file)
+        _native.write_whole(name, self._picture(png))
 
     def _repr_svg_(self) -> str:
         return self._picture(png=False).decode()

@@ -12,6 +12,7 @@ mod seeds;
 mod serve;
 mod solve;
 mod table;
+mod value;
 
 use std::io::Write;
 
@@ -49,6 +50,10 @@ enum Command {
     Play(play::Play),
     #[command(about = table::ABOUT)]
     Table(table::Tabulate),
+    #[command(about = value::ABOUT)]
+    Value(value::Value),
+    #[command(about = value::CALC_ABOUT)]
+    Calc(value::Calculate),
     #[command(about = guess::ABOUT)]
     Guess(guess::Guess),
     #[command(about = prove::ABOUT)]
@@ -76,6 +81,8 @@ impl Cli {
             Command::Solve(command) => command.run(),
             Command::Play(command) => command.run(),
             Command::Table(command) => command.run(),
+            Command::Value(command) => command.run(),
+            Command::Calc(command) => command.run(),
             Command::Guess(command) => command.run(),
             Command::Prove(command) => command.run(),
             Command::Export(command) => command.run(),

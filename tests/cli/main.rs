@@ -15,4 +15,5 @@ mod pruning;
 mod solve;
 mod table;
 mod twins;
+mod values;
 mod wording;

@@ -10,6 +10,7 @@ mod proofs;
 mod python;
 mod rule_files;
 mod serve;
+mod values;
 
 use crate::Suite;
 
@@ -39,6 +40,8 @@ pub const SUITES: &[Suite] = &[
     Suite { name: "prune-tuned", about: "tuned board games, beside C++ written for each", run: classics::tuned },
     Suite { name: "prune-cram", about: "Grundy values of Cram, beside the crate igs", run: classics::cram },
     Suite { name: "prune-threads", about: "what a second thread gains on long searches", run: classics::threads },
+    Suite { name: "values", about: "canonical forms, beside the crate cgt", run: values::beside_cgt },
+    Suite { name: "sums", about: "long partizan sums, and tokens on a graph with cycles", run: values::long_sums },
     Suite { name: "python", about: "what the Python package adds to a call", run: python::overhead },
     Suite { name: "serve", about: "the explorer: moves on a 30 x 30 board, and zooms", run: serve::run },
     Suite { name: "guess", about: "the share of games that get a right rule, and how soon", run: guess::known_games },

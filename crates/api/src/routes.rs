@@ -16,16 +16,20 @@ pub struct Route {
     pub answer: fn(request: &[u8], sessions: &Sessions, budget: &Budget, out: &mut dyn Write) -> Result<()>,
 }
 
+/// The one route that names no game.
+const CALC: &str = "calc";
+
 macro_rules! routes {
     ($($name:literal: $game:ident, $question:ident, $purpose:expr;)*) => {
         pub const ROUTES: &[Route] = &[$(Route {
             name: $name,
             answer: |request, sessions, budget, out| answer::<$game, questions::$question>(request, sessions, $purpose, budget, out),
-        }),*];
+        },)* Route { name: CALC, answer: calc }];
 
         #[cfg(test)]
         pub(crate) fn declare(types: &mut crate::typescript::Declarations) {
             $(types.route::<$game, questions::$question>($name);)*
+            types.gameless_route::<questions::Calc, questions::Valued>(CALC);
         }
     };
 }
@@ -42,6 +46,7 @@ routes! {
     "period": GameKeys, FindPeriod, Some(Purpose::Values);
     "guess": GameKeys, FindRule, Some(Purpose::Values);
     "prove": GameKeys, ProveClaim, Some(Purpose::Values);
+    "value": GameKeys, FindValue, Some(Purpose::Values);
     "export": GameKeys, ExportProgram, None;
 }
 
@@ -55,6 +60,13 @@ fn answer<G: DeserializeOwned + TryInto<Setup, Error = Error>, Q: Question>(
     let mut keys = Keys::new(request)?;
     let setup = keys.take::<G>()?.try_into()?;
     let question: Q = keys.take_last()?;
-    let answer = sessions.lend(setup, purpose, |session| session.ask(question, budget))?;
-    serde_json::to_writer(out, &answer).map_err(|cause| Error::limit(format!("cannot send the answer: {cause}")))
+    send(&sessions.lend(setup, purpose, |session| session.ask(question, budget))?, out)
+}
+
+fn calc(request: &[u8], _sessions: &Sessions, budget: &Budget, out: &mut dyn Write) -> Result<()> {
+    send(&Keys::new(request)?.take_last::<questions::Calc>()?.answer(budget)?, out)
+}
+
+fn send(answer: &impl serde::Serialize, out: &mut dyn Write) -> Result<()> {
+    serde_json::to_writer(out, answer).map_err(|cause| Error::limit(format!("cannot send the answer: {cause}")))
 }

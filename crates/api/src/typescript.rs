@@ -42,6 +42,13 @@ impl Declarations {
         self.visit::<Q>();
         self.visit::<Q::Answer>();
     }
+
+    pub fn gameless_route<Q: TS + 'static, A: TS + 'static>(&mut self, name: &str) {
+        self.requests += &format!("  {name}: {};\n", Q::name(&self.config));
+        self.answers += &format!("  {name}: {};\n", A::name(&self.config));
+        self.visit::<Q>();
+        self.visit::<A>();
+    }
 }
 
 #[test]

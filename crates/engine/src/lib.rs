@@ -49,6 +49,7 @@ mod period;
 mod play;
 mod plot;
 mod prove;
+mod value;
 
 pub use catalogue::{GameInfo, games};
 pub use formula::ByFormula;
@@ -68,6 +69,7 @@ pub use grundy_model::{
 pub use grundy_plot::{Bands, Plot, Quantity};
 pub use grundy_prove::{Proof, ProofVerdict, ProveOptions};
 pub use grundy_text::{Place, Remedy, Wording};
+pub use grundy_values::{Dyadic, Evaluation, Outcome, Thermograph, Value};
 pub use play::Match;
 
 /// What a picture of a built-in game needs, beyond its positions.

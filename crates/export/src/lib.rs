@@ -102,5 +102,5 @@ fn too_long(bytes: usize) -> Error {
         "the program would take {} KB, and judges commonly allow 64",
         (bytes + HEADING_BYTES).div_ceil(1000)
     ))
-    .with_hint("let the rules work out a long table, in place of writing it out; Python is also shorter than C++")
+    .with_hint("work out a long table in place of writing it out, or use fewer library functions; Python is also shorter than C++")
 }

@@ -7,7 +7,7 @@ use grundy_check::largest_choices;
 use grundy_formula::Language;
 use grundy_guess::{About, LoadClaim, Shortcut, Want};
 use grundy_model::{Basis, Budget, Convention, Error, ErrorKind, Game, Result, Rng, Start};
-use grundy_text::{Note, Remedy};
+use grundy_text::{Note, Remedy, joined};
 
 use crate::report::{ExportMethod, ExportOptions};
 use crate::script::{Features, Traits};
@@ -83,10 +83,11 @@ impl Plan {
             Shortcut::find(game, (&starts, options.player), want, load_claim, budget)?.filter(|it| plan.can_use(it));
         plan.shortcut = match (options.method, found) {
             (_, Some(found)) if found.basis() == Basis::Proved => Some(found),
-            (Some(ExportMethod::Proved), found) => return Err(no_rule(found.is_some())),
-            (Some(_), found) => Some(found.ok_or_else(|| no_rule(false))?),
+            (Some(_), None) => return Err(plan.note_on_constants().into_iter().fold(no_rule(false), Error::with_note)),
+            (Some(ExportMethod::Proved), _) => return Err(no_rule(true)),
+            (Some(_), found) => found,
             (None, Some(_)) if plan.is_quick == Some(true) => {
-                let fact = "The search is quick enough for what `sample` gives. For larger inputs, a rule fits:";
+                let fact = "The search was quick enough on the samples tried. For harder inputs, a rule fits:";
                 plan.notes.push(Note::with_remedy(fact, Remedy::ExportRule));
                 None
             }
@@ -94,12 +95,24 @@ impl Plan {
         };
         if plan.shortcut.is_none() && plan.is_quick == Some(false) {
             plan.notes.push(
-                "No rule was found, and the search is slow on large starts, so it may pass the judge's time limit."
+                "No rule was found, and the search is slow on large starts, so it may pass the judge's limits."
                     .to_owned()
                     .into(),
             );
+            plan.notes.extend(plan.note_on_constants().map(Note::from));
+        }
+        if plan.shortcut.is_some() && (traits.reads_best_move() || traits.reads("winning_moves")) {
+            let fact =
+                "A rule names no move, so the program lists a position's moves, which is slow if it has millions.";
+            plan.notes.push(fact.to_owned().into());
         }
         Ok(plan)
+    }
+
+    fn note_on_constants(&self) -> Option<String> {
+        let names = joined(&self.traits.constants_of_moves, ", ");
+        let fact = "A program's rule must have them as variables, which only ints and trees that are not set can be.";
+        (!names.is_empty()).then(|| format!("The cases bring their own constants: {names}. {fact}"))
     }
 
     /// A rule knows only the constants that are its variables.
@@ -181,6 +194,7 @@ impl Plan {
             ("minimax", !nimbers || self.has_cycles),
             ("plies", self.has_plies()),
             ("rule_of_values", self.shortcut.is_some() && nimbers),
+            ("lowering_move", self.shortcut.is_some() && nimbers && !traits.endings && !traits.reads("winning_moves")),
             ("rule_of_worths", self.shortcut.is_some() && !nimbers),
             ("rule_of_sums", self.shortcut.as_ref().is_some_and(|shortcut| shortcut.is_of_sums)),
         ];
@@ -205,7 +219,9 @@ impl Plan {
         };
         let kind = match shortcut.basis() {
             Basis::Proved => "proved. A rule that was guessed and then proved.",
-            _ => "fits. A rule that is NOT proved. It is also used on larger positions than any that it was tried on.",
+            _ => {
+                "fits. A rule that is NOT proved. Its bounds on sizes are those of the trial, and it is used past them too."
+            }
         };
         vec![
             format!("Method: {kind} Positions of another kind are searched."),

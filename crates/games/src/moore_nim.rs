@@ -3,8 +3,8 @@
 use grundy_input::{Lines, names_what_is_left, numbers_in};
 use grundy_model::{
     Aim, Answer, Blueprint, Budget, Builtin, Cases, Convention, Error, Explanation, Exportable, Game, Goal,
-    JudgeLimits, Move, MoveReader, Need, Player, Position, Reader, Result, Rng, Sampler, Source, Start, Starts, Winner,
-    Writer, offers,
+    JudgeLimits, Move, MoveReader, Need, Player, Position, Reader, Result, Rng, Sampler, Source, Start, Starts, Value,
+    Values, Winner, Writer, offers,
 };
 use grundy_search::{General, LiteralRules};
 use grundy_text::{joined, quote};
@@ -109,7 +109,7 @@ impl Game for MooreNim {
     }
 
     offers!(as_move_reader: MoveReader, as_reader: Reader, as_writer: Writer, as_sampler: Sampler, as_cases: Cases);
-    offers!(as_exportable: Exportable);
+    offers!(as_exportable: Exportable, as_values: Values);
 }
 
 impl MoveReader for MooreNim {
@@ -122,6 +122,13 @@ impl MoveReader for MooreNim {
             ))
         })?;
         Ok(shrink(start, part, &heaps, &after))
+    }
+}
+
+impl Values for MooreNim {
+    fn value(&mut self, start: &Start, budget: &Budget) -> Result<Value> {
+        let rules = self.rules_for(start)?;
+        self.general.under(rules).value(start, budget)
     }
 }
 

@@ -22,6 +22,8 @@ const MEMORY_TO_SEARCH: u64 = 512 << 20;
 const STEPS_TO_SEARCH: [u64; 2] = [30_000_000, 1_000_000];
 /// How many of a part's moves are looked through for a best one: if the answer can do without, and if it cannot.
 const MOST_MOVES: [usize; 2] = [1 << 17, 1 << 23];
+/// For a judge, which may expect the first best move, in a part whose value it would raise.
+const MOST_MOVES_UPWARDS: usize = 1 << 11;
 const MOST_PARTS_SHOWN: usize = 20;
 
 /// The rule, if any, for some constants and a player.
@@ -189,6 +191,7 @@ impl<'a> ByFormula<'a> {
         is_needed: bool,
         budget: &Budget,
     ) -> Result<Answer> {
+        let mut has_unseen_moves = false;
         for part in 0..start.parts.len() {
             let (alone, mut limit, mut seen) = (start.alone(part), 1 << 8, 0);
             let own =
@@ -196,8 +199,11 @@ impl<'a> ByFormula<'a> {
             // Without Grundy values, only the whole sum tells what a move is worth.
             let wanted = own.zip(answer.grundy).map(|(own, total)| own ^ total);
             // Some part surely has a move to a lower value, which spares listing moves that may be countless.
-            let is_skipped = !self.is_judged && wanted > own;
-            while !is_skipped && limit <= MOST_MOVES[usize::from(is_needed)] {
+            let most = match wanted > own {
+                true => usize::from(self.is_judged) * MOST_MOVES_UPWARDS,
+                false => MOST_MOVES[usize::from(is_needed)],
+            };
+            while limit <= most {
                 let moves = self.game.moves(&alone, limit, budget)?;
                 let listed = moves.len();
                 for played in moves.into_iter().skip(seen) {
@@ -217,10 +223,11 @@ impl<'a> ByFormula<'a> {
                 }
                 (seen, limit) = (listed, limit * 8);
             }
-            if is_needed && limit > MOST_MOVES[1] {
-                let message = format!("none of the first {seen} moves is a best one, and a rule names no move");
-                return Err(Error::limit(message).with_hint("ask only who wins"));
-            }
+            has_unseen_moves |= limit > MOST_MOVES[1];
+        }
+        if is_needed && has_unseen_moves {
+            let message = format!("none of the first {} moves is a best one, and a rule names no move", MOST_MOVES[1]);
+            return Err(Error::limit(message).with_hint("ask only who wins"));
         }
         Ok(answer)
     }

@@ -23,6 +23,7 @@ pub use explanation::{Block, Explanation};
 pub use game::*;
 pub use grundy_budget::Budget;
 pub use grundy_text::{Error, ErrorKind, Result, Source};
+pub use grundy_values::Value;
 pub use need::Need;
 pub use period::Period;
 pub use position::{DICT_MARKER, Position};

@@ -12,6 +12,7 @@ mod scene;
 mod svg;
 #[cfg(test)]
 mod tests;
+mod thermograph;
 
 use grundy_model::{Error, Point, Result, Rows, Span};
 
@@ -63,11 +64,16 @@ impl Plotter {
     }
 }
 
-/// A picture of a table. Either format is under 2 MB, however long the table.
+/// A picture of a table or a thermograph. Either format is under 2 MB, however long the table.
 #[derive(Clone, Debug)]
 pub struct Plot(Scene);
 
 impl Plot {
+    /// As is the custom, stops grow to the left, and the tax upwards.
+    pub fn of_thermograph(thermograph: &grundy_values::Thermograph, title: &str) -> Self {
+        Self(thermograph::draw(thermograph, title))
+    }
+
     /// A whole SVG document, with no scripts or links.
     pub fn svg(&self) -> String {
         svg::write(&self.0)

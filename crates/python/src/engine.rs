@@ -14,6 +14,7 @@ use grundy_engine::{
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 
+use crate::canonical::Form;
 use crate::columns::Columns;
 use crate::failure::{exception, released};
 use crate::values::{Reader, all_to_python};
@@ -24,7 +25,7 @@ const TURN_WAIT: Duration = Duration::from_micros(200);
 type Pairs<'py> = Vec<(String, Bound<'py, PyAny>)>;
 
 #[pyclass(frozen, module = "grundy._native")]
-pub(crate) struct Budget(grundy_engine::Budget);
+pub(crate) struct Budget(pub grundy_engine::Budget);
 
 #[pymethods]
 impl Budget {
@@ -123,6 +124,18 @@ impl Engine {
             session.ask(Solve { need: need_named(need)?, ..question }, &budget.0)
         })?;
         fields(parts.py(), &solved.answer)
+    }
+
+    fn value(&self, parts: &Bound<'_, PyAny>, settings: Pairs<'_>, budget: &Budget) -> PyResult<Form> {
+        let start = start(parts, false, settings)?;
+        self.with(parts.py(), budget, |session| session.game(&budget.0)?.value(&start, &budget.0).map(Form))
+    }
+
+    fn explain_value(&self, parts: &Bound<'_, PyAny>, settings: Pairs<'_>, budget: &Budget) -> PyResult<String> {
+        let start = start(parts, false, settings)?;
+        self.with(parts.py(), budget, |session| {
+            Ok(session.game(&budget.0)?.explain_value(&start, &budget.0)?.to_string())
+        })
     }
 
     fn all_moves<'py>(
@@ -255,6 +268,6 @@ fn move_fields<'py>(py: Python<'py>, played: &Move) -> PyResult<Bound<'py, PyAny
     (text, all_to_python(py, to)?, ends.map(Ending::name), part, points, again).into_bound_py_any(py)
 }
 
-fn json(result: &impl serde::Serialize) -> Result<String> {
+pub(crate) fn json(result: &impl serde::Serialize) -> Result<String> {
     serde_json::to_string(result).map_err(|cause| Error::invalid(format!("cannot hand over the result: {cause}")))
 }

@@ -2,6 +2,7 @@
 //!
 //! Everything that is not hot, such as checking arguments, Ctrl-C and pickling, is in `python/grundy`.
 
+mod canonical;
 mod columns;
 mod engine;
 mod failure;
@@ -17,6 +18,8 @@ mod _native {
     use pyo3::exceptions::PyOSError;
     use pyo3::prelude::*;
 
+    #[pymodule_export]
+    use crate::canonical::Form;
     #[pymodule_export]
     use crate::columns::plot;
     #[pymodule_export]

@@ -7,8 +7,8 @@ use grundy_logic::Logic;
 use grundy_model::{
     Answer, Block, Blueprint, Budget, Constant, Constants, Convention, Domain, Error, ErrorKind, Explanation,
     Exportable, Game, Goal, Illustration, Judge, Literals, Move, Need, Options, Player, Position, Preset, Reader,
-    Relation, Relations, Result, Rng, Sampler, Settings, Solved, Source, Start, Variants, Writer, constants_of, offers,
-    origin_of,
+    Relation, Relations, Result, Rng, Sampler, Settings, Solved, Source, Start, Value, Values, Variants, Writer,
+    constants_of, offers, origin_of,
 };
 use grundy_search::{Rules, Solver, Symmetric, Tuning};
 use grundy_text::quote;
@@ -156,7 +156,7 @@ impl Game for RuleFile {
     }
 
     offers!(as_judge: Judge, as_illustration: Illustration, as_relations: Relations, as_literals: Literals);
-    offers!(as_variants: Variants, as_exportable: Exportable);
+    offers!(as_values: Values, as_variants: Variants, as_exportable: Exportable);
 
     fn as_reader(&mut self) -> Option<&mut dyn Reader> {
         self.defines("read").then_some(self)
@@ -205,6 +205,12 @@ impl Judge for RuleFile {
     fn whole_output(&mut self, cases: &[Solved<'_>], budget: &Budget) -> Result<String> {
         let first = cases.first().map(|case| case.start.with_parts(Vec::new())).unwrap_or_default();
         Ok(self.with(&first, budget, |Symmetric(instance), _| instance.output(cases, budget))?.unwrap_or_default())
+    }
+}
+
+impl Values for RuleFile {
+    fn value(&mut self, start: &Start, budget: &Budget) -> Result<Value> {
+        self.with(start, budget, |rules, solver| solver.canonical_form(rules, start, budget))
     }
 }
 

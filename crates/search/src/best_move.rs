@@ -29,7 +29,7 @@ impl Solver {
     pub fn answer(&mut self, rules: &mut impl Rules, start: &Start, goal: Goal, budget: &Budget) -> Result<Answer> {
         self.test_symmetry(rules, start, goal, budget)?;
         match goal {
-            Goal::Row | Goal::Answer(Need::All) => self.answer_exhaustively(rules, start, goal, budget),
+            Goal::Row | Goal::ALL => Ok(self.answer_unpruned(rules, start, (goal, goal == Goal::ALL), budget)?.0),
             Goal::Answer(need) => Ok(self.answer_pruned(rules, start, need, budget)?.0),
             Goal::Reply => {
                 let steps = self.pruners.tuning.unnoticed_steps;
@@ -212,7 +212,13 @@ pub(crate) fn first_move_where<R: Rules>(
     }
 }
 
-fn nth_move(rules: &mut impl Rules, start: &Start, part: usize, index: usize, budget: &Budget) -> Result<Option<Move>> {
+pub(crate) fn nth_move(
+    rules: &mut impl Rules,
+    start: &Start,
+    part: usize,
+    index: usize,
+    budget: &Budget,
+) -> Result<Option<Move>> {
     let (moves, mut names) = first_moves(rules, start, part, index + 1, budget)?;
     let candidate = Moves(&moves.words).nth(index);
     candidate.map(|candidate| describe(rules, start, part, candidate, names.nth(index).flatten(), budget)).transpose()

@@ -22,17 +22,20 @@ impl Solver {
         budget: &Budget,
     ) -> Result<Explanation> {
         self.test_symmetry(rules, start, Goal::Answer(need), budget)?;
-        if need == Need::All {
-            return self.explain_exhaustively(rules, start, budget);
-        }
-        let steps = self.pruners.tuning.unnoticed_steps;
-        if let Some(explanation) = attempt(steps, budget, |share| self.explain_exhaustively(rules, start, share))? {
-            return Ok(explanation);
-        }
-        let (answer, proof) = self.answer_pruned(rules, start, need, budget)?;
+        let steps = self.pruners.tuning.unnoticed_steps / if start.parts.len() > PARTS_SHOWN { 8 } else { 1 };
+        let (answer, proof) = match need {
+            Need::All => self.answer_unpruned(rules, start, (Goal::ALL, true), budget)?,
+            _ => match attempt(steps, budget, |share| self.explain_exhaustively(rules, start, share))? {
+                Some(explanation) => return Ok(explanation),
+                None => self.answer_pruned(rules, start, need, budget)?,
+            },
+        };
         let Some(proof) = proof else { return self.explain_exhaustively(rules, start, budget) };
         let mut explanation = Explanation::new(answer);
         explanation.say(pruned_method(proof, rules.convention()));
+        if matches!(proof, Proof::Values | Proof::Smith) {
+            explanation.show(self.values_of_parts(rules, start, proof, budget)?);
+        }
         explanation.say(pruned_conclusion(&explanation.answer));
         let line = self.line_of_play(rules, start, true, budget)?;
         explanation.say("A line of play, in which neither side gives anything away. It may not be the shortest:");
@@ -69,6 +72,34 @@ impl Solver {
         explanation.say("A line of best play:");
         explanation.show(line);
         Ok(explanation)
+    }
+
+    fn values_of_parts(
+        &mut self,
+        rules: &mut impl Rules,
+        start: &Start,
+        proof: Proof,
+        budget: &Budget,
+    ) -> Result<Vec<String>> {
+        let mut lines = Vec::new();
+        for (index, part) in start.parts.iter().enumerate().take(PARTS_SHOWN) {
+            let worth = match proof {
+                Proof::Values => {
+                    format!("has value {}", self.canonical_form(rules, &start.alone(index), budget)?.text(TEXT_SHOWN))
+                }
+                _ => joined(
+                    self.smith
+                        .nodes_of(rules, &start.alone(index), budget)?
+                        .iter()
+                        .flatten()
+                        .map(|&it| self.smith.worth(it)),
+                    "",
+                ),
+            };
+            lines.push(format!("{} {worth}", shorten(&part.to_string(), TEXT_SHOWN)));
+        }
+        lines.extend(start.parts.len().checked_sub(PARTS_SHOWN + 1).map(|more| format!("... and {} more", more + 1)));
+        Ok(lines)
     }
 
     /// Parts in which nobody can move would only crowd the line.
@@ -183,6 +214,14 @@ fn pruned_method(proof: Proof, convention: Convention) -> String {
         Proof::Nimbers => "Method: pruned search for Sprague-Grundy values. It asks whether a part has a given value, \
             which one move to that value refutes. Where a move leaves several pieces, all but the largest are valued, and \
             the XOR of their values says what to ask of that one."
+            .to_owned(),
+        Proof::Values => "Method: the canonical form of each part, added up. Play is normal and cannot cycle, so a part \
+            does as its value does in every sum. Player 0 is Left, who wins a sum above 0; Right wins one below 0. At 0 \
+            whoever starts loses, and in any other sum whoever starts wins."
+            .to_owned(),
+        Proof::Smith => "Method: Smith's generalised Grundy values, since play can cycle. Finite values combine by XOR, as \
+            ever. With one infinite part, the player to move wins if it has a move to the XOR of the others, and else it \
+            is a draw. With more, it is a draw."
             .to_owned(),
         Proof::Nearby => "Method: retrograde analysis of the positions near the start. Play may never end, but these \
             positions settle the game whatever lies beyond them."

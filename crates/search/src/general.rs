@@ -1,6 +1,6 @@
 //! The general solvers on a built-in game's literal rules: the answer where no theorem applies.
 
-use grundy_model::{Answer, Budget, Explanation, Goal, Move, Need, Result, Start, Winner};
+use grundy_model::{Answer, Budget, Explanation, Goal, Move, Need, Result, Start, Value, Winner};
 
 use crate::{LiteralRules, Numbered, Solver};
 
@@ -37,6 +37,10 @@ impl<L: LiteralRules> General<L> {
 
     pub fn explain(&mut self, start: &Start, need: Need, budget: &Budget) -> Result<Explanation> {
         self.solver.explain(&mut self.rules, start, need, budget)
+    }
+
+    pub fn value(&mut self, start: &Start, budget: &Budget) -> Result<Value> {
+        self.solver.canonical_form(&mut self.rules, start, budget)
     }
 
     /// The first `limit` legal moves.

@@ -4,6 +4,8 @@
 
 mod best_move;
 mod buckets;
+mod by_parts;
+mod canonical;
 mod dense_table;
 mod encoding;
 mod explain;
@@ -17,6 +19,7 @@ mod outcome;
 mod prune;
 mod retrograde;
 mod score;
+mod smith;
 mod solver;
 mod sums;
 mod symmetry;

@@ -40,6 +40,8 @@ pub(crate) struct Facts {
     pub extra_turns: bool,
     /// A move draws or gives another turn. This one is found anew for each start, whose value must not depend on others.
     pub lacks_nimbers: bool,
+    /// Canonical forms or Smith's values were tried, and do not apply or do not fit.
+    pub lacks_values: bool,
     /// The game is too deep or too wide to prune.
     pub vast: bool,
     /// The exhaustive methods were tried in place of a wasteful pruned search, and did not fit.

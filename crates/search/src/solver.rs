@@ -4,6 +4,7 @@ use grundy_budget::Metered;
 use grundy_model::{Answer, Budget, Convention, Error, ErrorKind, Nimber, Player, Result, Start, Winner};
 use grundy_text::{joined, shorten};
 
+use crate::canonical::Canonical;
 use crate::grundy::{Mex, Parts, value_of};
 use crate::memo::Entry;
 use crate::method::{Facts, Method, Nimbers};
@@ -11,6 +12,7 @@ use crate::outcome::{BestOutcome, Outcome};
 use crate::prune::{Pruners, Tuning};
 use crate::retrograde::Retrograde;
 use crate::score::BestScore;
+use crate::smith::Smith;
 use crate::sums::{Sums, WholeStates};
 use crate::walk::{Memos, Obstacle, Walk};
 use crate::{Key, Rules};
@@ -47,8 +49,10 @@ impl Value {
 /// The memos for one game under one set of settings. Always pass it the same [`Rules`].
 #[derive(Default)]
 pub struct Solver {
-    walk: Walk,
+    pub(crate) walk: Walk,
     pub(crate) sums: Sums,
+    pub(crate) canonical: Canonical,
+    pub(crate) smith: Smith,
     retrograde: Retrograde,
     grundy: (Mex<false>, Memos<i32>),
     safe_grundy: (Mex<true>, Memos<i32>),

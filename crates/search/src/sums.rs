@@ -60,6 +60,11 @@ pub(crate) fn checked_index(index: usize) -> Result<u32> {
 }
 
 impl Sums {
+    /// Whether some search has met a position of other than one part.
+    pub fn has_any(&self) -> bool {
+        !self.ends.is_empty()
+    }
+
     /// The key of the sum of `parts`.
     pub fn state(&mut self, rules: &mut (impl Rules + ?Sized), parts: &[u64], budget: &Budget) -> Result<u64> {
         if let &[part] = parts { Ok(part) } else { self.live_state(rules, parts, budget) }

@@ -2,7 +2,7 @@
 
 mod grid;
 mod lines;
-mod picture;
+mod values;
 
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
@@ -13,11 +13,13 @@ use grundy_engine::{Budget, Error, Game, Point, Row, Span, Summary};
 use crate::failure::{Outcome, Status};
 use crate::options::{CheckpointArg, GameArgs, LimitArgs, PlayerArg};
 use crate::output::json_line;
+use crate::picture::Picture;
 use crate::progress::{BesideBar, with_progress};
 
 const EXAMPLES: &str = "Examples:
   grundy table examples/subtract-a-square.py --to 100
   grundy table examples/wythoff.py --from 1,1 --to 20,20
+  grundy table examples/cutcake.py --from 1,1 --to 8,8 --values
   grundy table moore-nim --to 7,7 --csv
   grundy table octal:0.77 --to 10000 --bfile
   grundy table grundys-game --to 1000000 --plot grundy.png";
@@ -57,6 +59,10 @@ pub struct Tabulate {
     /// Draw the table into a .svg or .png file, in place of the grid
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     plot: Option<PathBuf>,
+
+    /// Print each position's canonical form, outcome, mean and temperature, as `value` finds them
+    #[arg(long, conflicts_with_all = ["summary", "bfile", "plot"])]
+    values: bool,
 
     /// Compute every value of a heap game, even once its period is proved
     #[arg(long)]
@@ -101,10 +107,12 @@ impl Tabulate {
         let game = session.game(&budget)?;
         if let Some(path) = &self.plot {
             let inputs = self.checkpoint.checkpoint.as_deref().into_iter().chain(self.game.rule_file());
-            let picture = picture::Picture::new(path, inputs)?;
+            let picture = Picture::new(path, inputs)?;
             picture.write(&with_progress(&budget, || game.plot(&span, self.mover.player, &budget))?)?;
         }
-        if self.summary {
+        if self.values {
+            with_progress(&budget, || values::print(game, &span, (self.json, self.csv), &budget))?;
+        } else if self.summary {
             let summary = with_progress(&budget, || game.summary(&span, self.mover.player, &budget))?;
             self.print_summary(&mut io::stdout().lock(), &summary)?;
         } else if self.json {

@@ -1,5 +1,6 @@
 //! Every question, with its answer. A field that is `None` takes its default.
 
+mod canonical;
 mod check;
 mod export;
 mod guess;
@@ -10,6 +11,7 @@ mod values;
 
 use std::time::Duration;
 
+pub use canonical::{Calc, FindValue, Valued};
 pub use check::CheckSolution;
 pub use export::ExportProgram;
 use grundy_engine::{Point, Result};

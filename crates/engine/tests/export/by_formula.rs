@@ -104,3 +104,23 @@ fn a_draw_is_never_taken_for_a_win() {
     let with_reader = format!("{rules}\ndef read(words):\n    yield int(words[0])");
     assert!(export(&mut written(&with_reader, &Options::default()), Language::Python, ExportMethod::Rule).is_err());
 }
+
+#[test]
+fn a_move_is_found_past_parts_with_countless_moves() {
+    let rules = "
+from random import randint
+from grundy import move, split
+def moves(n):
+    for take in range(1, n + 1):
+        yield move(n - take, name=take)
+def read(words):
+    yield split(*map(int, words))
+def answer(start, result, index):
+    return f'{result.part} {result.move}'
+def sample(size):
+    return split(*[randint(1, 5 * size) for _ in range(3)])
+";
+    for way in [by_formula, by_program] {
+        assert_eq!(way(&mut written(rules, &Options::default()), "1000000000 1000000000 1").0, "2 1\n");
+    }
+}

@@ -33,6 +33,7 @@ class HAS:
     minimax: bool
     plies: bool
     rule_of_values: bool
+    lowering_move: bool
     rule_of_worths: bool
     rule_of_sums: bool
 

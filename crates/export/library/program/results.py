@@ -35,6 +35,10 @@ def rated_moves(parts: Any, player: int) -> Iterator[Any]:
     if HAS.nimbers:
         xor = nim_sum(parts)
     for index, part in enumerate(parts):
+        if HAS.lowering_move:
+            # Some part surely has a move to a lower value, which spares listing the moves of the other large ones.
+            if xor and xor ^ nim_sum([part]) > nim_sum([part]) > 1000:
+                continue
         if HAS.minimax:
             if HAS.sums:
                 others = list(numbers_of(parts[:index] + parts[index + 1 :]))

@@ -55,3 +55,39 @@ fn break_in(line: &str, width: usize) -> Option<usize> {
     }
     best.map(|(_, at)| at)
 }
+
+/// The same code without its comments, and with only the spaces that keep tokens apart.
+pub fn squeezed(code: &str) -> String {
+    let is_word = |letter: char| letter.is_alphanumeric() || "_\"'".contains(letter);
+    let is_sign = |letter: char| !is_word(letter) && !"(){}[],;".contains(letter);
+    let (mut text, mut is_continued) = (String::new(), false);
+    for line in code.lines().map(str::trim) {
+        if is_continued || line.starts_with('#') {
+            is_continued = line.ends_with('\\');
+            text.extend([if text.ends_with('\n') { "" } else { "\n" }, line, "\n"]);
+            continue;
+        }
+        let (mut quote, mut is_escaped, mut is_apart) = (None, false, true);
+        for (at, letter) in line.char_indices() {
+            match quote {
+                Some(mark) => {
+                    quote = quote.filter(|_| is_escaped || letter != mark);
+                    is_escaped = !is_escaped && letter == '\\';
+                }
+                None if line[at..].starts_with("//") => break,
+                None if letter == ' ' => {
+                    is_apart = true;
+                    continue;
+                }
+                None => {
+                    let is_glued = |last| is_word(last) && is_word(letter) || is_sign(last) && is_sign(letter);
+                    text.extend((is_apart && text.ends_with(|last| last != '\n' && is_glued(last))).then_some(' '));
+                    (quote, is_apart) = (Some(letter).filter(|it| "\"'".contains(*it)), false);
+                }
+            }
+            text.push(letter);
+        }
+        text.extend((!text.ends_with('\n')).then_some('\n'));
+    }
+    text
+}

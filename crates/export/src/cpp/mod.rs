@@ -27,7 +27,7 @@ use ruff_text_size::{Ranged, TextSize};
 
 pub use code::comment;
 use code::{Code, member_name};
-use layout::{Lines, block, text_of};
+use layout::{Lines, block, squeezed, text_of};
 use library::{LIBRARY, Uses};
 use translator::{Translated, Translator, is_constant};
 
@@ -41,7 +41,7 @@ const STACK_HEADER: &str = "#if defined(__linux__) && defined(__GLIBC__)\n#inclu
 const SIGNPOST: &str =
     "// First come the helpers that give C++ the meaning of Python. The game is in `namespace rules`, after them.";
 
-/// If it would be longer than `room`, the helpers lose their comments and indents.
+/// If it would be longer than `room`, the helpers lose their comments and spaces.
 pub fn translate(program: &Program, room: usize) -> Translated<String> {
     let parsed = program.text.parse()?;
     // The first pass finds which of the library's names are in the way of the user's.
@@ -54,8 +54,7 @@ pub fn translate(program: &Program, room: usize) -> Translated<String> {
     let head = format!("{}{headers}{STACK_HEADER}\n{SIGNPOST}\nnamespace python {{\n\n", text_of(&docstring));
     let mut helpers = LIBRARY.text(&uses);
     if head.len() + helpers.len() + rules.len() > room {
-        let code = helpers.lines().map(str::trim_start).filter(|line| !line.is_empty() && !line.starts_with("//"));
-        helpers = code.flat_map(|line| [line, "\n"]).collect();
+        helpers = squeezed(&helpers);
     }
     Ok(head + &helpers + &rules)
 }

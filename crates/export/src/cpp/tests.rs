@@ -42,7 +42,8 @@ const DIFFERENT: [&str; 7] = [
 
 fn cpp_of(python: &str) -> Option<String> {
     let program = Program { text: Excerpt::from(python.to_owned()), entry: "show".to_owned(), wording: Vec::new() };
-    translate(&program, usize::MAX).ok()
+    // With no room the helpers are squeezed, which must change nothing.
+    translate(&program, 0).ok()
 }
 
 fn output_of(command: &mut Command) -> String {

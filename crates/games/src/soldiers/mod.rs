@@ -11,7 +11,7 @@ use grundy_input::{Lines, is_separator, numbers_in};
 use grundy_model::{
     Aim, Answer, Blueprint, Budget, Builtin, Cases, Convention, Drawing, Error, Explanation, Exportable, Game, Goal,
     Grids, JudgeLimits, Move, MoveReader, Need, Player, Position, Reader, Result, Rng, Sampler, Source, Start, Starts,
-    Writer, offers,
+    Value, Values, Writer, offers,
 };
 use grundy_search::{General, LiteralRules};
 use grundy_text::{counted, quote};
@@ -98,7 +98,7 @@ impl Game for Soldiers {
     }
 
     offers!(as_move_reader: MoveReader, as_reader: Reader, as_writer: Writer, as_sampler: Sampler);
-    offers!(as_exportable: Exportable);
+    offers!(as_exportable: Exportable, as_values: Values);
     offers!(as_cases: Cases, as_grids: Grids);
 
     fn as_drawing(&self) -> Option<&dyn Drawing> {
@@ -127,6 +127,13 @@ impl MoveReader for Soldiers {
             ))
         })?;
         Ok(Move::in_part(start, part, vec![after.position()], move_text(&steps)))
+    }
+}
+
+impl Values for Soldiers {
+    fn value(&mut self, start: &Start, budget: &Budget) -> Result<Value> {
+        let rules = self.rules_for(start)?;
+        self.general.under(rules).value(start, budget)
     }
 }
 

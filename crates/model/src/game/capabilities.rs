@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use crate::{
     Answer, Budget, Game, Move, Need, Nimber, Period, Player, Position, Result, Rng, RowSink, Settings, Source, Span,
-    Start, Summary,
+    Start, Summary, Value,
 };
 
 /// Shows positions and sides in the game's own way.
@@ -211,6 +211,12 @@ pub trait Literals {
 
     /// `None` for a constant that the user has set.
     fn preset(&mut self, name: &str, budget: &Budget) -> Result<Option<Preset>>;
+}
+
+/// Finds canonical forms from the moves of both sides. Other games have a value only where they have a Grundy value.
+pub trait Values {
+    /// That of the sum, whoever is to move. Play must be normal and without points.
+    fn value(&mut self, start: &Start, budget: &Budget) -> Result<Value>;
 }
 
 /// Has constants that a case may replace.

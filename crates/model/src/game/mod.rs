@@ -73,7 +73,8 @@ pub trait Game: Send {
         as_move_reader: MoveReader, as_batch: Batch, as_heap_sequence: HeapSequence,
         as_reader: Reader, as_judge: Judge, as_writer: Writer,
         as_sampler: Sampler, as_cases: Cases, as_grids: Grids, as_illustration: Illustration,
-        as_relations: Relations, as_literals: Literals, as_variants: Variants, as_exportable: Exportable
+        as_relations: Relations, as_literals: Literals, as_variants: Variants, as_exportable: Exportable,
+        as_values: Values
     }
 }
 

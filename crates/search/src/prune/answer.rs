@@ -2,6 +2,7 @@
 
 use grundy_budget::Metered;
 use grundy_model::{Answer, Budget, Ending, ErrorKind, Goal, Need, Nimber, Player, Result, Start, Winner};
+use hashbrown::HashMap;
 
 use super::alpha_beta::{AlphaBeta, Test, Witness};
 use super::bounds::{Bounds, UNBOUNDED};
@@ -35,6 +36,9 @@ pub(crate) enum Proof {
     Bounds(Ordering),
     Nimbers,
     Nearby,
+    /// The canonical forms of the parts.
+    Values,
+    Smith,
 }
 
 impl Solver {
@@ -57,6 +61,9 @@ impl Solver {
         if budget.memory_left() < free / 2 {
             self.renew(rules, budget)?;
         }
+        if let Some(found) = self.race_values(rules, start, need, budget)? {
+            return Ok(found);
+        }
         if let Some(found) = self.prune(rules, start, need, budget)? {
             return Ok(found);
         }
@@ -68,18 +75,18 @@ impl Solver {
         {
             return Ok((answer, Some(Proof::Nearby)));
         }
-        match self.answer_exhaustively(rules, start, goal, budget) {
+        match self.answer_unpruned(rules, start, (goal, false), budget) {
             Err(limit) if limit.kind() == ErrorKind::Limit && !convention.scoring && budget.check().is_ok() => {
                 self.renew(rules, budget)?;
                 let steps = if may_stop_early { budget.max_memory() / BYTES_A_STEP } else { 0 };
                 Ok((self.nearby(rules, start, need, steps, budget)?.ok_or(limit)?, Some(Proof::Nearby)))
             }
-            answer => answer.map(|answer| (answer, None)).inspect(|_| self.facts.ends = true),
+            found => found.inspect(|_| self.facts.ends = true),
         }
     }
 
     /// `None` if the game turns out not to suit either search.
-    fn prune(
+    pub(crate) fn prune(
         &mut self,
         rules: &mut impl Rules,
         start: &Start,
@@ -215,8 +222,15 @@ fn nim_sum(crew: &mut Crew<'_, NimberSearch>, start: &Start, need: Need) -> Halt
         largest = largest.max(Some((known.size(), index)));
     }
     let Some((_, largest)) = largest else { return Ok((Answer::of_value(Nimber(0)), None)) };
-    let value_of = |crew: &mut Crew<'_, NimberSearch>, part| -> Halting<u32> {
-        Ok(crew.ask(&start.alone(part), Ask::Value)?.known.value().expect("no part can be won at once"))
+    // The table may forget a value, and a long sum repeats its parts.
+    let mut valued = HashMap::new();
+    let mut value_of = |crew: &mut Crew<'_, NimberSearch>, part: usize| -> Halting<u32> {
+        if let Some(&value) = valued.get(&start.parts[part]) {
+            return Ok(value);
+        }
+        let value = crew.ask(&start.alone(part), Ask::Value)?.known.value().expect("no part can be won at once");
+        valued.insert(&start.parts[part], value);
+        Ok(value)
     };
     let smaller = (0..start.parts.len()).filter(|&part| part != largest);
     let values = smaller.map(|part| Ok((part, value_of(crew, part)?))).collect::<Halting<Vec<_>>>()?;

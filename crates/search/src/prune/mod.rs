@@ -33,6 +33,8 @@ pub struct Tuning {
     pub unnoticed_steps: u64,
     /// For how many steps a proof is sought near the start of a game that may be endless.
     pub nearby_steps: u64,
+    /// The steps that adding values first gets, before the search has its turn. With 0 it is not tried.
+    pub first_value_steps: u64,
     /// The longest line of play that is pruned.
     pub most_plies: usize,
     /// A bucket holds three positions.
@@ -55,6 +57,7 @@ impl Default for Tuning {
             exhaustive_steps: 200_000,
             unnoticed_steps: 20_000_000,
             nearby_steps: 1_000_000,
+            first_value_steps: 4_000_000,
             most_plies: 500,
             most_buckets: usize::MAX,
             orderings: Ordering::ALL.to_vec(),

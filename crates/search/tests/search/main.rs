@@ -1,5 +1,6 @@
 //! Tests of the general solvers through their public interface.
 
+mod by_parts;
 mod graph_game;
 mod oracle;
 mod pruning;

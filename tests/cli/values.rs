@@ -1,0 +1,107 @@
+//! `grundy value` and `grundy calc`, and the sums that `solve` decides by values.
+
+use std::fs;
+use std::path::Path;
+
+use serde_json::{Value, json};
+
+use crate::program::{run, run_on};
+
+fn value(game: &str, flags: &[&str]) -> Value {
+    run(&[&["value", game, "--json"], flags].concat()).json()
+}
+
+fn calc(expression: &str) -> Value {
+    run(&["calc", "--json", expression]).json()
+}
+
+#[test]
+fn a_position_and_its_expression_print_alike() {
+    let board = value("examples/domineering.py", &["--at", r#"["...","..."]"#]);
+    assert_eq!(board, calc("{2|-1/2}"));
+    let figures = ["outcome", "temperature", "mean", "left_stop", "right_stop"].map(|key| board[key].clone());
+    assert_eq!(figures, ["N", "5/4", "3/4", "2", "-1/2"]);
+    assert_eq!(calc("-1/2")["value"], "-1/2");
+    assert_eq!(run_on(&["calc", "-", "--json"], "\u{feff}^ +\r\n^\r\n").json()["value"], "^2");
+    assert_eq!(value("nim", &["--at", "5", "--at", "6"])["value"], "*3");
+    assert_eq!(value("examples/cutcake.py", &["--at", "4,9", "--at", "8,1"])["value"], "-6");
+    run(&["calc", "{1|2} + 1/3"]).fails(2, &["column 9", "power of 2", "^^^"]);
+}
+
+#[test]
+fn the_options_that_go_are_explained() {
+    let ran = run(&["value", "examples/toads-and-frogs.py", "--at", "T.TFTFF", "--at", "TT..FF", "--explain"]);
+    assert!(["Left (Toads)", "reversible", "^2"].iter().all(|words| ran.ok().contains(words)), "{ran:?}");
+}
+
+#[test]
+fn a_game_without_values_says_why() {
+    run(&["value", "nim", "--at", "1", "--misere"]).fails(2, &["misère"]);
+    run(&["value", "examples/deque.py", "--at", "1,2"]).fails(2, &["scoring"]);
+    run(&["value", "examples/tic-tac-toe.py", "--at", "XX.OO...."]).fails(2, &["ends the"]);
+    run(&["value", "soldiers", "--at", r#"["G--R"]"#]).fails(2, &["has no value"]);
+}
+
+#[test]
+fn a_table_shows_values_and_a_plot_the_thermograph() {
+    let rows =
+        run(&["table", "examples/cutcake.py", "--from", "2,1", "--to", "2,4", "--values", "--json"]).json_lines();
+    assert_eq!(rows.iter().map(|row| row["value"].clone()).collect::<Vec<_>>(), ["-1", "0", "0", "1"]);
+    let folder = tempfile::tempdir().unwrap();
+    let picture = folder.path().join("hot.svg");
+    run(&["calc", "{2|-1/2}", "--plot", picture.to_str().unwrap()]).ok();
+    assert!(fs::read_to_string(picture).unwrap().contains(">5/4<"));
+}
+
+#[test]
+fn a_thousand_partizan_parts_get_a_winning_move() {
+    let strips = ["TT..FF", "T.TFTFF", "TTT..FFF", "TT.F.F", "T..FF", "TT..F", "FT.TF.F"];
+    let parts = |strips: Vec<&str>| strips.iter().map(|strip| format!("--at={strip}")).collect::<Vec<_>>();
+    let solved = |parts: Vec<String>, player: &str| {
+        let command = ["solve", "examples/toads-and-frogs.py", "--json", "--player", player];
+        run(&command.into_iter().chain(parts.iter().map(String::as_str)).collect::<Vec<_>>()).json()
+    };
+    let answer = solved(parts(strips.into_iter().cycle().take(1000).collect()), "0");
+    assert_eq!((&answer["winner"], &answer["plies"]), (&json!("first"), &Value::Null));
+    let left = answer["move"]["to"].as_array().unwrap().iter().map(|strip| strip.as_str().unwrap());
+    assert_eq!(solved(parts(left.collect()), "1")["winner"], "second");
+}
+
+#[test]
+#[ignore = "needs ../shared, or the folder that GRUNDY_SHARED names"]
+fn published_values_agree() {
+    let shared = std::env::var("GRUNDY_SHARED").unwrap_or("../shared".to_owned());
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join(shared).join("classics");
+    for row in fs::read_to_string(folder.join("partizan-values.tsv")).unwrap().lines().skip(1) {
+        let [game, position, form, temperature, mean, outcome, ..] = row.split('\t').collect::<Vec<_>>()[..] else {
+            panic!("{row}")
+        };
+        if game.contains("loopy") {
+            run(&["calc", form]).fails(2, &["cycles"]);
+            continue;
+        }
+        let (expected, at) = (calc(form), format!("--at={position:?}"));
+        let found = match game {
+            "domineering" => {
+                let whole =
+                    |(rows, columns): (&str, &str)| vec![".".repeat(columns.parse().unwrap()); rows.parse().unwrap()];
+                let rows = position.split_once('x').map_or(position.split('|').map(str::to_owned).collect(), whole);
+                let free: u128 = rows.concat().char_indices().map(|(at, cell)| u128::from(cell == '.') << at).sum();
+                let flags = format!("--at={free} --set=ROWS={} --set=COLS={}", rows.len(), rows[0].len());
+                value("bench/classics/domineering-split.py", &flags.split(' ').collect::<Vec<_>>())
+            }
+            "toads and frogs" => value(folder.join("toads-and-frogs.py").to_str().unwrap(), &[&at]),
+            "clobber" => value("tests/games/clobber-strip.py", &[&at]),
+            "cutcake" => value("examples/cutcake.py", &["--at", position]),
+            _ => continue,
+        };
+        assert_eq!(found, expected, "{row}");
+        if temperature != "-" {
+            assert_eq!(
+                ["temperature", "mean", "outcome"].map(|key| found[key].clone()),
+                [temperature, mean, outcome],
+                "{row}"
+            );
+        }
+    }
+}
