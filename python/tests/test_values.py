@@ -1,3 +1,4 @@
+import doctest
 import pickle
 from fractions import Fraction
 from pathlib import Path
@@ -53,3 +54,9 @@ def test_the_thermograph_is_a_picture(tmp_path):
 def test_what_is_no_value_is_refused(work, words):
     with pytest.raises(grundy.InputError, match=words):
         work()
+
+
+def test_the_manual(monkeypatch):
+    monkeypatch.chdir(EXAMPLES.parent)
+    manual = doctest.testfile("docs/values.md", module_relative=False, encoding="utf-8")
+    assert manual.attempted and not manual.failed

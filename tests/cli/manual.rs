@@ -14,13 +14,17 @@ fn pages() -> impl Iterator<Item = (PathBuf, String)> {
 }
 
 #[test]
-fn the_tutorials_transcripts_are_real() {
-    let (_, tutorial) = pages().find(|(path, _)| path.ends_with("tutorial.md")).unwrap();
+fn the_transcripts_are_real() {
+    let is_taught = |(path, _): &(PathBuf, String)| path.ends_with("tutorial.md") || path.ends_with("values.md");
+    let lessons: String = pages().filter(is_taught).map(|(_, text)| text).collect();
     let transcripts: Vec<&str> =
-        tutorial.split("```").filter_map(|block| block.strip_prefix("console\n$ grundy ")).collect();
+        lessons.split("```").filter_map(|block| block.strip_prefix("console\n$ grundy ")).collect();
     assert!(!transcripts.is_empty());
     for transcript in transcripts {
         let (command, output) = transcript.split_once('\n').unwrap();
-        assert_eq!(run(&command.split(' ').collect::<Vec<_>>()).ok(), output, "{command}");
+        let pieces = command.split('\'').enumerate();
+        let words =
+            pieces.flat_map(|(at, piece)| if at % 2 == 1 { vec![piece] } else { piece.split_whitespace().collect() });
+        assert_eq!(run(&words.collect::<Vec<_>>()).ok(), output, "{command}");
     }
 }

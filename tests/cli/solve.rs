@@ -43,7 +43,8 @@ fn a_judges_input_gets_a_word_a_case() {
 #[test]
 fn json_has_the_value_and_a_best_move() {
     let best_move = json!({"text": "take 2", "to": [3, 3], "ends": null, "part": 1});
-    let expected = json!({"winner": "first", "grundy": 6, "score": null, "plies": null, "move": best_move});
+    let expected =
+        json!({"winner": "first", "grundy": 6, "score": null, "plies": null, "move": best_move, "basis": "exact"});
     assert_eq!(run(&["solve", "nim", "--at", "3", "--at", "5", "--json"]).json_lines(), [expected]);
     assert_eq!(run(&["solve", "nim", "--at", "3", "--at", "3", "--json"]).json()["move"], json!(null));
 }

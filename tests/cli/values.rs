@@ -43,6 +43,18 @@ fn a_game_without_values_says_why() {
 }
 
 #[test]
+fn a_symmetry_that_changes_values_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let rules = folder.path().join("integers.py");
+    let moves = "def moves(n, player):\n    return [n - 1 + 2 * player] if (n < 0 if player else n > 0) else []\n";
+    fs::write(&rules, format!("from grundy import symmetry\n@symmetry\ndef sign(n):\n    return min(n, 1)\n{moves}"))
+        .unwrap();
+    for (command, parts) in [("value", &["--at=5"][..]), ("solve", &["--at=5", "--at=-3"])] {
+        run(&[&[command, rules.to_str().unwrap()], parts].concat()).fails(2, &["symmetry is false", "has the value 1"]);
+    }
+}
+
+#[test]
 fn a_table_shows_values_and_a_plot_the_thermograph() {
     let rows =
         run(&["table", "examples/cutcake.py", "--from", "2,1", "--to", "2,4", "--values", "--json"]).json_lines();
@@ -72,7 +84,12 @@ fn a_thousand_partizan_parts_get_a_winning_move() {
 fn published_values_agree() {
     let shared = std::env::var("GRUNDY_SHARED").unwrap_or("../shared".to_owned());
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join(shared).join("classics");
-    for row in fs::read_to_string(folder.join("partizan-values.tsv")).unwrap().lines().skip(1) {
+    for row in fs::read_to_string(folder.join("partizan-values.tsv"))
+        .unwrap()
+        .lines()
+        .skip(1)
+        .filter(|row| !row.trim().is_empty())
+    {
         let [game, position, form, temperature, mean, outcome, ..] = row.split('\t').collect::<Vec<_>>()[..] else {
             panic!("{row}")
         };
@@ -80,7 +97,11 @@ fn published_values_agree() {
             run(&["calc", form]).fails(2, &["cycles"]);
             continue;
         }
-        let (expected, at) = (calc(form), format!("--at={position:?}"));
+        // The largest boards take minutes in a debug build. The benchmark holds them to a peer.
+        if cfg!(debug_assertions) && (position == "5x5" || position.len() > 18 && game == "clobber") {
+            continue;
+        }
+        let (expected, at) = ((form != "-").then(|| calc(form)), format!("--at={position:?}"));
         let found = match game {
             "domineering" => {
                 let whole =
@@ -95,13 +116,9 @@ fn published_values_agree() {
             "cutcake" => value("examples/cutcake.py", &["--at", position]),
             _ => continue,
         };
-        assert_eq!(found, expected, "{row}");
-        if temperature != "-" {
-            assert_eq!(
-                ["temperature", "mean", "outcome"].map(|key| found[key].clone()),
-                [temperature, mean, outcome],
-                "{row}"
-            );
+        assert!(expected.is_none_or(|expected| found == expected), "{row}");
+        for (key, figure) in [("temperature", temperature), ("mean", mean), ("outcome", outcome)] {
+            assert!(figure == "-" || found[key] == figure, "{row}");
         }
     }
 }

@@ -4,7 +4,7 @@
 //! lasts. So a question for everything gets them only if the whole sum could never be searched.
 
 use grundy_budget::Metered;
-use grundy_model::{Answer, Budget, Convention, ErrorKind, Goal, Need, Result, Start};
+use grundy_model::{Answer, Budget, Convention, Error, ErrorKind, Goal, Need, Result, Start};
 use hashbrown::HashMap;
 
 use crate::Rules;
@@ -47,7 +47,33 @@ impl Solver {
             }
             _ => None,
         };
-        found.map_or_else(|| Ok((self.answer_exhaustively(rules, start, goal, budget)?, None)), Ok)
+        match found.map_or_else(|| Ok((self.answer_exhaustively(rules, start, goal, budget)?, None)), Ok) {
+            Err::<_, Error>(limit) if limit.kind() == ErrorKind::Limit && self.may_add_values(rules, start) => {
+                if budget.check().is_err() {
+                    return Err(limit
+                        .with_note("a need of less than all would add the values of the parts, which may be quick"));
+                }
+                self.renew(rules, budget)?;
+                self.by_values(rules, start, (goal.needs_move(), u64::MAX), budget)?.ok_or(limit)
+            }
+            found => found,
+        }
+    }
+
+    /// Without any search first, if values have decided an earlier sum.
+    pub(crate) fn by_values_again(
+        &mut self,
+        rules: &mut impl Rules,
+        start: &Start,
+        need: Need,
+        budget: &Budget,
+    ) -> Result<Found> {
+        match () {
+            () if !self.facts.values_pay || start.parts.len() < 2 => Ok(None),
+            () if self.may_add_values(rules, start) => self.race_values(rules, start, need, budget),
+            () if self.facts.lacks_values => Ok(None),
+            () => self.by_smith_values(rules, start, (Goal::Answer(need), false), budget),
+        }
     }
 
     fn by_smith_values(
@@ -70,6 +96,7 @@ impl Solver {
         if needs_plies && !self.smith.has_more_sums_than(&nodes, budget.max_memory() as f64 / BYTES_A_POSITION) {
             return Ok(None);
         }
+        self.facts.values_pay = true;
         Ok(Some((self.smith.answer(rules, start, (&nodes, goal.needs_move()), budget)?, Some(Proof::Smith))))
     }
 
@@ -100,7 +127,10 @@ impl Solver {
         let free = budget.memory_left();
         let found = attempt(steps, budget, |share| self.answer_by_values(rules, start, needs_move, share));
         match found {
-            Ok(Some(answer)) => return Ok(Some((answer, Some(Proof::Values)))),
+            Ok(Some(answer)) => {
+                self.facts.values_pay = true;
+                return Ok(Some((answer, Some(Proof::Values))));
+            }
             // What the rules refuse when a side moves twice may never come up in play.
             Err(error) if error.kind() != ErrorKind::Invalid => return Err(error),
             Ok(None) if steps < u64::MAX && budget.memory_left() > free / 2 => return Ok(None),

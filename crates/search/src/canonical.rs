@@ -1,6 +1,6 @@
 //! The canonical form of each part, from the moves of both sides. A sum is then decided by adding values.
 
-use grundy_model::{Answer, Budget, Error, Need, Player, Result, Start, Value, Winner};
+use grundy_model::{Answer, Budget, Error, Goal, Need, Player, Result, Start, Value, Winner};
 use grundy_text::shorten;
 use grundy_values::{Form, Forms, Side, Sum};
 use hashbrown::HashSet;
@@ -91,15 +91,16 @@ impl Solver {
                     Err(Obstacle::Refused) => "a move ends the whole game, with WIN, LOSS or DRAW, at",
                 };
             let position = shorten(&rules.position(Key(self.walk.stopped_at), budget)?.to_string(), POSITION_SHOWN);
-            return Err(Error::invalid(format!("this game has no value, since {reason} the position {position}"))
-                .with_note("a value tells how a game does in every sum, where a side may move in it twice running"));
+            let error = Error::invalid(format!("this game has no value, since {reason} the position {position}"));
+            let note = "a value tells how a game does in every sum, where a side may move in it twice running";
+            return Err(if rules.convention().partizan { error.with_note(note) } else { error });
         }
         Ok(found)
     }
 
     /// The canonical form of a start in normal play.
     pub fn canonical_form(&mut self, rules: &mut impl Rules, start: &Start, budget: &Budget) -> Result<Value> {
-        self.test_symmetry(rules, start, grundy_model::Goal::Answer(Need::Value), budget)?;
+        self.test_symmetry_in_sums(rules, start, (Goal::Answer(Need::Value), true), budget)?;
         let parts = keys_of(rules, start, budget).and_then(|parts| self.forms_of(rules, &parts, budget))?;
         let forms = &mut self.canonical.forms;
         forms.total(&parts, budget).and_then(|total| forms.value(total, budget))

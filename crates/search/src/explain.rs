@@ -22,7 +22,8 @@ impl Solver {
         budget: &Budget,
     ) -> Result<Explanation> {
         self.test_symmetry(rules, start, Goal::Answer(need), budget)?;
-        let steps = self.pruners.tuning.unnoticed_steps / if start.parts.len() > PARTS_SHOWN { 8 } else { 1 };
+        let is_long = start.parts.len() > if self.may_add_values(rules, start) { 4 } else { PARTS_SHOWN };
+        let steps = self.pruners.tuning.unnoticed_steps / if is_long { 8 } else { 1 };
         let (answer, proof) = match need {
             Need::All => self.answer_unpruned(rules, start, (Goal::ALL, true), budget)?,
             _ => match attempt(steps, budget, |share| self.explain_exhaustively(rules, start, share))? {

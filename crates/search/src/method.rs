@@ -42,6 +42,8 @@ pub(crate) struct Facts {
     pub lacks_nimbers: bool,
     /// Canonical forms or Smith's values were tried, and do not apply or do not fit.
     pub lacks_values: bool,
+    /// They have decided one, so the next sum need not try a search first.
+    pub values_pay: bool,
     /// The game is too deep or too wide to prune.
     pub vast: bool,
     /// The exhaustive methods were tried in place of a wasteful pruned search, and did not fit.

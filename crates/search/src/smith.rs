@@ -118,7 +118,7 @@ impl Smith {
     /// Whether the product of the parts' graphs has more than `most` positions.
     pub fn has_more_sums_than(&self, nodes: &[u32], most: f64) -> bool {
         let mut sums = 1.0;
-        nodes.iter().zip(1..).take(64).any(|(&node, count)| {
+        nodes.iter().zip(1..).take(256).any(|(&node, count)| {
             let (mut is_reached, mut reached) = (vec![false; self.states.len()], vec![node]);
             is_reached[node as usize] = true;
             for next in 0.. {
@@ -128,7 +128,7 @@ impl Smith {
                 );
             }
             // The order of the parts does not count.
-            sums *= reached.len() as f64 / f64::from(count);
+            sums *= (reached.len() as f64 + f64::from(count - 1)) / f64::from(count);
             sums > most
         })
     }

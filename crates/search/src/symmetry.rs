@@ -112,6 +112,18 @@ impl Solver {
         goal: Goal,
         budget: &Budget,
     ) -> Result<()> {
+        self.test_symmetry_in_sums(rules, start, (goal, start.parts.len() > 1), budget)
+    }
+
+    /// With `in_sums`, or once a move splits, partizan positions must also have the same canonical form.
+    #[inline]
+    pub(crate) fn test_symmetry_in_sums(
+        &mut self,
+        rules: &mut impl Rules,
+        start: &Start,
+        (goal, in_sums): (Goal, bool),
+        budget: &Budget,
+    ) -> Result<()> {
         let steps = (TESTING_STEPS - self.symmetry_steps) / 2;
         if !rules.has_symmetry() || steps < RANDOM_GAMES {
             return Ok(());
@@ -124,6 +136,7 @@ impl Solver {
             changed: None,
             rng: Rng::seeded(self.symmetry_steps),
             goal,
+            in_sums,
             steps,
         };
         match (0..RANDOM_GAMES).try_for_each(|_| test.one_game(rules, start, &share)) {
@@ -150,6 +163,7 @@ struct Test {
     changed: Option<(Position, [Winner; 2])>,
     rng: Rng,
     goal: Goal,
+    in_sums: bool,
     steps: u64,
 }
 
@@ -165,6 +179,7 @@ impl Test {
             let both = |share: &Budget| Ok([solve(&own, share)?, solve(&other, share)?]);
             let Some(answers) = attempt(self.steps / SMALL_SHARE, budget, both)? else { break };
             self.compare(&pair, &answers, side)?;
+            self.compare_forms(rules, &pair, [key, representative], budget)?;
             let as_claimed = |share: &Budget| self.claimed.answer_exhaustively(rules, &own, Goal::Row, share);
             let Some(claimed) = attempt(self.steps / SMALL_SHARE, budget, as_claimed)? else { break };
             if claimed.winner != answers[0].winner && self.changed.is_none() {
@@ -172,6 +187,28 @@ impl Test {
             }
         }
         Ok(())
+    }
+
+    fn compare_forms(
+        &mut self,
+        rules: &mut impl Rules,
+        pair: &[Position; 2],
+        keys: [Key; 2],
+        budget: &Budget,
+    ) -> Result<()> {
+        if !self.in_sums || rules.convention() != (Convention { partizan: true, ..Convention::default() }) {
+            return Ok(());
+        }
+        let both = |share: &Budget| self.exact.forms_of(&mut AsWritten(rules), &keys.map(|key| key.0), share);
+        // A game without values has none to differ.
+        let forms = attempt(self.steps / SMALL_SHARE, budget, both).ok().flatten();
+        let Some(forms) = forms.filter(|forms| forms[0] != forms[1]) else { return Ok(()) };
+        let [own, other] = [0, 1].map(|side| -> Result<_> {
+            let value = self.exact.canonical.forms.value(forms[side], budget)?.text(POSITION_SHOWN);
+            Ok(format!("{} has the value {value}", shorten(&pair[side].to_string(), POSITION_SHOWN)))
+        });
+        Err(Error::invalid(format!("the symmetry is false: {}, and its representative {}", own?, other?))
+            .with_hint("return only a position that is as good in every sum, such as a mirror image"))
     }
 
     /// The parts that random play passes through, following one piece of each split.
@@ -191,6 +228,7 @@ impl Test {
             });
             let going_on: Vec<_> = going_on.collect();
             let (again, pieces) = if going_on.is_empty() { (false, &[][..]) } else { self.rng.pick(&going_on) };
+            self.in_sums |= pieces.len() > 1;
             (choices, player) = (pieces.to_vec(), if again { player } else { player.other() });
         }
         Ok(line)

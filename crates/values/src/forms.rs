@@ -7,7 +7,7 @@ use grundy_budget::{Budget, Metered, Reservation};
 use grundy_text::{Error, Result};
 use hashbrown::{HashSet, HashTable};
 
-use crate::dyadic::Dyadic;
+use crate::dyadic::{BEYOND, Dyadic};
 
 /// A value in the [`Forms`] that made it. Its options have lower indices, unless it is a number plus ups plus a nimber.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -259,7 +259,9 @@ impl Forms {
     pub(crate) fn bounds_of(&self, [left, right]: [&[Form]; 2]) -> Bounds {
         let floors = left.iter().map(|&option| self.node(option).bounds.floor - 1);
         let ceilings = right.iter().map(|&option| self.node(option).bounds.ceiling + 1);
-        Bounds { ceiling: floors.fold(-i128::MAX / 2, i128::max), floor: ceilings.fold(i128::MAX / 2, i128::min) }
+        // A side with no option leaves room past the largest number, so that such a number is refused.
+        let endless = 3 * BEYOND;
+        Bounds { ceiling: floors.fold(-endless, i128::max), floor: ceilings.fold(endless, i128::min) }
     }
 
     /// The form and all below it, as far as `goes_on`, each after its options. A simple one's options are left out.

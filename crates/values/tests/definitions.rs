@@ -172,6 +172,9 @@ fn the_usual_notations_are_read() {
         ("-1^", "-1^"),
         ("-(1^)", "-1v"),
         ("2*3", "2*3"),
+        ("2 * 3", "6"),
+        ("3 * -1", "-3"),
+        ("1*±1", "{2*|*}"),
         ("2(1/4)", "1/2"),
         ("0.375", "3/8"),
         ("1+-1", "{2|0}"),
@@ -184,6 +187,13 @@ fn the_usual_notations_are_read() {
         ("1000000000000.^ + ^", "^1000000000001"),
     ] {
         assert_eq!(text(&calc(written)), value, "{written}");
+    }
+}
+
+#[test]
+fn what_could_mean_two_things_is_an_error() {
+    for expression in ["1*^", "2**3", "2**", "0x10", "⇑[2]", "1 *2", "3 *", "3 * + 1", "1 * - 1"] {
+        assert!(Value::calc(expression, &Budget::default()).is_err(), "{expression}");
     }
 }
 

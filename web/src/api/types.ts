@@ -55,6 +55,8 @@ reply: Played | null, parts: Array<Part>, moves: Array<RatedMove>, } & Partial<A
 
 export type BuiltinKeys = { game: string, };
 
+export type Calc = { expression: string, };
+
 export type Case = { at: Array<Position>, player: Player, set: { [key in string]: Position }, };
 
 export type Cases = { cases: Array<Case>, };
@@ -64,6 +66,8 @@ export type Destination = { row: number, from: number, to: number,
  * For the mover, if the move ends with this step.
  */
 result: Ending, };
+
+export type Dyadic = string;
 
 export type Ending = "win" | "loss" | "draw";
 
@@ -106,6 +110,8 @@ export type FindPeriod = {
 to?: Int, };
 
 export type FindRule = { from?: Point | string, to?: Point | string, player?: Player, seed?: Int, };
+
+export type FindValue = { at: Position[] | string, explain?: boolean, };
 
 export type FirstMoves = { settled: number, total: number, };
 
@@ -220,6 +226,8 @@ again?: boolean, };
 export type Need = "winner" | "value" | "move" | "all";
 
 export type Nimber = Int;
+
+export type OutcomeClass = "L" | "R" | "N" | "P";
 
 export type Part = {
 /**
@@ -453,6 +461,26 @@ export type Table = { from: Point, to: Point, rows: Array<PlacedRow>, };
 
 export type Tabulate = { from?: Point | string, to: Point | string, player?: Player, };
 
+export type Thermograph = {
+/**
+ * What the game is worth on average, in a sum of many copies.
+ */
+mean: Dyadic,
+/**
+ * The tax at which the walls meet. That of a number is -1 over its denominator.
+ */
+temperature: Dyadic,
+/**
+ * The corners of the left wall as a tax and a stop, from tax 0 to where the walls meet. Above that both are the mean.
+ */
+left: Array<[Dyadic, Dyadic]>, right: Array<[Dyadic, Dyadic]>, };
+
+export type Valued = { thermograph: Thermograph, explanation?: string,
+/**
+ * The canonical form, as [`Value::calc`] reads it; `None` if that would take more than 16M.
+ */
+value: string | null, outcome: OutcomeClass, temperature: Dyadic, mean: Dyadic, left_stop: Dyadic, right_stop: Dyadic, };
+
 export type Winner = "first" | "second" | "draw";
 
 export type WordedClues = { headline: string,
@@ -504,7 +532,9 @@ export interface Requests {
   period: GameKeys & FindPeriod;
   guess: GameKeys & FindRule;
   prove: GameKeys & ProveClaim;
+  value: GameKeys & FindValue;
   export: GameKeys & ExportProgram;
+  calc: Calc;
 }
 
 export interface Answers {
@@ -518,5 +548,7 @@ export interface Answers {
   period: Period;
   guess: Guessed;
   prove: Proof;
+  value: Valued;
   export: Export;
+  calc: Valued;
 }

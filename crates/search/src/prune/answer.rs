@@ -50,6 +50,9 @@ impl Solver {
         budget: &Budget,
     ) -> Result<(Answer, Option<Proof>)> {
         let goal = if need == Need::Move { Goal::ALL } else { Goal::Row };
+        if let Some(found) = self.by_values_again(rules, start, need, budget)? {
+            return Ok(found);
+        }
         let (nearby_steps, free) = (self.pruners.tuning.nearby_steps, budget.memory_left());
         let steps = self.pruners.tuning.exhaustive_steps_for(start, rules.convention());
         let probe = |share: &Budget| self.answer_exhaustively(rules, start, goal, share);

@@ -1,5 +1,6 @@
 //! Sums decided by the values of their parts, against the oracle's search of the whole.
 
+use grundy_budget::Metered;
 use grundy_model::{Budget, Convention, Goal, Need, Player, Rng, Start, Winner};
 use grundy_search::{Solver, Tuning};
 use grundy_values::Outcome;
@@ -75,12 +76,19 @@ proptest! {
 
 #[test]
 fn many_tokens_take_no_product_of_graphs() {
-    let budget = Budget::default();
-    let (mut game, mut solver, mut winners) = (random_graph(&mut Rng::seeded(5), 3000), Solver::default(), Vec::new());
-    for node in (100..3000).step_by(100) {
-        // Equal finite parts cancel, and two infinite ones are a draw.
-        let twice = Start::sum((node..node + 5).flat_map(|node| [node; 2]).collect::<Vec<_>>());
-        winners.push(solver.answer(&mut game, &twice, Goal::ALL, &budget).unwrap().winner);
-    }
-    assert!(winners.contains(&Winner::Draw) && !winners.contains(&Winner::First), "{winners:?}");
+    let ring = |node: i64, _| match node {
+        0 => vec![],
+        2..14 => vec![plain(node - 1), plain(node - 2)],
+        1 => vec![plain(0)],
+        14 => vec![plain(12), plain(15)],
+        15 => vec![plain(14)],
+        _ => vec![plain(node)],
+    };
+    let (mut game, budget) = (GraphGame::impartial(ring), Budget::default().with_steps(1 << 20));
+    // Equal finite parts cancel, and two infinite ones are a draw.
+    let winners = [16, 17].map(|nodes| {
+        let twice = Start::sum((0..60).flat_map(|token| [token % nodes; 2]).collect::<Vec<_>>());
+        Solver::default().answer(&mut game, &twice, Goal::ALL, &budget).unwrap().winner
+    });
+    assert_eq!(winners, [Winner::Second, Winner::Draw]);
 }

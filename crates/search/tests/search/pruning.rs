@@ -158,7 +158,7 @@ proptest! {
         for ply in (0..).take_while(|_| is_won) {
             // Each move comes from a new solver, as from a new run of the program. The loser stalls.
             let answer = match start.player == winner {
-                true => pruned(&mut Solver::tuned(Tuning { exhaustive_steps: 0, ..Tuning::default() }), &mut game, &start, Need::Move),
+                true => pruned(&mut Solver::tuned(Tuning { exhaustive_steps: 0, ..Tuning::default() }), &mut game.clone(), &start, Need::Move),
                 false => exact.answer(&mut game, &start, Goal::Reply, &budget).unwrap(),
             };
             prop_assert_eq!(answer.winner, Winner::first_if(start.player == winner));

@@ -110,7 +110,7 @@ impl<'a> Tokens<'a> {
                 "that belongs to a game with cycles, which has no such value"
             }
             "<" | ">" | "=" => "to compare G with H, work out G - H and look at its outcome",
-            "/" => "write a fraction with no spaces, as in 3/4",
+            "/" => "write a fraction with no spaces, as in 3/4, and a multiple with them, as in 2 * 3/4",
             _ => "write numbers, *n, ^, v, +-x and {A, B | C}, with + and - between them",
         };
         Err(self.error(format!("{} is not part of the notation", quote(word))).with_hint(hint))
@@ -125,7 +125,10 @@ impl<'a> Tokens<'a> {
         let (mut ups, mut powers) = (0_i64, None);
         if let Some(&(arrow, each)) = ARROWS.iter().find(|arrow| self.rest().starts_with(arrow.0)) {
             let count = std::iter::from_fn(|| self.take(&[arrow]).then_some(())).count() as i64;
-            match [('[', ']'), ('<', '>')].into_iter().find(|brackets| count == 1 && self.take(&[brackets.0])) {
+            match [('[', ']'), ('<', '>')]
+                .into_iter()
+                .find(|brackets| count * each.abs() == 1 && self.take(&[brackets.0]))
+            {
                 Some((opening, closing)) => {
                     let power = self.whole::<u32>()?.filter(|&power| power > 0 && self.take(&[closing]));
                     let power = i64::from(
@@ -148,21 +151,17 @@ impl<'a> Tokens<'a> {
         let (rest, signed) = (self.rest(), self.rest().trim_start());
         let mut letters = signed.chars();
         let (sign, after) = (letters.next().unwrap_or(' '), letters.as_str());
-        let starts_a_game = |text: &str| {
-            text.starts_with(['(', '{', '±', 'T', 't', 'M', 'm'])
-                || text.starts_with(STARS)
-                || ARROWS.iter().any(|it| text.starts_with(it.0))
-        };
+        let (is_spaced, before_a_digit) =
+            (rest.len() > signed.len(), after.starts_with(|it: char| it.is_ascii_digit()));
         let is_sign = match sign {
             '(' | '{' => return true,
-            '.' => rest.len() > signed.len() || !after.starts_with(|letter: char| letter.is_ascii_digit()),
-            '*' | '∗' => {
-                starts_a_game(after.trim_start())
-                    || rest.len() > signed.len()
-                        && after.starts_with(' ')
-                        && after.trim_start().starts_with(|it: char| it.is_ascii_digit())
+            '.' | 'x' => is_spaced || !before_a_digit,
+            // In `1 * - 1`, the star may as well belong to the first number.
+            '*' | '∗' if is_spaced => {
+                !before_a_digit && !["+", "±", "- "].iter().any(|it| after.trim_start().starts_with(it))
             }
-            _ => matches!(sign, '·' | '⋅' | '×' | 'x'),
+            '*' | '∗' => after.trim_start().starts_with(['(', '{', 'T', 't', 'M', 'm']),
+            _ => matches!(sign, '·' | '⋅' | '×'),
         };
         self.at += if is_sign { rest.len() - after.len() } else { 0 };
         is_sign
