@@ -81,12 +81,9 @@ pub(super) fn long_sums(bench: &Bench) -> Result<()> {
         ("One token on 100,003 nodes with cycles", tokens(1)),
         ("Ten tokens there", tokens(10)),
     ];
-    let mut table = MarkdownTable::new(&["sum", "winner and move", "memory"]);
+    let mut table = MarkdownTable::new(&["sum", "solve --json", "memory"]);
     for (name, (game, parts)) in works {
-        let job = bench
-            .grundy(&["solve", "--need=move", "--json"])
-            .arg(game?)
-            .args(parts.iter().map(|part| format!("--at={part}")));
+        let job = bench.grundy(&["solve", "--json"]).arg(game?).args(parts.iter().map(|part| format!("--at={part}")));
         let [run] = side_by_side(ROUNDS, [&job])?;
         table.row(&[&name, &time(run.seconds), &memory(run.peak_bytes)]);
     }

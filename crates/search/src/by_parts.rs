@@ -38,9 +38,11 @@ impl Solver {
                 self.by_smith_values(rules, start, (goal, needs_plies), budget)?
             }
             _ if self.may_add_values(rules, start) && self.is_beyond_search(rules, start, budget)? => {
-                match attempt(self.pruners.tuning.unnoticed_steps / 8, budget, |share| {
-                    self.answer_exhaustively(rules, start, goal, share)
-                })? {
+                match attempt(
+                    self.pruners.tuning.unnoticed_steps / 8 / self.cost_of_a_step(rules, start),
+                    budget,
+                    |share| self.answer_exhaustively(rules, start, goal, share),
+                )? {
                     Some(answer) => Some((answer, None)),
                     None => self.by_values(rules, start, (goal.needs_move(), u64::MAX), budget)?,
                 }
@@ -104,6 +106,11 @@ impl Solver {
         rules.convention() == (Convention { partizan: true, ..Convention::default() })
             && !self.facts.lacks_values
             && (start.parts.len() > 1 || self.sums.has_any())
+    }
+
+    /// Each move of a search copies the whole sum. So the longer that is, the sooner values get their turn.
+    pub(crate) fn cost_of_a_step(&self, rules: &impl Rules, start: &Start) -> u64 {
+        1 + if self.may_add_values(rules, start) { start.parts.len() as u64 / 8 } else { 0 }
     }
 
     fn is_beyond_search(&mut self, rules: &mut impl Rules, start: &Start, budget: &Budget) -> Result<bool> {

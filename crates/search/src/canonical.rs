@@ -63,7 +63,11 @@ impl Valuation for Simplifying<'_> {
             let mut option = Form::ZERO;
             for &piece in pieces {
                 let Some(index) = known.replies.get(piece).checked_sub(FIRST_ENTRY) else { return Ok(None) };
-                option = self.forms.plus(option, Form(index), self.budget)?;
+                option = if option == Form::ZERO {
+                    Form(index)
+                } else {
+                    self.forms.plus(option, Form(index), self.budget)?
+                };
             }
             self.options[side].push(option);
         }

@@ -23,7 +23,8 @@ impl Solver {
     ) -> Result<Explanation> {
         self.test_symmetry(rules, start, Goal::Answer(need), budget)?;
         let is_long = start.parts.len() > if self.may_add_values(rules, start) { 4 } else { PARTS_SHOWN };
-        let steps = self.pruners.tuning.unnoticed_steps / if is_long { 8 } else { 1 };
+        let steps =
+            self.pruners.tuning.unnoticed_steps / if is_long { 8 * self.cost_of_a_step(rules, start) } else { 1 };
         let (answer, proof) = match need {
             Need::All => self.answer_unpruned(rules, start, (Goal::ALL, true), budget)?,
             _ => match attempt(steps, budget, |share| self.explain_exhaustively(rules, start, share))? {

@@ -106,6 +106,8 @@ pub struct Forms {
     pub(crate) comparisons: HashTable<u64>,
     pub(crate) open_comparisons: Vec<(Form, Form, u32)>,
     pub(crate) sums: HashTable<([Form; 2], Form)>,
+    /// The pieces of a board keep adding up in the same few ways. These fit in the cache, where the nodes do not.
+    pub(crate) recent_sums: Vec<([Form; 2], Form)>,
     pub(crate) memory: Reservation,
 }
 
@@ -134,10 +136,22 @@ impl Node {
 
 impl Default for Forms {
     fn default() -> Self {
-        let (options, simple, by_options, draft, comparisons, open_comparisons, sums) = Default::default();
+        let (options, simple, by_options, draft, comparisons, open_comparisons, sums, recent_sums) = Default::default();
         let zero = Node { bounds: Bounds { floor: 1, ceiling: -1 }, ups_and_star: Some((0, 0)), ..Node::default() };
         let (nodes, memory) = (vec![Node::default(), zero], Reservation::new("the table of values"));
-        Self { nodes, options, simple, by_options, draft, drafts: 0, comparisons, open_comparisons, sums, memory }
+        Self {
+            nodes,
+            options,
+            simple,
+            by_options,
+            draft,
+            drafts: 0,
+            comparisons,
+            open_comparisons,
+            sums,
+            recent_sums,
+            memory,
+        }
     }
 }
 

@@ -9,6 +9,8 @@ use hashbrown::HashMap;
 use crate::dyadic::Dyadic;
 use crate::forms::{Form, Forms, Side, mix};
 
+const RECENT_SUMS: usize = 1 << 11;
+
 fn hash_of([one, other]: [Form; 2]) -> u64 {
     mix(u64::from(one.0) << 32 | u64::from(other.0))
 }
@@ -31,7 +33,13 @@ impl Forms {
     #[inline]
     pub fn plus(&mut self, one: Form, other: Form, budget: &Budget) -> Result<Form> {
         let pair = sorted(one, other);
-        self.known_sum(pair, budget)?.map_or_else(|| self.search_sum(pair, budget), Ok)
+        self.recent_sums.resize(RECENT_SUMS, ([Form::ZERO; 2], Form::ZERO));
+        let slot = hash_of(pair) as usize % RECENT_SUMS;
+        if self.recent_sums[slot].0 != pair {
+            let sum = self.known_sum(pair, budget)?.map_or_else(|| self.search_sum(pair, budget), Ok)?;
+            self.recent_sums[slot] = (pair, sum);
+        }
+        Ok(self.recent_sums[slot].1)
     }
 
     /// A move in a sum is a move in one part. A pair waits on the stack until the sums after all its moves are known.

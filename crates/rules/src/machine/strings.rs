@@ -64,10 +64,19 @@ impl Machine {
     #[inline]
     pub(super) fn find(&mut self, text: Value, part: Value, start: Value, stop: Value) -> Outcome {
         if let (Some(letters), Some(short), Value::NONE) = (text.narrow(), part.narrow(), stop)
-            && let (1 | 2, Some(start @ 0..)) = (part.len(), if start == Value::NONE { Some(0) } else { start.int() })
+            && let (1..=8, Some(start @ 0..)) = (part.len(), if start == Value::NONE { Some(0) } else { start.int() })
         {
-            let starts = start as usize..(text.len() + 1).saturating_sub(part.len());
-            return Ok(letters.find_short(short.bytes(), starts).map_or(Value::small(-1), Value::size));
+            let (mut starts, (head, tail)) = (
+                start as usize..(text.len() + 1).saturating_sub(part.len()),
+                short.bytes().split_at(part.len().min(2)),
+            );
+            while let Some(at) = letters.find_short(head, starts.clone()) {
+                if tail.iter().zip(&letters.bytes()[at + head.len()..]).all(|(a, b)| a == b) {
+                    return Ok(Value::size(at));
+                }
+                starts.start = at + 1;
+            }
+            return Ok(Value::small(-1));
         }
         self.find_any(text, part, start, stop)
     }

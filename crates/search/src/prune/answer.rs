@@ -54,7 +54,8 @@ impl Solver {
             return Ok(found);
         }
         let (nearby_steps, free) = (self.pruners.tuning.nearby_steps, budget.memory_left());
-        let steps = self.pruners.tuning.exhaustive_steps_for(start, rules.convention());
+        let steps =
+            self.pruners.tuning.exhaustive_steps_for(start, rules.convention()) / self.cost_of_a_step(rules, start);
         let probe = |share: &Budget| self.answer_exhaustively(rules, start, goal, share);
         if let Some(answer) = attempt(steps, budget, probe)? {
             return Ok((answer, None));
