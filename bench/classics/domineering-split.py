@@ -1,5 +1,5 @@
-"""Domineering, where Left (player 0) lays upright dominoes. A position is the bitboard of one region's free cells, moved
-to the corner. Start at -1, the whole board."""
+"""Domineering, where Left (player 0) lays upright dominoes. A position is the bitboard of one region's free cells,
+moved to the corner. Start at -1, the whole board."""
 from grundy import split
 
 ROWS = 4

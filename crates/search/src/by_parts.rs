@@ -52,8 +52,7 @@ impl Solver {
         match found.map_or_else(|| Ok((self.answer_exhaustively(rules, start, goal, budget)?, None)), Ok) {
             Err::<_, Error>(limit) if limit.kind() == ErrorKind::Limit && self.may_add_values(rules, start) => {
                 if budget.check().is_err() {
-                    return Err(limit
-                        .with_note("a need of less than all would add the values of the parts, which may be quick"));
+                    return Err(limit.with_note("with a need of `move` or less, adding the parts' values may be quick"));
                 }
                 self.renew(rules, budget)?;
                 self.by_values(rules, start, (goal.needs_move(), u64::MAX), budget)?.ok_or(limit)
