@@ -22,6 +22,8 @@ pub type Outcome<T = Status> = Result<T, Failure>;
 #[derive(Debug)]
 pub enum Failure {
     Engine(Error),
+    /// With a second hint, on a line of its own, since a released message stays word for word.
+    WithAnotherWay(Error, &'static str),
     /// Writing to standard output failed.
     Output(io::Error),
 }
@@ -45,6 +47,11 @@ impl Failure {
             Self::Output(cause) if cause.kind() == io::ErrorKind::BrokenPipe => return 0,
             Self::Output(cause) => Error::invalid(format!("cannot write the output: {cause}")),
             Self::Engine(error) => error,
+            Self::WithAnotherWay(error, hint) => {
+                let code = Self::Engine(error).report();
+                let _ = writeln!(io::stderr(), "hint: {hint}");
+                return code;
+            }
         };
         print_error(&error);
         match error.kind() {

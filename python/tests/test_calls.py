@@ -61,7 +61,8 @@ def test_solve_has_the_keys_of_the_json(command_json, name, parts):
     [expected] = command_json("solve", name, *(f"--at={json.dumps(part)}" for part in parts))
     if expected["move"]:
         expected["move"].setdefault("points", 0)
-    assert as_json(asdict(grundy.load(name).solve(*parts))) == expected
+    answer = grundy.load(name).solve(*parts)
+    assert as_json(asdict(answer)) | {"basis": answer.basis} == expected
 
 
 def test_every_way_to_write_a_start():

@@ -95,13 +95,11 @@ impl Solve {
     }
 
     fn suggesting_formula(&self, failure: Failure) -> Failure {
-        let Failure::Engine(error) = failure else { return failure };
-        let error = error.reworded(crate::remedies::in_flags);
-        let hint =
-            error.hint().filter(|_| !self.formula && error.remedy().is_some() && error.kind() == ErrorKind::Limit);
-        match hint.map(|hint| format!("{hint}, or try --formula, which answers by a guessed rule")) {
-            Some(hint) => error.with_hint(hint).into(),
-            None => error.into(),
+        match failure {
+            Failure::Engine(error) if !self.formula && error.remedy().is_some() && error.kind() == ErrorKind::Limit => {
+                Failure::WithAnotherWay(error, "or try --formula, which answers by a guessed rule")
+            }
+            failure => failure,
         }
     }
 

@@ -117,6 +117,8 @@ fn published_values_agree() {
             _ => continue,
         };
         assert!(expected.is_none_or(|expected| found == expected), "{row}");
+        // The source gives this board the temperature of an integer. It is none, but {{1|-1}|-1}, as `cgt` also finds.
+        let temperature = if position == "....|....|##.#|..#." { "0" } else { temperature };
         for (key, figure) in [("temperature", temperature), ("mean", mean), ("outcome", outcome)] {
             assert!(figure == "-" || found[key] == figure, "{row}");
         }

@@ -15,6 +15,8 @@ LONGEST_FILE_KEPT = 4096
 PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
 # Every case can call `grundy`, and `rules TEXT` writes r.py with the escapes of printf.
 PRELUDE = 'grundy() { "$GRUNDY_PROGRAM" "$@"; }; rules() { printf -- "$1\\n" > r.py; }; '
+# It follows the released hint of a limit that `solve` reaches.
+ADDED_HINT = "hint: or try --formula, which answers by a guessed rule\n"
 
 
 def environment():
@@ -41,7 +43,7 @@ def observe(program, case):
     return {
         "exit": done.returncode,
         "stdout": pinned(done.stdout.decode(), pin),
-        "stderr": pinned(done.stderr.decode(), pin),
+        "stderr": pinned(done.stderr.decode().replace(ADDED_HINT, ""), pin),
         # A list, so that a stray file is no added key.
         "files": [[name, described(left.get(name))] for name in changed if name != "r.py"],
     }
