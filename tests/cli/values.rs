@@ -124,3 +124,11 @@ fn published_values_agree() {
         }
     }
 }
+
+#[test]
+fn values_take_over_when_the_search_of_a_sum_fills_the_memory() {
+    let cakes = "solve examples/cutcake.py --at 3,10 --at 5,10 --at 7,7 --at 8,7 --at 9,4 --json --max-memory 4M";
+    let words: Vec<_> = cakes.split(' ').collect();
+    let (all, winner) = (run(&words).json(), run(&[&words[..], &["--need", "winner"]].concat()).json());
+    assert_eq!((&all["winner"], &all["plies"]), (&winner["winner"], &Value::Null));
+}

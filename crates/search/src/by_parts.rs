@@ -49,13 +49,23 @@ impl Solver {
             }
             _ => None,
         };
-        match found.map_or_else(|| Ok((self.answer_exhaustively(rules, start, goal, budget)?, None)), Ok) {
-            Err::<_, Error>(limit) if limit.kind() == ErrorKind::Limit && self.may_add_values(rules, start) => {
+        let found = found.map_or_else(|| Ok((self.answer_exhaustively(rules, start, goal, budget)?, None)), Ok);
+        let has_cycles = rules.convention() == Convention::default() && self.facts.cycles && start.parts.len() > 1;
+        let has_values = self.may_add_values(rules, start) || has_cycles && !self.facts.lacks_values;
+        match found {
+            // A search that has only used up its share of steps keeps what it has learnt.
+            Err::<_, Error>(limit)
+                if limit.kind() == ErrorKind::Limit && has_values && budget.steps_left().is_none() =>
+            {
                 if budget.check().is_err() {
                     return Err(limit.with_note("with a need of `move` or less, adding the parts' values may be quick"));
                 }
                 self.renew(rules, budget)?;
-                self.by_values(rules, start, (goal.needs_move(), u64::MAX), budget)?.ok_or(limit)
+                let found = match rules.convention().partizan {
+                    true => self.by_values(rules, start, (goal.needs_move(), u64::MAX), budget)?,
+                    false => self.by_smith_values(rules, start, (goal, false), budget)?,
+                };
+                found.ok_or(limit)
             }
             found => found,
         }

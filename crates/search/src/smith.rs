@@ -117,8 +117,8 @@ impl Smith {
 
     /// Whether the product of the parts' graphs has more than `most` positions.
     pub fn has_more_sums_than(&self, nodes: &[u32], most: f64) -> bool {
-        let mut sums = 1.0;
-        nodes.iter().zip(1..).take(256).any(|(&node, count)| {
+        let mut sizes = Vec::new();
+        nodes.iter().take(256).any(|&node| {
             let (mut is_reached, mut reached) = (vec![false; self.states.len()], vec![node]);
             is_reached[node as usize] = true;
             for next in 0.. {
@@ -127,9 +127,11 @@ impl Smith {
                     self.followers(node).iter().filter(|&&it| !std::mem::replace(&mut is_reached[it as usize], true)),
                 );
             }
-            // The order of the parts does not count.
-            sums *= (reached.len() as f64 + f64::from(count - 1)) / f64::from(count);
-            sums > most
+            sizes.push(reached.len());
+            sizes.sort_unstable_by_key(|&size| Reverse(size));
+            // The order of the parts does not count, so k tokens on n nodes make (n + k - 1 choose k) sums.
+            let factors = sizes.iter().enumerate().map(|(before, size)| (size + before) as f64 / (before + 1) as f64);
+            factors.product::<f64>() > most
         })
     }
 

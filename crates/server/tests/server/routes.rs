@@ -14,7 +14,8 @@ fn the_page_is_embedded_with_its_licences() {
 fn solve_has_the_command_lines_keys() {
     let client = Client::new();
     let best = json!({"text": "take 2", "to": [3, 3], "ends": null, "part": 1});
-    let expected = json!({"winner": "first", "grundy": 6, "score": null, "plies": null, "move": best});
+    let expected =
+        json!({"winner": "first", "grundy": 6, "score": null, "plies": null, "move": best, "basis": "exact"});
     assert_eq!(client.post("solve", json!({"game": "nim", "at": [3, 5]})).ok(), expected);
     assert_eq!(client.post("solve", json!({"game": "nim", "at": " 3\r\n\n0b101\n"})).ok(), expected);
     let explained = client.post("solve", json!({"game": "nim", "at": [1], "misere": true, "explain": true})).ok();
