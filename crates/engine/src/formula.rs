@@ -3,8 +3,8 @@
 use grundy_guess::Rule;
 use grundy_model::{Answer, Basis, Budget, Explanation, MoveResult, Need, Result, Start};
 
+use crate::Game;
 use crate::guess::LOAD_CLAIM;
-use crate::{Game, RuleStatus};
 
 /// A game that searches small starts, and answers large ones by the rule that [`Game::guess`] finds.
 ///
@@ -77,7 +77,6 @@ impl ByFormula<'_> {
 
     /// The least sure basis of any answer so far.
     pub fn basis(&self) -> Basis {
-        let of_rule = |rule: &Rule| if rule.status == RuleStatus::Proved { Basis::Proved } else { Basis::Fits };
-        self.0.rules_used().map(of_rule).max().unwrap_or_default()
+        self.0.rules_used().map(Rule::basis).max().unwrap_or_default()
     }
 }

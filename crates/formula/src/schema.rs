@@ -178,6 +178,11 @@ impl Schema {
         if self.is_tuple() { pattern[1..pattern.len() - 1].to_owned() } else { pattern }
     }
 
+    /// The game's constants that a formula reads, in the order in which its function takes them.
+    pub fn constant_names(&self) -> impl Iterator<Item = &String> {
+        self.constants.iter().map(|(name, _)| name).chain(self.tree_constant.iter().map(|tree| &tree.name))
+    }
+
     /// Each tuple that is taken apart, the outer first: the indices that lead to it, and its length.
     pub(crate) fn tuples(&self) -> Vec<(Vec<usize>, usize)> {
         let (mut open, mut tuples) = (vec![(Vec::new(), &self.layout)], Vec::new());

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use grundy_formula::{About, Conditions, Formula};
-use grundy_model::{Budget, Claim, Player, Point, Position, Result, Source};
+use grundy_model::{Basis, Budget, Claim, Player, Point, Position, Result, Source};
 use grundy_text::{Note, Wording};
 use serde::Serialize;
 use ts_rs::TS;
@@ -84,6 +84,11 @@ pub struct Rule {
 }
 
 impl Rule {
+    /// What an answer by this rule rests on.
+    pub fn basis(&self) -> Basis {
+        if self.status == RuleStatus::Proved { Basis::Proved } else { Basis::Fits }
+    }
+
     /// How sure it is and why, worded to follow "the rule".
     pub fn standing(&self) -> String {
         format!("{} {}", if self.status == RuleStatus::Proved { "is proved" } else { "only fits" }, self.evidence)

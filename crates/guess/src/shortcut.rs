@@ -5,7 +5,7 @@ use grundy_model::{Basis, Budget, ErrorKind, Game, Player, Position, Result, Sta
 use itertools::Itertools;
 
 use crate::as_list::{AsList, as_list};
-use crate::report::{GuessOptions, LoadClaim, Rule, RuleStatus};
+use crate::report::{GuessOptions, LoadClaim, Rule};
 
 /// The hunt tries so many of the parts that a rule is wanted for.
 const MOST_PARTS_TRIED: usize = 40;
@@ -63,13 +63,12 @@ impl Shortcut {
     }
 
     pub fn basis(&self) -> Basis {
-        if self.rule.status == RuleStatus::Proved { Basis::Proved } else { Basis::Fits }
+        self.rule.basis()
     }
 
     /// The constants that are variables of the rule.
     pub fn variables(&self) -> impl Iterator<Item = &String> {
-        let schema = &self.rule.formula.schema;
-        schema.constants.iter().map(|(name, _)| name).chain(schema.tree_constant.iter().map(|tree| &tree.name))
+        self.rule.formula.schema.constant_names()
     }
 
     fn speaks_of(&self, start: &Start, player: Player) -> bool {

@@ -4,10 +4,11 @@
 //! lasts. So a question for everything gets them only if the whole sum could never be searched.
 
 use grundy_budget::Metered;
-use grundy_model::{Answer, Budget, Convention, Error, ErrorKind, Goal, Need, Result, Start};
+use grundy_model::{Answer, Budget, Convention, ErrorKind, Goal, Need, Result, Start};
 use hashbrown::HashMap;
 
 use crate::Rules;
+use crate::canonical::PARTIZAN_NORMAL_PLAY;
 use crate::prune::Proof;
 use crate::solver::{Solver, attempt, keys_of};
 use crate::walk::Obstacle;
@@ -49,14 +50,15 @@ impl Solver {
             }
             _ => None,
         };
-        let found = found.map_or_else(|| Ok((self.answer_exhaustively(rules, start, goal, budget)?, None)), Ok);
+        if let Some(found) = found {
+            return Ok(found);
+        }
+        let searched = self.answer_exhaustively(rules, start, goal, budget);
         let has_cycles = rules.convention() == Convention::default() && self.facts.cycles && start.parts.len() > 1;
         let has_values = self.may_add_values(rules, start) || has_cycles && !self.facts.lacks_values;
-        match found {
+        match searched {
             // A search that has only used up its share of steps keeps what it has learnt.
-            Err::<_, Error>(limit)
-                if limit.kind() == ErrorKind::Limit && has_values && budget.steps_left().is_none() =>
-            {
+            Err(limit) if limit.kind() == ErrorKind::Limit && has_values && budget.steps_left().is_none() => {
                 if budget.check().is_err() {
                     return Err(limit.with_note("with a need of `move` or less, adding the parts' values may be quick"));
                 }
@@ -67,7 +69,7 @@ impl Solver {
                 };
                 found.ok_or(limit)
             }
-            found => found,
+            searched => Ok((searched?, None)),
         }
     }
 
@@ -112,7 +114,7 @@ impl Solver {
     }
 
     pub(crate) fn may_add_values(&self, rules: &impl Rules, start: &Start) -> bool {
-        rules.convention() == (Convention { partizan: true, ..Convention::default() })
+        rules.convention() == PARTIZAN_NORMAL_PLAY
             && !self.facts.lacks_values
             && (start.parts.len() > 1 || self.sums.has_any())
     }

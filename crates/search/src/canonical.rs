@@ -1,6 +1,6 @@
 //! The canonical form of each part, from the moves of both sides. A sum is then decided by adding values.
 
-use grundy_model::{Answer, Budget, Error, Goal, Need, Player, Result, Start, Value, Winner};
+use grundy_model::{Answer, Budget, Convention, Error, Goal, Need, Player, Result, Start, Value, Winner};
 use grundy_text::shorten;
 use grundy_values::{Form, Forms, Side, Sum};
 use hashbrown::HashSet;
@@ -12,6 +12,8 @@ use crate::solver::{POSITION_SHOWN, Solver, keys_of};
 use crate::walk::{Graph, Known, Memos, Obstacle, Valuation};
 use crate::{Key, Rules};
 
+/// The games whose sums are decided by canonical forms.
+pub(crate) const PARTIZAN_NORMAL_PLAY: Convention = Convention { partizan: true, misere: false, scoring: false };
 const FIRST_ENTRY: u32 = u32::FAILED + 1;
 
 #[derive(Default)]

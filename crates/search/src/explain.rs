@@ -36,7 +36,8 @@ impl Solver {
         let mut explanation = Explanation::new(answer);
         explanation.say(pruned_method(proof, rules.convention()));
         if matches!(proof, Proof::Values | Proof::Smith) {
-            explanation.show(self.values_of_parts(rules, start, proof, budget)?);
+            explanation
+                .show(parts_with_worths(start, |index| self.worth_of_part(rules, &start.alone(index), proof, budget))?);
         }
         explanation.say(pruned_conclusion(&explanation.answer));
         let line = self.line_of_play(rules, start, true, budget)?;
@@ -52,22 +53,16 @@ impl Solver {
         let value = self.value(rules, &parts, start.player, budget)?;
         explanation.say(method(value, rules.convention(), self.facts));
         if let Value::Grundy(_) | Value::SafeGrundy(_) = value {
-            let mut lines = Vec::new();
-            for (&key, part) in parts.iter().zip(&start.parts).take(PARTS_SHOWN) {
+            explanation.show(parts_with_worths(start, |index| {
                 let part_value = match value {
-                    Value::Grundy(_) => self.grundy_sum(rules, &[key], budget)?,
-                    _ => self.safe_grundy_sum(rules, &[key], budget)?,
+                    Value::Grundy(_) => self.grundy_sum(rules, &[parts[index]], budget)?,
+                    _ => self.safe_grundy_sum(rules, &[parts[index]], budget)?,
                 };
-                let worth = part_value
+                Ok(part_value
                     .ok()
                     .flatten()
-                    .map_or("can be won at once".to_owned(), |value| format!("has value {value}"));
-                lines.push(format!("{} {worth}", shorten(&part.to_string(), TEXT_SHOWN)));
-            }
-            if parts.len() > PARTS_SHOWN {
-                lines.push(format!("... and {} more", parts.len() - PARTS_SHOWN));
-            }
-            explanation.show(lines);
+                    .map_or("can be won at once".to_owned(), |value| format!("has value {value}")))
+            })?);
         }
         explanation.say(conclusion(value, &explanation.answer, parts.len()));
         let line = self.line_of_play(rules, start, false, budget)?;
@@ -76,32 +71,12 @@ impl Solver {
         Ok(explanation)
     }
 
-    fn values_of_parts(
-        &mut self,
-        rules: &mut impl Rules,
-        start: &Start,
-        proof: Proof,
-        budget: &Budget,
-    ) -> Result<Vec<String>> {
-        let mut lines = Vec::new();
-        for (index, part) in start.parts.iter().enumerate().take(PARTS_SHOWN) {
-            let worth = match proof {
-                Proof::Values => {
-                    format!("has value {}", self.canonical_form(rules, &start.alone(index), budget)?.text(TEXT_SHOWN))
-                }
-                _ => joined(
-                    self.smith
-                        .nodes_of(rules, &start.alone(index), budget)?
-                        .iter()
-                        .flatten()
-                        .map(|&it| self.smith.worth(it)),
-                    "",
-                ),
-            };
-            lines.push(format!("{} {worth}", shorten(&part.to_string(), TEXT_SHOWN)));
+    fn worth_of_part(&mut self, rules: &mut impl Rules, part: &Start, proof: Proof, budget: &Budget) -> Result<String> {
+        if proof == Proof::Values {
+            return Ok(format!("has value {}", self.canonical_form(rules, part, budget)?.text(TEXT_SHOWN)));
         }
-        lines.extend(start.parts.len().checked_sub(PARTS_SHOWN + 1).map(|more| format!("... and {} more", more + 1)));
-        Ok(lines)
+        let nodes = self.smith.nodes_of(rules, part, budget)?.unwrap_or_default();
+        Ok(nodes.into_iter().map(|node| self.smith.worth(node)).collect())
     }
 
     /// Parts in which nobody can move would only crowd the line.
@@ -159,6 +134,18 @@ impl Solver {
         lines.push("...".to_owned());
         Ok(lines)
     }
+}
+
+/// A line for each of the first parts, with what `worth` says of the part at that index.
+fn parts_with_worths(start: &Start, mut worth: impl FnMut(usize) -> Result<String>) -> Result<Vec<String>> {
+    let mut lines = Vec::new();
+    for (index, part) in start.parts.iter().enumerate().take(PARTS_SHOWN) {
+        lines.push(format!("{} {}", shorten(&part.to_string(), TEXT_SHOWN), worth(index)?));
+    }
+    if start.parts.len() > PARTS_SHOWN {
+        lines.push(format!("... and {} more", start.parts.len() - PARTS_SHOWN));
+    }
+    Ok(lines)
 }
 
 fn step(played: &Move, parts: usize) -> String {

@@ -8,6 +8,7 @@ use grundy_budget::Metered;
 use grundy_model::{Answer, Budget, Convention, Error, Goal, Need, Player, Position, Result, Rng, Start, Winner};
 use grundy_text::{counted, shorten};
 
+use crate::canonical::PARTIZAN_NORMAL_PLAY;
 use crate::move_list::{Moves, Target};
 use crate::solver::{POSITION_SHOWN, attempt, keys_of};
 use crate::{Encoding, Key, Marks, MoveList, Purpose, Recipe, Rules, Solver};
@@ -196,7 +197,7 @@ impl Test {
         keys: [Key; 2],
         budget: &Budget,
     ) -> Result<()> {
-        if !self.in_sums || rules.convention() != (Convention { partizan: true, ..Convention::default() }) {
+        if !self.in_sums || rules.convention() != PARTIZAN_NORMAL_PLAY {
             return Ok(());
         }
         let both = |share: &Budget| self.exact.forms_of(&mut AsWritten(rules), &keys.map(|key| key.0), share);

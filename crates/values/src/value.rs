@@ -173,10 +173,16 @@ impl Value {
     }
 
     pub fn evaluation(&self, budget: &Budget) -> Result<Evaluation> {
-        let (Thermograph { mean, temperature, .. }, [left_stop, right_stop]) = (self.thermograph(budget)?, self.stops);
+        Ok(self.evaluation_with_thermograph(budget)?.0)
+    }
+
+    /// The thermograph is what gives the mean and the temperature, so both cost no more than one.
+    pub fn evaluation_with_thermograph(&self, budget: &Budget) -> Result<(Evaluation, Thermograph)> {
+        let thermograph @ Thermograph { mean, temperature, .. } = self.thermograph(budget)?;
+        let [left_stop, right_stop] = self.stops;
         let length = notation::length(&self.entries);
         let _memory = budget.reserve(if length <= LONGEST_TEXT { 3 * length as u64 } else { 0 }, "a value's text")?;
         let value = (length <= LONGEST_TEXT).then(|| self.text(length));
-        Ok(Evaluation { value, outcome: self.outcome, temperature, mean, left_stop, right_stop })
+        Ok((Evaluation { value, outcome: self.outcome, temperature, mean, left_stop, right_stop }, thermograph))
     }
 }

@@ -33,7 +33,8 @@ pub struct Valued {
 
 impl Valued {
     pub fn of(value: &Value, budget: &Budget) -> Result<Self> {
-        Ok(Self { evaluation: value.evaluation(budget)?, thermograph: value.thermograph(budget)?, explanation: None })
+        let (evaluation, thermograph) = value.evaluation_with_thermograph(budget)?;
+        Ok(Self { evaluation, thermograph, explanation: None })
     }
 }
 

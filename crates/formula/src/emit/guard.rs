@@ -17,9 +17,7 @@ pub fn guarded_source(formula: &Formula, conditions: &Conditions) -> String {
     body.0
         .push(r#""""What the formula says, or None at a position of another kind than it was found on.""""#.to_owned());
     body.require(conditions.player.map(|player| format!("player == {}", player.index())));
-    let constants =
-        schema.constants.iter().map(|(name, _)| name).chain(schema.tree_constant.iter().map(|tree| &tree.name));
-    let given = joined(["position"].into_iter().chain(constants.map(String::as_str)), ", ");
+    let given = joined(["position"].into_iter().chain(schema.constant_names().map(String::as_str)), ", ");
     match &schema.tree_constant {
         Some(tree) => body.require_tree(tree, conditions),
         None => body.require_fields(schema, conditions, &given),
