@@ -6,6 +6,7 @@ from random import randint
 
 from grundy import move, split
 
+SIDES = ("Ann", "Ben")
 ANSWERS = ("Ann", "Ben")
 
 

@@ -1,5 +1,5 @@
 """Cutcake, from "Winning Ways". Left cuts a piece between two columns, and Right between two rows."""
-from grundy import move, split
+from grundy import move, picture, split
 
 SIDES = ("Lefty", "Rita")
 
@@ -12,3 +12,9 @@ def moves(piece, player):
     else:
         for cut in range(1, rows // 2 + 1):
             yield move(split((cut, columns), (rows - cut, columns)), name=f"cut after row {cut}")
+
+
+@picture
+def cake(piece):
+    rows, columns = piece
+    return ["#" * columns] * rows if max(piece) <= 40 else f"{rows} rows by {columns} columns"

@@ -7,6 +7,7 @@ from random import choice, randint
 
 from grundy import move, split
 
+SIDES = ("Alice", "Bob")
 PRIMES = "2357"
 
 

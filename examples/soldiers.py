@@ -7,9 +7,10 @@ Player 0 is green. The built-in `soldiers` is the same game.
 from itertools import combinations, product
 from random import choice, randint, shuffle
 
-from grundy import case
+from grundy import case, move
 
 K = 1
+SIDES = ("Green", "Red")
 ANSWERS = ("First", "Second", "Draw")
 
 
@@ -43,7 +44,8 @@ def moves(grid, player):
                 for columns in product(*[destinations(grid[r], c, enemy, attack) for r, c in chosen]):
                     moved = after(grid, own, dict(zip(chosen, columns)))
                     if moved is not None:
-                        yield moved
+                        steps = [f"row {r + 1}: {c + 1} -> {to + 1}" for (r, c), to in zip(chosen, columns)]
+                        yield move(moved, name=", ".join(steps))
 
 
 def read(words):

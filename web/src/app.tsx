@@ -1,12 +1,15 @@
 import type { VNode } from "preact";
 import { useEffect, useLayoutEffect, useReducer } from "preact/hooks";
 
-import type { Address } from "./address";
 import type { About } from "./api/types";
+import { Paused } from "./api/use-query";
 import { writeLink } from "./link";
-import type { States, View, ViewProps } from "./state";
+import type { States, View } from "./state";
+import type { Address } from "./store/address";
+import type { ViewProps, Workspace } from "./store/workspace";
 import { ThemeContext, useTheme } from "./theme";
 import { CopyButton } from "./ui/controls";
+import { WithDock } from "./ui/dock";
 import { Icon } from "./ui/icons";
 import { BoardView } from "./views/board/view";
 import { HeapsView } from "./views/heaps/view";
@@ -21,10 +24,18 @@ const MENU: [View, string][] = [
   ["rules", "Your own game"],
 ];
 
-export function App({ about, address }: { about: About; address: Address }): VNode {
+interface AppProps {
+  about: About;
+  /** Where the engine runs. */
+  place: string;
+  workspace: Workspace;
+  address: Address;
+}
+
+export function App({ about, place, workspace, address }: AppProps): VNode {
   const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
   const [theme, setTheme] = useTheme();
-  const { view, visits } = address;
+  const { view } = address;
   const otherTheme = theme === "dark" ? "light" : "dark";
 
   useLayoutEffect(() => {
@@ -38,8 +49,8 @@ export function App({ about, address }: { about: About; address: Address }): VNo
 
   const propsOf = <V extends View>(name: V): ViewProps<States[V]> => ({
     about,
-    state: address.states[name],
-    update: (change) => address.update(name, change),
+    state: workspace.state(name),
+    store: workspace.store(name),
   });
 
   return (
@@ -68,15 +79,19 @@ export function App({ about, address }: { about: About; address: Address }): VNo
           </button>
         </div>
       </header>
-      <main key={visits}>
-        {view === null && <Home trouble={address.trouble} />}
-        {view === "board" && <BoardView {...propsOf(view)} />}
-        {view === "soldiers" && <SoldiersView {...propsOf(view)} />}
-        {view === "heaps" && <HeapsView {...propsOf(view)} />}
-        {view === "rules" && <RulesView {...propsOf(view)} />}
+      <main aria-busy={workspace.isTyping}>
+        <Paused.Provider value={workspace.isTyping}>
+          <WithDock>
+            {view === null && <Home trouble={address.trouble} />}
+            {view === "board" && <BoardView {...propsOf(view)} />}
+            {view === "soldiers" && <SoldiersView {...propsOf(view)} />}
+            {view === "heaps" && <HeapsView {...propsOf(view)} />}
+            {view === "rules" && <RulesView {...propsOf(view)} workspace={workspace} />}
+          </WithDock>
+        </Paused.Provider>
       </main>
       <footer>
-        grundy {about.version} · runs on your machine · <a href="licences.txt">licences</a>
+        grundy {about.version} · {place} · <a href="licences.txt">licences</a>
       </footer>
     </ThemeContext.Provider>
   );

@@ -10,6 +10,7 @@ mod proofs;
 mod python;
 mod rule_files;
 mod serve;
+mod site;
 mod values;
 
 use crate::Suite;
@@ -44,6 +45,7 @@ pub const SUITES: &[Suite] = &[
     Suite { name: "sums", about: "long partizan sums, and tokens on a graph with cycles", run: values::long_sums },
     Suite { name: "python", about: "what the Python package adds to a call", run: python::overhead },
     Suite { name: "serve", about: "the explorer: moves on a 30 x 30 board, and zooms", run: serve::run },
+    Suite { name: "site", about: "the static site in Chromium: size, boards, and rule files", run: site::run },
     Suite { name: "guess", about: "the share of games that get a right rule, and how soon", run: guess::known_games },
     Suite { name: "prove", about: "the time to prove each known claim", run: proofs::known_claims },
     Suite {

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use crate::process::{Job, Run, side_by_side};
 use crate::report::{MarkdownTable, answers_checksum, geometric_mean, memory, ratio, target, time};
@@ -16,8 +16,9 @@ fn solver(bench: &Bench, rules: &Path) -> Job {
     bench.grundy(&["solve", "--json", "--threads=1"]).args(need).arg(rules)
 }
 
-fn example(name: &str) -> std::path::PathBuf {
-    repository_file("examples").join(name).with_extension("py")
+/// These files name few moves and draw nothing, unlike the examples: CPython would spend its time on the names.
+fn rule_file(name: &str) -> std::path::PathBuf {
+    repository_file("bench/rules").join(name).with_extension("py")
 }
 
 fn answer(run: &Run) -> Result<Value> {
@@ -25,8 +26,59 @@ fn answer(run: &Run) -> Result<Value> {
 }
 
 /// The fields on which every solver must agree.
-fn essentials(answer: &Value) -> String {
+pub(super) fn essentials(answer: &Value) -> String {
     json!([answer["winner"], answer["grundy"], answer["score"]]).to_string()
+}
+
+/// A rule file and a start, to race with CPython.
+pub(super) struct Workload {
+    pub name: String,
+    pub at: Vec<Value>,
+    pub set: Map<String, Value>,
+    by_parts: bool,
+    /// The known answer. There is none for the games whose time goes to sets, sorting and strings.
+    known: Option<Value>,
+}
+
+impl Workload {
+    pub fn file(&self) -> std::path::PathBuf {
+        rule_file(&self.name)
+    }
+
+    fn options(&self) -> Vec<String> {
+        let parts = self.at.iter().map(|part| format!("--at={part}"));
+        parts.chain(self.set.iter().map(|(name, value)| format!("--set={name}={value}"))).collect()
+    }
+
+    pub fn in_cpython(&self) -> Job {
+        let reference = Job::new("python3").arg("-B").arg(repository_file("bench/baselines/reference.py"));
+        reference.arg(self.file()).arg("--json").args(self.options()).args(self.by_parts.then_some("--by-parts"))
+    }
+}
+
+pub(super) fn workloads() -> Result<Vec<Workload>> {
+    let mut all = Vec::new();
+    for line in std::fs::read_to_string(repository_file("bench/baselines/rule_games.jsonl"))?.lines() {
+        let case: Value = serde_json::from_str(line)?;
+        let name = case["rules"].as_str().context("a case names no rules")?.trim_end_matches(".py").to_owned();
+        let (at, set) = (serde_json::from_value(case["at"].clone())?, serde_json::from_value(case["set"].clone())?);
+        all.push(Workload { name, at, set, by_parts: case["by_parts"] == true, known: Some(case) });
+    }
+    // CPython does their work in C.
+    let with_containers = [
+        ("cram-regions", json!([4, 5])),
+        ("divisor-set", json!({"set": (1..=24).collect::<Vec<_>>()})),
+        ("erase-a-palindrome", json!("abcabacbbacabcacba")),
+        ("word-chain", json!(["a", []])),
+    ];
+    all.extend(with_containers.map(|(name, at)| Workload {
+        name: name.to_owned(),
+        at: vec![at],
+        set: Map::new(),
+        by_parts: false,
+        known: None,
+    }));
+    Ok(all)
 }
 
 const COLUMNS: [&str; 7] = ["game", "CPython", "grundy", "ratio", "target", "peak memory", "checksum"];
@@ -39,16 +91,13 @@ struct Races<'a> {
 }
 
 impl Races<'_> {
-    /// The two must agree. Gives their answer, or `None` under `--beside`.
-    fn add(&mut self, rules: &Path, options: &[String], by_parts: bool, goal: f64) -> Result<Option<Value>> {
-        let (name, job) =
-            (rules.file_stem().unwrap_or_default().to_string_lossy(), solver(self.bench, rules).args(options));
-        if self.bench.compared(&name, &job)? {
-            return Ok(None);
+    /// The two must agree.
+    fn add(&mut self, work: &Workload, goal: f64) -> Result<()> {
+        let (name, job) = (&work.name, solver(self.bench, &work.file()).args(work.options()));
+        if self.bench.compared(name, &job)? {
+            return Ok(());
         }
-        let reference = Job::new("python3").arg("-B").arg(repository_file("bench/baselines/reference.py"));
-        let reference = reference.arg(rules).arg("--json").args(options).args(by_parts.then_some("--by-parts"));
-        let [theirs, ours] = side_by_side(3, [&reference, &job])?;
+        let [theirs, ours] = side_by_side(3, [&work.in_cpython(), &job])?;
         ensure!(essentials(&answer(&theirs)?) == essentials(&answer(&ours)?), "{name}: answers differ");
         let speedup = theirs.seconds / ours.seconds;
         self.ratios.push(speedup);
@@ -61,7 +110,9 @@ impl Races<'_> {
             &memory(ours.peak_bytes),
             &answers_checksum(&ours.output)?,
         ]);
-        answer(&ours).map(Some)
+        let found = essentials(&answer(&ours)?);
+        ensure!(work.known.as_ref().is_none_or(|known| essentials(known) == found), "{name}: not the known answer");
+        Ok(())
     }
 
     /// Adds the mean of the last `count` rows.
@@ -72,33 +123,14 @@ impl Races<'_> {
     }
 
     fn add_examples(&mut self) -> Result<()> {
-        for line in std::fs::read_to_string(repository_file("bench/baselines/rule_games.jsonl"))?.lines() {
-            let case: Value = serde_json::from_str(line)?;
-            let name = case["rules"].as_str().context("a case names no rules")?;
-            let parts = case["at"].as_array().into_iter().flatten().map(|part| format!("--at={part}"));
-            let settings =
-                case["set"].as_object().into_iter().flatten().map(|(name, value)| format!("--set={name}={value}"));
-            let options: Vec<_> = parts.chain(settings).collect();
-            let goal = if matches!(name, "stair-game.py" | "flip-game.py") { 25.0 } else { 8.0 };
-            let found = self.add(&example(name), &options, case["by_parts"] == true, goal)?;
-            ensure!(found.is_none_or(|found| essentials(&found) == essentials(&case)), "{name}: not the known answer");
-        }
-        Ok(())
+        workloads()?.iter().filter(|work| work.known.is_some()).try_for_each(|work| {
+            self.add(work, if matches!(&*work.name, "stair-game" | "flip-game") { 25.0 } else { 8.0 })
+        })
     }
 
-    /// Games whose time goes to sets, sorting and strings, which CPython does in C.
     fn add_containers(&mut self) -> Result<()> {
-        let games = [
-            ("cram-regions", "4,5".to_owned()),
-            ("divisor-set", format!("{:?}", (1..=24).collect::<std::collections::BTreeSet<_>>())),
-            ("erase-a-palindrome", "abcabacbbacabcacba".to_owned()),
-            ("word-chain", r#"["a",[]]"#.to_owned()),
-        ];
-        for (name, at) in &games {
-            let rules = repository_file("bench/rules").join(name).with_extension("py");
-            self.add(&rules, &[format!("--at={at}")], false, 10.0)?;
-        }
-        self.add_mean("geometric mean of these four", games.len(), Some(15.0));
+        workloads()?.iter().filter(|work| work.known.is_none()).try_for_each(|work| self.add(work, 10.0))?;
+        self.add_mean("geometric mean of these four", 4, Some(15.0));
         Ok(())
     }
 }
@@ -157,7 +189,7 @@ pub(super) fn beside_rust(bench: &Bench) -> Result<()> {
     ];
     for (name, size, at, field) in games {
         let baseline = Job::new(&by_hand).arg(name).arg(size.to_string());
-        let job = solver(bench, &example(name)).arg(format!("--at={at}"));
+        let job = solver(bench, &rule_file(name)).arg(format!("--at={at}"));
         if bench.compared(name, &job)? {
             continue;
         }

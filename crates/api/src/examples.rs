@@ -52,6 +52,8 @@ pub(crate) const EXAMPLES: &[Example] = examples![
     ("flip-game", "Flip Game II", "++++++++", "", ""),
     ("tic-tac-toe", "Tic-tac-toe", ".........", "", ""),
     ("domineering", "Domineering", "[\"....\", \"....\", \"....\"]", "", ""),
+    ("toads-and-frogs", "Toads and Frogs", "TTT..FFF", "", ""),
+    ("cutcake", "Cutcake", "4, 7", "1, 1", "12, 12"),
     ("shiritori", "Shiritori", "abcd", "", ""),
     ("deque", "Deque", "10, 80, 90, 30, 20, 50", "", ""),
     ("digits-board", "Digits Square Board", "[\"432\", \"127\"]", "", ""),

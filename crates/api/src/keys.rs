@@ -118,10 +118,7 @@ impl<'a> Deserialize<'a> for Given<Start> {
     fn deserialize<D: Deserializer<'a>>(deserializer: D) -> Result<Self, D::Error> {
         let written = Box::<RawValue>::deserialize(deserializer)?;
         let parts: Result<Vec<Position>> = if written.get().starts_with('"') {
-            match String::deserialize(&*written).map_err(D::Error::custom)?.trim() {
-                "" => Err(Error::invalid("there is no position to start from")),
-                typed => typed.lines().map(str::trim).filter(|line| !line.is_empty()).map(str::parse).collect(),
-            }
+            typed_parts(&String::deserialize(&*written).map_err(D::Error::custom)?)
         } else {
             let listed = Vec::<&RawValue>::deserialize(&*written).map_err(D::Error::custom)?;
             let note = |error: Error| error.with_note("this is the value of `at`");
@@ -129,6 +126,23 @@ impl<'a> Deserialize<'a> for Given<Start> {
         };
         Ok(Self(parts.map(Start::sum)))
     }
+}
+
+fn typed_parts(typed: &str) -> Result<Vec<Position>> {
+    if typed.trim().is_empty() {
+        return Err(Error::invalid("there is no position to start from"));
+    }
+    let parse = |(index, line): (usize, &str)| {
+        line.trim().parse().map_err(|error: Error| match error.place().cloned() {
+            Some(mut place) => {
+                place.line += index;
+                place.column += line.chars().take_while(|character| character.is_whitespace()).count();
+                error.at(place)
+            }
+            None => error,
+        })
+    };
+    typed.lines().enumerate().filter(|(_, line)| !line.trim().is_empty()).map(parse).collect()
 }
 
 impl Given<Start> {

@@ -10,6 +10,7 @@ mod answer_json;
 mod cache;
 mod columns;
 mod examples;
+mod figure;
 mod input;
 mod keys;
 mod line;
@@ -18,13 +19,16 @@ pub mod questions;
 mod rating;
 mod room;
 mod routes;
+mod scene;
 mod session;
+mod shapes;
 #[cfg(test)]
 mod typescript;
 
 pub use about::{About, Status};
 pub use cache::Sessions;
 pub use columns::Columns;
+pub use figure::Figure;
 pub use grundy_files as files;
 pub use grundy_rules::read_file as read_rule_file;
 pub use input::read_input;
@@ -32,7 +36,8 @@ pub use keys::{Given, from_json};
 pub use line::{Played, Side, Situation};
 pub use problem::{Problem, ProblemKind};
 pub use room::{HeldOutput, room_to_show};
-pub use routes::{ROUTES, Route};
+pub use routes::{PROGRESS_INTERVAL, ROUTES, Route};
+pub use scene::Scene;
 pub use session::{Question, Rules, Session, Setup};
 
 /// Pieces of wording for front ends.

@@ -1,14 +1,17 @@
 //! A line of play, written down as the names of its moves, and the situation at its end.
 
 use grundy_budget::Reservation;
-use grundy_engine::{Answer, Budget, Ending, Error, Game, Match, Move, Need, Player, Position, Result, Start, Winner};
+use grundy_engine::{
+    Answer, Budget, Ending, Error, ErrorKind, Game, Match, Move, Need, Player, Position, Result, Start, Winner,
+};
 use grundy_model::MOVES_SEARCHED_BY_NAME;
 use grundy_text::quote;
 use serde::{Deserialize, Serialize};
 use ts_rs::{Config, TS, TypeVisitor};
 
 use crate::Session;
-use crate::rating::{Part, RatedMove, Ratings, result_by_points};
+use crate::rating::{Listing, Part, RatedMove, Ratings, result_by_points};
+use crate::scene::Scene;
 
 const MOST_PLAYED: usize = 20_000;
 
@@ -49,6 +52,11 @@ pub struct Played {
     pub nth: usize,
 }
 
+/// What to call players 0 and 1, where their moves differ.
+pub(crate) fn sides_of(game: &mut Game) -> Option<[String; 2]> {
+    game.is_partizan().then(|| game.sides().unwrap_or_else(|| ["Player 0", "Player 1"].map(str::to_owned)))
+}
+
 fn is_zero(number: &usize) -> bool {
     *number == 0
 }
@@ -62,6 +70,18 @@ pub(crate) struct Line {
     ended: Option<(Ending, Start)>,
     /// What the moves have added to the start.
     memory: Reservation,
+    options: Replay,
+    set_aside: usize,
+}
+
+/// How the moves of a request are played.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Replay {
+    pub side: Option<Side>,
+    /// Whether a move that is not legal ends the line, and is no error.
+    pub as_far_as_legal: bool,
+    /// Whether the earlier positions are kept, as a scene needs them.
+    pub remembers: bool,
 }
 
 /// Everything a player sees. In `to_move`, `result` and `points`, first is who moved first in the line.
@@ -89,6 +109,13 @@ pub struct Situation {
     pub reply: Option<Played>,
     pub parts: Vec<Part>,
     pub moves: Vec<RatedMove>,
+    /// How many of the given moves were not played, from the first that was not legal on.
+    #[serde(skip_serializing_if = "is_zero")]
+    #[ts(as = "Option<usize>", optional)]
+    pub set_aside: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub scene: Option<Scene>,
 }
 
 /// Its keys are absent after a move that ends the game.
@@ -122,7 +149,7 @@ impl Line {
     pub fn replay(
         start: Start,
         moves: Option<Vec<Played>>,
-        side: Option<Side>,
+        options: Replay,
         session: &mut Session,
         budget: &Budget,
     ) -> Result<Self> {
@@ -132,12 +159,19 @@ impl Line {
             return Err(too_long());
         }
         let (game, memory) = (session.game(budget)?, Reservation::new("the game so far"));
-        let mut line =
-            Self { so_far: Match::new(start), played: Vec::new(), extra_turns: Vec::new(), ended: None, memory };
-        for (number, played) in (1..).zip(&moves) {
-            line.play(game, played, budget).map_err(|error| error.with_note(format!("this is move {number}")))?;
+        let (so_far, played, extra_turns) = (Match::new(start), Vec::new(), Vec::new());
+        let mut line = Self { so_far, played, extra_turns, ended: None, memory, options, set_aside: 0 };
+        for (index, played) in moves.iter().enumerate() {
+            match line.play(game, played, budget) {
+                // A fault in the rules shows again when the moves of this position are listed.
+                Err(error) if options.as_far_as_legal && error.kind() == ErrorKind::Invalid => {
+                    line.set_aside = moves.len() - index;
+                    break;
+                }
+                outcome => outcome.map_err(|error| error.with_note(format!("this is move {}", index + 1)))?,
+            }
         }
-        while !side.unwrap_or(Side::Both).includes(line.so_far.first_to_move())
+        while !options.side.unwrap_or(Side::Both).includes(line.so_far.first_to_move())
             && let Some((played, reply)) = line.reply(game, None, budget)?
         {
             if line.played.len() > MOST_PLAYED {
@@ -175,23 +209,22 @@ impl Line {
         self.apply(found, played.part, played.nth, budget)
     }
 
-    /// Rates the first `limit` moves of each part.
-    pub fn situation(&self, game: &mut Game, limit: usize, need: Need, budget: &Budget) -> Result<Situation> {
+    pub fn situation(&self, game: &mut Game, listing: Listing, need: Need, budget: &Budget) -> Result<Situation> {
         let (first_to_move, points) = (self.so_far.first_to_move(), self.so_far.points());
         let ends = self.ended.as_ref().map(|&(ending, _)| ending);
         let lead = if first_to_move { points[0] - points[1] } else { points[1] - points[0] };
         let solve = if need == Need::All { Game::solve } else { Game::advise };
         let answer = ends.is_none().then(|| solve(game, self.current(), budget)).transpose()?;
+        let best = self.reply(game, answer.as_ref().and_then(|answer| answer.best_move.clone()), budget)?;
         let ratings = match &answer {
-            Some(answer) => Ratings::new(game, self.current(), answer, lead, limit, budget)?,
+            Some(answer) => Ratings::new(game, self.current(), (answer, best.as_ref()), lead, listing, budget)?,
             None => Ratings::pictures_only(game, self.current(), budget)?,
         };
         let outlook = |answer: &Answer| match answer.score {
             Some(score) => result_by_points(lead + i128::from(score)),
             None => Ending::for_mover(answer.winner),
         };
-        let sides = game.sides().unwrap_or_else(|| ["Player 0", "Player 1"].map(str::to_owned));
-        let best = answer.as_ref().and_then(|answer| answer.best_move.clone());
+        let scene = listing.figures.then(|| Scene::new(game, &self.so_far, self.current(), &ratings.sequels, budget));
         Ok(Situation {
             played: self.played.clone(),
             extra_turns: self.extra_turns.clone(),
@@ -201,12 +234,14 @@ impl Line {
             result: self.so_far.result(game, budget)?,
             ends,
             points: game.is_scoring().then_some(points),
-            sides: game.is_partizan().then_some(sides),
+            sides: sides_of(game),
             outlook: answer.as_ref().map(outlook),
-            reply: self.reply(game, best, budget)?.map(|(played, _)| played),
+            reply: best.map(|(played, _)| played),
             answer: MaybeAnswer(answer),
             parts: ratings.parts,
             moves: ratings.moves,
+            set_aside: self.set_aside,
+            scene: scene.transpose()?,
         })
     }
 
@@ -252,14 +287,17 @@ impl Line {
 
     fn apply(&mut self, found: Move, part: usize, nth: usize, budget: &Budget) -> Result<()> {
         self.memory.grow(found.text.len() + found.to.iter().map(Position::footprint).sum::<usize>(), budget)?;
-        self.memory.shrink(self.current().parts[part].footprint());
+        let replaced = self.current().parts[part].footprint();
         self.extra_turns.extend(found.again.then_some(self.played.len()));
         self.played.push(Played { part, text: found.text.clone(), nth });
         let last = || self.current().clone().with_player(self.current().player.other());
         self.ended = found.ends.map(|ending| (ending, last()));
         self.so_far.play_in_part(part, found);
-        // No move is taken back here, and a long game's earlier positions could fill the memory.
-        self.so_far.forget();
+        // A long game's earlier positions could fill the memory.
+        if !self.options.remembers {
+            self.memory.shrink(replaced);
+            self.so_far.forget();
+        }
         Ok(())
     }
 }

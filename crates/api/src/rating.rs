@@ -8,9 +8,23 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use crate::Played;
+use crate::scene::Sequel;
 
 /// However many parts there are, no more moves than this are rated.
 const MOST_RATED: usize = 20_000;
+/// How many moves past the limit are looked through for wins, where Grundy values make that cheap.
+const SEARCHED_FOR_WINS: usize = 2000;
+
+/// Which moves to rate.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Listing {
+    /// So many of each part.
+    pub limit: usize,
+    /// And up to so many later ones that win.
+    pub wins: usize,
+    /// Whether the moves are to be drawn.
+    pub figures: bool,
+}
 
 #[derive(Clone, Debug, Serialize, TS)]
 pub struct Part {
@@ -39,6 +53,8 @@ pub struct RatedMove {
 pub(crate) struct Ratings {
     pub parts: Vec<Part>,
     pub moves: Vec<RatedMove>,
+    /// One for each move, if they are to be drawn.
+    pub sequels: Vec<Sequel>,
 }
 
 pub(crate) fn result_by_points(lead: i128) -> Ending {
@@ -48,45 +64,68 @@ pub(crate) fn result_by_points(lead: i128) -> Ending {
 impl Ratings {
     pub fn pictures_only(game: &mut Game, start: &Start, budget: &Budget) -> Result<Self> {
         let parts = game.pictures(start, budget)?.into_iter().map(|lines| Part { lines, grundy: None, more: false });
-        Ok(Self { parts: parts.collect(), moves: Vec::new() })
+        Ok(Self { parts: parts.collect(), moves: Vec::new(), sequels: Vec::new() })
     }
 
-    /// `lead` is how many points the mover is ahead so far.
+    /// `lead` is how many points the mover is ahead so far. `best` is a best move, with only its own part's pieces.
     pub fn new(
         game: &mut Game,
         start: &Start,
-        answer: &Answer,
+        (answer, best): (&Answer, Option<&(Played, Move)>),
         lead: i128,
-        limit: usize,
+        listing: Listing,
         budget: &Budget,
     ) -> Result<Self> {
-        let Self { mut parts, mut moves } = Self::pictures_only(game, start, budget)?;
+        let Self { mut parts, mut moves, mut sequels } = Self::pictures_only(game, start, budget)?;
         let at_once = game.part_values(start, budget)?;
         let mut memory = Reservation::new("the list of moves");
         let mut rater = Rater { game, start, total: answer.grundy, lead, budget };
+        let mut list = |moves: &mut Vec<RatedMove>, rated: RatedMove, candidate: &Move| {
+            moves.push(rated);
+            sequels.extend(listing.figures.then(|| match candidate.ends {
+                Some(_) => Sequel::End(candidate.text.clone()),
+                None => Sequel::Pieces(candidate.to.clone()),
+            }));
+            let kept = if listing.figures { grundy_model::move_footprint(candidate) } else { 8 * candidate.to.len() };
+            memory.grow(size_of::<RatedMove>() + candidate.text.len() + kept, budget)
+        };
+        let seeks_wins = listing.wins > 0 && answer.winner == Winner::First;
+        let mut searchable = if seeks_wins && answer.grundy.is_some() { SEARCHED_FOR_WINS } else { 0 };
         for (index, part) in parts.iter_mut().enumerate() {
             let known = at_once.as_ref().map(|values| &values[index]);
             part.grundy = match known {
                 Some(known) => Some(known.whole),
                 None => rater.value(&start.parts[index])?,
             };
-            let limit = limit.min(MOST_RATED - moves.len());
-            let listed = rater.game.moves(&start.alone(index), limit + 1, budget)?;
-            part.more = listed.len() > limit;
+            let (first, limit) = (moves.len(), listing.limit.min(MOST_RATED.saturating_sub(moves.len())));
+            let candidates = rater.game.moves(&start.alone(index), limit + searchable + 1, budget)?;
+            part.more = candidates.len() > limit;
             let mut namesakes: HashMap<&str, usize> = HashMap::new();
-            for (number, candidate) in listed.iter().take(limit).enumerate() {
+            for (number, candidate) in candidates.iter().take(limit + searchable).enumerate() {
                 budget.check()?;
-                memory.grow(size_of::<RatedMove>() + candidate.text.len() + 8 * candidate.to.len(), budget)?;
                 let nth = *namesakes.entry(&candidate.text).and_modify(|count| *count += 1).or_default();
                 let values = match known {
                     Some(known) => Some(known.after_moves[number].clone()),
                     None => rater.values(candidate)?,
                 };
                 let played = Played { part: index, text: candidate.text.clone(), nth };
-                moves.push(rater.rate(played, candidate, part.grundy, values)?);
+                let rated = rater.rate(played, candidate, part.grundy, values)?;
+                if number < limit || rated.result == Ending::Win {
+                    list(&mut moves, rated, candidate)?;
+                }
+                searchable -= usize::from(number >= limit);
+                if moves.len() - first >= limit.saturating_add(listing.wins) {
+                    break;
+                }
+            }
+            let is_unlisted =
+                |played: &Played| played.part == index && moves[first..].iter().all(|it| it.played != *played);
+            if let Some((played, best)) = best.filter(|(played, _)| seeks_wins && is_unlisted(played)) {
+                let values = rater.values(best)?;
+                list(&mut moves, rater.rate(played.clone(), best, part.grundy, values)?, best)?;
             }
         }
-        Ok(Self { parts, moves })
+        Ok(Self { parts, moves, sequels })
     }
 }
 

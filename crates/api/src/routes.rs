@@ -1,6 +1,7 @@
 //! The questions that can be asked in JSON, each under its name.
 
 use std::io::Write;
+use std::time::Duration;
 
 use grundy_engine::{Budget, Error, Result};
 use serde::de::DeserializeOwned;
@@ -8,6 +9,9 @@ use serde::de::DeserializeOwned;
 use crate::cache::Purpose;
 use crate::keys::{BuiltinKeys, GameKeys, Keys};
 use crate::{Question, Sessions, Setup, questions};
+
+/// How often a front end that answers in lines reports progress.
+pub const PROGRESS_INTERVAL: Duration = Duration::from_millis(150);
 
 /// A question by its name.
 pub struct Route {
@@ -39,6 +43,7 @@ routes! {
     "solve": GameKeys, Solve, Some(Purpose::Play);
     "read": GameKeys, Read, Some(Purpose::Play);
     "random": BuiltinKeys, Random, None;
+    "fit": GameKeys, Fit, Some(Purpose::Play);
     "play": GameKeys, Play, Some(Purpose::Play);
     "soldiers": GameKeys, Soldiers, Some(Purpose::Play);
     "table": GameKeys, Tabulate, Some(Purpose::Values);

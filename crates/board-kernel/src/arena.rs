@@ -2,10 +2,10 @@
 
 use std::ops::DerefMut;
 
+use grundy_budget::pages::Pages;
 use grundy_budget::{Metered, Reservation};
 use grundy_model::{Budget, Error, Result};
 use grundy_text::byte_size;
-use memmap2::MmapMut;
 
 use crate::layout::LINE;
 
@@ -36,7 +36,7 @@ impl Arena {
         }
         // The slack lets the arena start and end on huge pages. What is not touched costs nothing.
         let slack = if len >= WORTH_A_HUGE_PAGE { 2 * HUGE_PAGE } else { 0 };
-        let map = MmapMut::map_anon(len.saturating_add(slack)).map_err(|_| refused())?;
+        let map = Pages::map_anon(len.saturating_add(slack)).map_err(|_| refused())?;
         let mut start = 0;
         if slack > 0 {
             start = map.as_ptr().addr().wrapping_neg() % HUGE_PAGE;
@@ -44,7 +44,7 @@ impl Arena {
             // stays on small pages.
             #[cfg(target_os = "linux")]
             let _ = map.advise_range(
-                memmap2::Advice::HugePage,
+                grundy_budget::pages::Advice::HugePage,
                 start,
                 (len + HUGE_PAGE - WORTH_A_HUGE_PAGE) / HUGE_PAGE * HUGE_PAGE,
             );

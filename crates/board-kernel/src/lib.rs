@@ -6,6 +6,8 @@
 
 // The table is shared between threads and read through unaligned vector loads.
 #![allow(unsafe_code)]
+// Other processors take the scalar path alone.
+#![cfg_attr(not(any(target_arch = "x86_64", target_arch = "aarch64")), allow(dead_code))]
 
 mod arena;
 mod batch;

@@ -1,12 +1,13 @@
-//! When a time limit ends, by the system's coarse clock.
+//! When a time limit ends.
 //!
-//! That clock moves in steps of a few milliseconds, and a reading costs a few nanoseconds. So the innermost loops can
-//! read it themselves, and a limit works where there are no threads. The price is that a limit may end one
-//! such step early or late.
+//! The innermost loops read the clock themselves, so a limit works where there are no threads. The price is that it may
+//! end a few milliseconds early or late.
 
 use std::time::Duration;
 
 use grundy_text::{Error, Remedy};
+
+use crate::clock::{lately, now, ticks_in, time_of};
 
 /// The clock counts seconds in 32 bits.
 const LONGEST: Duration = Duration::from_secs(1 << 31);
@@ -17,23 +18,18 @@ pub(crate) struct Deadline {
     allowed: Duration,
 }
 
-#[inline]
-fn now() -> u64 {
-    coarsetime::Instant::now_without_cache_update().as_ticks()
-}
-
 impl Deadline {
     pub fn after(allowed: Duration) -> Self {
-        Self { ticks: now().saturating_add(coarsetime::Duration::from(allowed.min(LONGEST)).as_ticks()), allowed }
+        Self { ticks: now().saturating_add(ticks_in(allowed.min(LONGEST))), allowed }
     }
 
     #[inline]
     pub fn has_passed(self) -> bool {
-        now() >= self.ticks
+        lately() >= self.ticks
     }
 
     pub fn time_left(self) -> Duration {
-        coarsetime::Duration::from_ticks(self.ticks.saturating_sub(now())).into()
+        time_of(self.ticks.saturating_sub(now()))
     }
 
     pub fn error(self) -> Error {

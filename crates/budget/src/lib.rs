@@ -7,9 +7,11 @@
 
 mod budget;
 pub mod cache;
+pub mod clock;
 mod deadline;
 mod machine;
 mod metered;
+pub mod pages;
 mod progress;
 mod reservation;
 mod simd;

@@ -18,7 +18,19 @@ pub(crate) fn highest_memory_limit() -> u64 {
     *LIMIT.get_or_init(|| system::address_space().map_or(u64::MAX, |bytes| bytes / 2))
 }
 
-#[cfg(not(target_os = "linux"))]
+#[cfg(target_family = "wasm")]
+mod system {
+    /// All that 32 bits address.
+    pub fn memory() -> u64 {
+        super::FALLBACK_MEMORY
+    }
+
+    pub fn address_space() -> Option<u64> {
+        None
+    }
+}
+
+#[cfg(not(any(target_os = "linux", target_family = "wasm")))]
 mod system {
     pub fn memory() -> u64 {
         let mut system = sysinfo::System::new();

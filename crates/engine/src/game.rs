@@ -402,6 +402,11 @@ impl Game {
         Ok(self.inner.as_grids().ok_or_else(no_grid)?.random_grid(height, width, &mut Rng::seeded(seed)))
     }
 
+    /// A random start from the game's sampler, if it has one. A larger `size`, from 1 upward, may give a larger start.
+    pub fn sample(&mut self, size: u64, seed: u64, budget: &Budget) -> Result<Option<Start>> {
+        self.inner.as_sampler().map(|sampler| sampler.sample(size.max(1), &mut Rng::seeded(seed), budget)).transpose()
+    }
+
     /// What the game calls a side, such as `Green`, where it has a name for it.
     pub fn side_name(&self, player: Player) -> Option<&'static str> {
         self.inner.as_drawing()?.side_name(player)

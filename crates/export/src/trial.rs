@@ -52,6 +52,12 @@ impl Trial {
         if options.checks == 0 && options.input.is_none() {
             return Ok(trial);
         }
+        if cfg!(target_family = "wasm") {
+            trial
+                .notes
+                .push("A browser cannot run it. The installed program checks what it exports.".to_owned().into());
+            return Ok(trial);
+        }
         let folder = tempfile::Builder::new().prefix("grundy-export-").tempdir();
         let folder = folder.map_err(|cause| Error::invalid(format!("cannot make a temporary folder: {cause}")))?;
         let Some(command) = build(code, options.language, folder.path(), budget)? else {

@@ -3,9 +3,10 @@
 //! The search gets a few seconds in all. After that, and for any start as large as one that it failed on, a rule is
 //! guessed. What no rule speaks of is still searched, for as long as the budget allows.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use grundy_budget::Metered;
+use grundy_budget::clock::Instant;
 use grundy_formula::About;
 use grundy_model::{
     Answer, Basis, Batch, Budget, Convention, Ending, Error, ErrorKind, Explanation, Game, Goal, Judge, Move, Need,

@@ -150,8 +150,11 @@ impl Suspect<'_> {
     }
 
     fn among_moves(&self, oracle: &mut Oracle<'_>, report: &mut HuntReport) -> Catch {
-        let longest =
-            oracle.landmarks.iter().map(|&at| at as usize + 3).rfind(|&moves| moves < MOST_MOVES_AT_LANDMARKS);
+        let longest = oracle
+            .landmarks
+            .iter()
+            .filter_map(|&at| usize::try_from(at).ok()?.checked_add(3))
+            .rfind(|&moves| moves < MOST_MOVES_AT_LANDMARKS);
         let (limit, slice) = (longest.unwrap_or(0).max(MOST_MOVES), oracle.slice(SHARE_AT_LANDMARKS)?);
         let mut moves_left = MOVES_AT_ALL_LANDMARKS.min(MOVES_IN_ALL.max(20 * limit));
         for case in self.near_landmarks(oracle) {

@@ -4,8 +4,9 @@
 //! orders of magnitude between games, so a step's length follows the clock. No value depends on where steps end.
 
 use std::ops::Range;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use grundy_budget::clock::Instant;
 use grundy_budget::{Metered, Progress};
 use grundy_input::heap_of;
 use grundy_model::{
@@ -172,7 +173,7 @@ impl Sequence {
         let progress = budget.progress("heaps", heaps.end - heaps.start);
         let round = cycle.preperiod as usize..(cycle.preperiod + cycle.period) as usize;
         // Short periods are laid end to end, to keep the batches long.
-        let times = BATCH.min((heaps.end - heaps.start) as usize) / round.len();
+        let times = (heaps.end - heaps.start).min(BATCH as u64) as usize / round.len();
         let tiled = (times > 1).then(|| self.values.repeated(round.clone(), times, budget)).transpose()?;
         let (source, stretch) = tiled.as_ref().map_or((&self.values, round), |tiled| (tiled, 0..tiled.len()));
         while !heaps.is_empty() {

@@ -2,9 +2,9 @@
 
 use std::str::FromStr;
 
-use crate::{Error, Folder, MAX_NESTING, Position, Result, Source, deeper};
+use grundy_text::Remedy;
 
-const QUOTE_HINT: &str = "if you mean a string, put it in quotes that the shell keeps, as in '\"007\"'";
+use crate::{Error, Folder, MAX_NESTING, Position, Result, Source, deeper};
 
 impl FromStr for Position {
     type Err = Error;
@@ -66,7 +66,7 @@ struct Parser<'a> {
 
 impl<'a> Parser<'a> {
     fn error(&self, from: usize, message: impl Into<String>) -> Error {
-        Source::new("the value", self.text).error(from..self.at, message).with_hint(QUOTE_HINT)
+        Source::new("the value", self.text).error(from..self.at, message).with_remedy(Remedy::QuoteString)
     }
 
     fn rest(&self) -> &'a str {

@@ -8,7 +8,7 @@ use axum::body::Body;
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use futures_util::stream;
-use grundy_api::{ProblemKind, Route, Sessions};
+use grundy_api::{PROGRESS_INTERVAL, ProblemKind, Route, Sessions};
 use grundy_engine::{Budget, Limits, Result};
 use serde_json::json;
 use tokio::sync::Semaphore;
@@ -23,7 +23,6 @@ pub(crate) const PROGRESS_TYPE: &str = "application/x-ndjson";
 /// Those that are arriving, waiting or running.
 const MOST_ADMITTED: usize = 64;
 const LONGEST_WAIT: Duration = Duration::from_secs(5);
-const PROGRESS_INTERVAL: Duration = Duration::from_millis(150);
 
 pub(crate) struct Jobs {
     pub limits: Limits,

@@ -4,8 +4,8 @@ use grundy_engine::Remedy;
 
 pub(crate) fn for_a_request(remedy: Remedy) -> Option<String> {
     let words = match remedy {
-        Remedy::MoreMemory => "start grundy serve with a larger --max-memory",
-        Remedy::MoreTime => "start grundy serve with a larger --max-time",
+        Remedy::MoreMemory => "try a smaller position or range, or start the server with a higher memory limit",
+        Remedy::MoreTime => "try a smaller position or range, or start the server with a higher time limit",
         _ => return None,
     };
     Some(words.to_owned())

@@ -38,6 +38,8 @@ pub enum Remedy {
     /// An export can use a rule that only fits.
     ExportRule,
     ExportSearch,
+    /// A position that is no literal may have been meant as a string.
+    QuoteString,
 }
 
 /// A front end's words for a remedy, or `None` where the neutral ones will do.
@@ -64,6 +66,7 @@ impl fmt::Display for Remedy {
             Self::AnyBestMove => "if the judge allows that, accept any best move",
             Self::ExportRule => "export with the method `rule`",
             Self::ExportSearch => "export with the method `search`",
+            Self::QuoteString => "if you mean a string, put it in quotes, as in \"007\"",
         })
     }
 }

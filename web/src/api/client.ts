@@ -1,57 +1,58 @@
 import type { About, Answers, Problem, Progress } from "./types";
 
+/** Where the computing is done. Either kind answers in the lines that docs/explorer.md describes. */
+export interface Engine {
+  /** For the footer. */
+  place: string;
+  /** What to try when it gives no answer at all. */
+  advice: string;
+  /** Aborting stops the computation. */
+  send: (route: string, body: string, onLine: (line: string) => void, signal?: AbortSignal) => Promise<void>;
+}
+
+let engine: Engine;
+
+export function connect(to: Engine): void {
+  engine = to;
+}
+
 class Refusal extends Error {
   constructor(readonly problem: Problem) {
     super(problem.message);
   }
 }
 
+export function problem(kind: Problem["kind"], message: string, hint: string | null = null): Problem {
+  return { kind, message, place: null, notes: [], hint };
+}
+
 /** What to show for anything that `ask` threw. */
 export function problemOf(thrown: unknown): Problem {
-  if (thrown instanceof Refusal) return thrown.problem;
-  const hint = "check that grundy serve is still running";
-  return { kind: "fault", message: "the engine cannot be reached", place: null, notes: [], hint };
+  return thrown instanceof Refusal ? thrown.problem : problem("fault", "the engine cannot be reached", engine.advice);
 }
 
 /** Numbers too long for a double become strings, so that no digit changes. */
 function parse(json: string): { error?: Problem; progress?: Progress | null } {
-  const keepDigits = (token: string): string => (token.startsWith('"') ? token : `"${token}"`);
-  return JSON.parse(/\d{16}/.test(json) ? json.replace(/"(?:[^"\\]|\\.)*"|-?\d{16,}/g, keepDigits) : json) as object;
+  const keepDigits = (token: string): string => (/^-?\d{16,}$/.test(token) ? `"${token}"` : token);
+  const tokens = /"(?:[^"\\]|\\.)*"|-?\d[\d.]*/g;
+  return JSON.parse(/\d{16}/.test(json) ? json.replace(tokens, keepDigits) : json) as object;
 }
 
-async function* linesOf(response: Response): AsyncGenerator<string> {
-  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
-  let rest = "";
-  for (let chunk = await reader?.read(); chunk?.value !== undefined; chunk = await reader?.read()) {
-    const [first, ...others] = chunk.value.split("\n");
-    const lines = [rest + first, ...others];
-    rest = lines.pop() ?? "";
-    yield* lines;
-  }
-  if (rest) yield rest;
-}
-
-/** Calls a route with a JSON body. Aborting closes the connection, which stops the computation. */
-export async function ask<Route extends keyof Answers>(
+/** Calls a route with a JSON body. */
+export async function ask<Route extends keyof Answers | "about">(
   route: Route,
   body: string,
   signal?: AbortSignal,
   onProgress?: (progress: Progress | null) => void,
-): Promise<Answers[Route]> {
-  const headers = { "Content-Type": "application/json", Accept: "application/x-ndjson" };
+): Promise<(Answers & { about: About })[Route]> {
   let last: ReturnType<typeof parse> | undefined;
-  for await (const line of linesOf(await fetch(`api/${route}`, { method: "POST", headers, body, signal }))) {
+  const onLine = (line: string): void => {
     const parsed = parse(line);
     if (parsed.progress === undefined) last = parsed;
     else onProgress?.(parsed.progress);
-  }
+  };
+  await engine.send(route, body, onLine, signal);
   if (!last) throw new Error("the answer broke off");
   if (last.error) throw new Refusal(last.error);
-  return last as Answers[Route];
-}
-
-export async function fetchAbout(): Promise<About> {
-  const response = await fetch("api/about");
-  if (!response.ok) throw new Error(response.statusText);
-  return (await response.json()) as About;
+  return last as (Answers & { about: About })[Route];
 }

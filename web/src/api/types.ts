@@ -51,7 +51,11 @@ outlook: Ending | null,
 /**
  * What the engine would play.
  */
-reply: Played | null, parts: Array<Part>, moves: Array<RatedMove>, } & Partial<Answer>;
+reply: Played | null, parts: Array<Part>, moves: Array<RatedMove>,
+/**
+ * How many of the given moves were not played, from the first that was not legal on.
+ */
+set_aside?: number, scene?: Scene, } & Partial<Answer>;
 
 export type BuiltinKeys = { game: string, };
 
@@ -103,6 +107,8 @@ input?: string,
  */
 checks?: number, };
 
+export type Figure = { "kind": "grid", rows: Array<Array<string>>, caption: Array<string>, } | { "kind": "heaps", sizes: Array<Int>, } | { "kind": "text", lines: Array<string>, };
+
 export type FindPeriod = {
 /**
  * The last heap to compute.
@@ -114,6 +120,38 @@ export type FindRule = { from?: Point | string, to?: Point | string, player?: Pl
 export type FindValue = { at: Position[] | string, explain?: boolean, };
 
 export type FirstMoves = { settled: number, total: number, };
+
+export type Fit = { at?: Position[] | string, from?: Point | string, to?: Point | string, player?: Player, };
+
+export type Fitting = {
+/**
+ * Whether the rules gave a move there. Null if they were too slow to tell.
+ */
+start_fits: boolean | null, range_fits: boolean | null,
+/**
+ * A start that has a move, as text.
+ */
+at: string | null,
+/**
+ * The ends of a range, as text, if the positions are numbers or pairs.
+ */
+range: [string, string] | null,
+/**
+ * A fault of the rules at a small position, which `range` leaves out if it can.
+ */
+fault: Problem | null,
+/**
+ * The first positions of a line of play that does not seem to end, and one far down it.
+ */
+endless: Array<string> | null,
+/**
+ * Whether the game makes up positions of its own.
+ */
+samples: boolean,
+/**
+ * The names of players 0 and 1, where their moves differ.
+ */
+sides: [string, string] | null, };
 
 export type Formation = { rows: Array<FormationRow>,
 /**
@@ -283,7 +321,19 @@ limit?: number,
 /**
  * All by default. With less, the answer is whole where that is quick, and else has the winner, score and move.
  */
-need?: Need, };
+need?: Need,
+/**
+ * How many winning moves of each part to list beyond the limit.
+ */
+wins?: number,
+/**
+ * Whether to add the `scene`.
+ */
+figures?: boolean,
+/**
+ * Whether to set aside the moves from the first that is not legal, as after a change of the rules.
+ */
+as_far_as_legal?: boolean, };
 
 export type Played = { part: number, text: string,
 /**
@@ -395,6 +445,28 @@ up_to: Int | null, };
 
 export type RuleStatus = "proved" | "fits";
 
+export type Scene = {
+/**
+ * One for each part.
+ */
+figures: Array<Figure>,
+/**
+ * For each listed move, the pieces that it leaves of its part.
+ */
+after: Array<Array<Figure> | null>,
+/**
+ * The part of the last move as it was before, if it is still in one piece.
+ */
+before: Figure | null,
+/**
+ * Whether this position has come up before, with the same player to move.
+ */
+repeats: boolean,
+/**
+ * The game's own names for players 0 and 1.
+ */
+names: [string, string] | null, };
+
 export type Side = "first" | "second" | "both";
 
 export type Situation = { played: Array<Played>,
@@ -417,7 +489,11 @@ outlook: Ending | null,
 /**
  * What the engine would play.
  */
-reply: Played | null, parts: Array<Part>, moves: Array<RatedMove>, } & Partial<Answer>;
+reply: Played | null, parts: Array<Part>, moves: Array<RatedMove>,
+/**
+ * How many of the given moves were not played, from the first that was not legal on.
+ */
+set_aside?: number, scene?: Scene, } & Partial<Answer>;
 
 export type Soldiers = { at: Position[] | string, player?: Player, played?: Array<Played>, side?: Side, steps?: Array<Step>, };
 
@@ -525,6 +601,7 @@ export interface Requests {
   solve: GameKeys & Solve;
   read: GameKeys & Read;
   random: BuiltinKeys & Random;
+  fit: GameKeys & Fit;
   play: GameKeys & Play;
   soldiers: GameKeys & Soldiers;
   table: GameKeys & Tabulate;
@@ -541,6 +618,7 @@ export interface Answers {
   solve: Solved;
   read: Cases;
   random: Case;
+  fit: Fitting;
   play: Situation;
   soldiers: Battle;
   table: Table;

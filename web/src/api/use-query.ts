@@ -1,10 +1,17 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { createContext } from "preact";
+import { useContext, useEffect, useRef, useState } from "preact/hooks";
 
 import { ask, problemOf } from "./client";
 import type { Answers, Problem, Progress, Requests } from "./types";
 
+/** Milliseconds after which work shows, and can be cancelled. */
+const NOTICED = 250;
+
+/** While it is true no new request starts, as when the user is typing. */
+export const Paused = createContext(false);
+
 export interface Query<T> {
-  /** The latest answer. While a newer request runs it is kept, so that the page does not flicker. */
+  /** The latest answer. It stays while a newer request runs, and if that fails. */
   data: T | undefined;
   /** The answer, only if it is to the current request. */
   fresh: T | undefined;
@@ -32,41 +39,58 @@ export function useQuery<Route extends keyof Answers>(
   const json = body && JSON.stringify(body);
   const [attempt, setAttempt] = useState(0);
   const [outcome, setOutcome] = useState<Outcome<Answers[Route]>>();
-  const [report, setReport] = useState<{ progress: Progress | null }>();
+  const [latest, setLatest] = useState<Answers[Route]>();
+  const [report, setReport] = useState<{ key: string; progress: Progress | null }>();
   const running = useRef<AbortController>(null);
   const key = `${attempt} ${json}`;
+  const allowed = useRef<string>(null);
+  if (!useContext(Paused)) allowed.current = key;
+  const isAsked = json !== null && allowed.current === key;
 
   useEffect(() => {
-    if (json === null) return;
+    if (!isAsked) return;
     const request = (running.current = new AbortController());
     const settle = (result: Omit<Outcome<Answers[Route]>, "key">): void => {
-      if (!request.signal.aborted) setOutcome({ key, ...result });
+      if (request.signal.aborted) return;
+      setOutcome({ key, ...result });
+      if (result.data) setLatest(result.data);
     };
     // An earlier failure of the same request says nothing of this run.
     setOutcome((old) => (old?.data ? old : undefined));
     setReport(undefined);
-    ask(route, json, request.signal, (progress) => setReport({ progress })).then(
-      (data) => settle({ data }),
-      (thrown) => settle({ problem: problemOf(thrown) }),
-    );
-    return () => request.abort();
-  }, [route, json, key]);
+    const timer = setTimeout(() => setReport((old) => old ?? { key, progress: null }), NOTICED);
+    ask(route, json, request.signal, (progress) => request.signal.aborted || setReport({ key, progress }))
+      .then(
+        (data) => settle({ data }),
+        (thrown) => settle({ problem: problemOf(thrown) }),
+      )
+      .finally(() => clearTimeout(timer));
+    return () => {
+      clearTimeout(timer);
+      request.abort();
+    };
+  }, [route, json, key, isAsked]);
 
   const current = outcome?.key === key ? outcome : undefined;
-  const busy = json !== null && !current;
+  const busy = isAsked && !current;
   return {
-    data: json === null ? undefined : outcome?.data,
+    data: json === null ? undefined : latest,
     fresh: current?.data,
     problem: current?.problem,
     busy,
     cancelled: current?.cancelled ?? false,
-    progress: busy ? report?.progress : undefined,
+    progress: busy && report?.key === key ? report.progress : undefined,
     cancel: () => {
       running.current?.abort();
       setOutcome({ key, cancelled: true });
     },
     retry: () => setAttempt(attempt + 1),
   };
+}
+
+/** The same query, with its problem in words that suit where it is shown. */
+export function reworded<T>(query: Query<T>, change: (problem: Problem) => Partial<Problem> | false): Query<T> {
+  return { ...query, problem: query.problem && { ...query.problem, ...change(query.problem) } };
 }
 
 /** A request made on a click. `then` gets the answer. */
@@ -87,14 +111,4 @@ export function useAction<Route extends keyof Answers>(
     query.retry();
   };
   return [query, start];
-}
-
-/** `value`, once it has stayed the same for a moment, so that typing does not start a computation a key. */
-export function useSettled<T>(value: T, milliseconds = 350): T {
-  const [settled, setSettled] = useState(value);
-  useEffect(() => {
-    const timer = setTimeout(() => setSettled(value), milliseconds);
-    return () => clearTimeout(timer);
-  }, [value, milliseconds]);
-  return settled;
 }

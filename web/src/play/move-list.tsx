@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 
 import type { Part, RatedMove, Situation } from "../api/types";
 import { useAction } from "../api/use-query";
@@ -8,12 +8,14 @@ import { Activity } from "../ui/feedback";
 import { Icon, Mark } from "../ui/icons";
 import { ARROWS } from "../ui/keys";
 import { capitalised, signed, withArrows } from "../ui/text";
+import { PartFigure, type Picked } from "./part-figure";
 import { isSameMove, type Match } from "./use-match";
 
 interface MoveListProps {
   match: Match;
   partName: string;
-  picture: (part: Part, index: number) => ComponentChildren;
+  /** Words on a part, for a game that has a picture of its own. */
+  describe?: (index: number) => ComponentChildren;
   /** A move's words on its button, if not its whole text. */
   label?: (text: string) => string;
   /** Told which move the pointer or the focus is on. */
@@ -27,19 +29,29 @@ function consequence({ values, score, ends }: RatedMove): string {
 }
 
 /** Each part with its legal moves. It is one stop for Tab, and the arrow keys walk through it. */
-export function MoveList({ match, partName, picture, label = withArrows, onPoint }: MoveListProps): VNode | null {
+export function MoveList({ match, partName, describe, label = withArrows, onPoint }: MoveListProps): VNode | null {
   const now = match.query.data;
   const list = useRef<HTMLDivElement>(null);
-  const keepsFocus = useRef(false);
-  useLayoutEffect(() => {
-    // The button that was pressed may have gone with the position.
-    if (keepsFocus.current && document.activeElement === document.body) {
-      (list.current?.querySelector("button") ?? list.current)?.focus({ preventScroll: true });
-    }
-    keepsFocus.current = false;
-  }, [now]);
+  const [pointed, setPointed] = useState<RatedMove>();
+  const [lastPicked, setPicked] = useState<Picked>();
   if (!now) return null;
 
+  const picked = lastPicked?.now === now ? lastPicked : undefined;
+  const point = (move: RatedMove | undefined): void => {
+    setPointed(move);
+    onPoint?.(move);
+  };
+  const byPart = now.parts.map((): RatedMove[] => []);
+  now.moves.forEach((move) => byPart[move.part]?.push(move));
+  const listed = byPart.map((moves, index) => {
+    if (picked?.part === index) return picked.moves;
+    // Among too many to list, those that win would be easy to miss.
+    const winsFirst = match.state.marks && now.parts[index]?.more;
+    return winsFirst
+      ? moves.toSorted((one, other) => Number(other.result === "win") - Number(one.result === "win"))
+      : moves;
+  });
+  const [firstListed] = listed.flat();
   const walk = (event: KeyboardEvent): void => {
     const [arrow, buttons] = [ARROWS[event.key], [...(list.current?.querySelectorAll<HTMLElement>(".move") ?? [])]];
     if (!arrow || !buttons.includes(event.target as HTMLElement)) return;
@@ -50,23 +62,18 @@ export function MoveList({ match, partName, picture, label = withArrows, onPoint
     <button
       key={index}
       class={`move ${match.state.marks ? move.result : ""} ${isSameMove(move, match.hint) ? "hinted" : ""}`}
-      tabIndex={move === now.moves[0] ? 0 : -1}
-      onClick={(event) => {
-        keepsFocus.current = event.detail === 0;
-        match.play(move);
-      }}
-      onPointerEnter={() => onPoint?.(move)}
-      onPointerLeave={() => onPoint?.(undefined)}
-      onFocus={() => onPoint?.(move)}
-      onBlur={() => onPoint?.(undefined)}
+      tabIndex={move === firstListed ? 0 : -1}
+      onClick={() => match.play(move)}
+      onPointerMove={(event) => event.pointerType !== "touch" && point(move)}
+      onPointerLeave={() => point(undefined)}
+      onFocus={() => point(move)}
+      onBlur={() => point(undefined)}
     >
       {isSameMove(move, match.hint) ? <Icon name="hint" /> : match.state.marks && <Mark result={move.result} />}
       <span>{label(move.text)}</span>
       {match.state.marks && consequence(move) && <small>{consequence(move)}</small>}
     </button>
   );
-  const byPart = now.parts.map((): RatedMove[] => []);
-  now.moves.forEach((move) => byPart[move.part]?.push(move));
   const isShown = (part: Part, index: number): boolean => now.parts.length <= 8 || part.more || !!byPart[index]?.length;
   const longest = now.moves.reduce(
     (most, move) => Math.max(most, label(move.text).length + consequence(move).length),
@@ -76,12 +83,11 @@ export function MoveList({ match, partName, picture, label = withArrows, onPoint
 
   return (
     <div
-      class="parts"
+      class={`parts ${now.parts.length === 1 ? "single" : ""}`}
       style={{ "--letters": longest }}
       ref={list}
       role="group"
       aria-label="Legal moves"
-      tabIndex={-1}
       onKeyDown={walk}
     >
       {now.parts.map(
@@ -90,11 +96,22 @@ export function MoveList({ match, partName, picture, label = withArrows, onPoint
             <section key={index} class="part">
               <header>
                 {now.parts.length > 1 && <h3>{`${capitalised(partName)} ${index + 1}`}</h3>}
-                {picture(part, index)}
+                {describe?.(index)}
                 {match.state.marks && part.grundy !== null && <span class="tag">value {part.grundy}</span>}
                 {!now.ends && !part.more && !byPart[index]?.length && <small>no moves</small>}
               </header>
-              {!!byPart[index]?.length && <div class="moves">{byPart[index].map(button)}</div>}
+              {now.scene && (
+                <PartFigure
+                  match={match}
+                  now={now}
+                  scene={now.scene}
+                  part={index}
+                  pointed={pointed && now.moves.includes(pointed) ? pointed : undefined}
+                  picked={picked}
+                  onPick={setPicked}
+                />
+              )}
+              {!!listed[index]?.length && <div class="moves">{listed[index].map(button)}</div>}
               {part.more && <TypedMove match={match} part={index} example={byPart[index]?.[0]?.text ?? ""} />}
             </section>
           ),
@@ -132,11 +149,12 @@ function TypedMove({ match, part, example }: { match: Match; part: number; examp
   const [text, setText] = useState("");
   const [trial, attempt] = useAction("play", ({ played }) => {
     setText("");
-    played.slice(-1).forEach(match.play);
+    played.slice(-1).forEach((move) => match.play(move));
   });
   const submit = (event: Event): void => {
     event.preventDefault();
-    attempt({ ...match.record, played: [...match.record.played, { part, text: text.trim() }], limit: 0 });
+    const played = [...match.record.played, { part, text: text.trim() }];
+    attempt({ ...match.record, played, limit: 0, wins: 0, figures: false, as_far_as_legal: false });
   };
   return (
     <>

@@ -1,12 +1,13 @@
 import type { ComponentChildren, VNode } from "preact";
 
 import type { Played, Side, Situation } from "../api/types";
-import { Choice, Switch } from "../ui/controls";
+import { Switch, Toggles } from "../ui/controls";
 import { Activity } from "../ui/feedback";
 import { Icon } from "../ui/icons";
-import { withArrows } from "../ui/text";
+import { counted, withArrows } from "../ui/text";
+import { UndoRedo } from "../ui/undo";
 import { colourOf, nameOf, Status } from "./status";
-import { type Match, moverOf } from "./use-match";
+import { isHumans, type Match, moverOf, sideAt } from "./use-match";
 
 const MOVES_RECALLED = 100;
 
@@ -14,10 +15,15 @@ interface PanelProps {
   match: Match;
   /** What this game calls a part: a piece, a heap. */
   partName: string;
+  /** The typed start, for an error to point into. */
+  typed?: string;
+  /** What stands before the hinted move, if not the usual words. */
+  advice?: string;
+  children?: ComponentChildren;
 }
 
 /** The state of the game, and what can be done besides moving. */
-export function MatchPanel({ match, partName, children }: PanelProps & { children?: ComponentChildren }): VNode {
+export function MatchPanel({ match, partName, typed, advice, children }: PanelProps): VNode {
   const { query, state, hint } = match;
   const now = query.data;
   const sides: [Side, string][] = [
@@ -27,16 +33,14 @@ export function MatchPanel({ match, partName, children }: PanelProps & { childre
   ];
   return (
     <>
-      <Activity query={query} />
       {now && <Status match={match} now={now} />}
+      <Activity query={query} text={typed} />
       <div class="actions">
-        <button disabled={!now?.reply} onClick={match.askHint}>
+        <button data-takes-focus disabled={!now?.reply} onClick={match.askHint}>
           <Icon name="hint" /> Hint
         </button>
-        <button disabled={!match.canUndo} onClick={match.undo}>
-          <Icon name="undo" /> Undo
-        </button>
-        <button disabled={state.played.length === 0} onClick={match.restart}>
+        <UndoRedo {...match} />
+        <button disabled={state.played.length === 0} onClick={() => match.goBackTo(0)}>
           <Icon name="restart" /> Restart
         </button>
       </div>
@@ -44,43 +48,72 @@ export function MatchPanel({ match, partName, children }: PanelProps & { childre
         <div class="hint" role="status">
           <Icon name="hint" />
           <p>
-            {now.outlook === "loss" ? "Nothing wins here. Play on with" : "A best move is"}{" "}
+            {advice ?? (now.outlook === "loss" ? "Nothing wins here. Play on with" : "A best move is")}{" "}
             <strong>{withArrows(hint.text)}</strong>
             {now.parts.length > 1 && ` in ${partName} ${hint.part + 1}`}.
           </p>
           <button onClick={() => match.play(hint)}>Play it</button>
         </div>
       )}
+      {now?.set_aside && (
+        <p class="muted" role="status">
+          The rules as they are now have no such move, so the game stops {counted(now.set_aside, "move")} short. Change
+          them back to get the rest, or play on from here.
+        </p>
+      )}
       <div class="options">
         <div class="field">
           <span>You play</span>
-          <Choice label="You play" value={state.side} options={sides} onChange={match.setSide} />
+          <Toggles label="You play" value={state.side} options={sides} onChange={match.setSide} />
         </div>
         <Switch label="Show who wins" value={state.marks} onChange={match.setMarks} />
       </div>
       {children}
+      <History match={match} partName={partName} />
+    </>
+  );
+}
+
+/** While a grid is edited, the panel is about its start, and plays nothing. */
+export function EditingPanel({ match }: { match: Match }): VNode {
+  return (
+    <>
+      {match.query.data && <Status match={match} now={match.query.data} />}
+      <Activity query={match.query} />
+      <div class="actions">
+        <UndoRedo {...match} />
+      </div>
     </>
   );
 }
 
 /** The moves so far, the latest first. */
-export function History({ match, partName }: PanelProps): VNode | null {
+function History({ match, partName }: PanelProps): VNode | null {
   const now: Situation | undefined = match.query.data;
   if (!now || now.played.length === 0) return null;
   const numbersParts = now.parts.length > 1 || now.played.some((move) => move.part > 0);
+  const first = Math.max(0, now.played.length - MOVES_RECALLED);
   const line = (move: Played, ply: number): VNode => (
     <li key={ply}>
       <small>{ply + 1}</small>
-      <b>{nameOf(now, match.state.side, moverOf(now, ply))}</b>
+      <b>{nameOf(now, sideAt(match.state, ply), moverOf(now, ply))}</b>
       <span>
         {withArrows(move.text)}
         {numbersParts && <small>{` in ${partName} ${move.part + 1}`}</small>}
       </span>
+      {isHumans(match.state.side, moverOf(now, ply)) && (
+        <button class="quiet" aria-label={`Go back to before move ${ply + 1}`} onClick={() => match.goBackTo(ply)}>
+          <Icon name="undo" />
+        </button>
+      )}
     </li>
   );
   return (
     <ol class="history" aria-label="Moves played" tabIndex={0}>
-      {now.played.map(line).slice(-MOVES_RECALLED).reverse()}
+      {now.played
+        .slice(first)
+        .map((move, index) => line(move, first + index))
+        .reverse()}
     </ol>
   );
 }

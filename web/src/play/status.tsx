@@ -1,13 +1,14 @@
 import type { VNode } from "preact";
 
 import type { Ending, Side, Situation } from "../api/types";
+import { Docked } from "../ui/dock";
 import { Mark } from "../ui/icons";
-import { counted, signed } from "../ui/text";
-import { isHumans, type Match, moverOf } from "./use-match";
+import { counted, signed, withArrows } from "../ui/text";
+import { isHumans, type Match, moverOf, sideAt } from "./use-match";
 
 /** The game's own name for the side that moved first (0) or second (1), if it has one. */
 export function colourOf(now: Situation | undefined, mover: number): string | undefined {
-  return now?.sides?.[(now.player + moverOf(now, now.played.length) + mover) % 2];
+  return (now?.sides ?? now?.scene?.names)?.[(now.player + moverOf(now, now.played.length) + mover) % 2];
 }
 
 export function nameOf(now: Situation, side: Side, mover: number): string {
@@ -25,7 +26,7 @@ function ending(now: Situation, side: Side): Words {
   const stuck = nameOf(now, side, moverOf(now, now.played.length));
   const subject = (name: string): string => (name === "Engine" ? "The engine" : name);
   const detail = now.ends
-    ? "The last move ended the game."
+    ? `The last move, ${withArrows(now.played.at(-1)?.text ?? "")}, ended the game.`
     : `${subject(stuck)} ${stuck === "You" ? "have" : "has"} no move left.`;
   if (now.result === "draw") return { result: "draw", title: "It is a draw", detail };
   const winner = nameOf(now, side, now.result === "first" ? 0 : 1);
@@ -49,7 +50,9 @@ function prospect(now: Situation, side: Side, showsOutlook: boolean): Words {
 
 /** Whose move it is and who will win, or who has won. */
 export function Status({ match, now }: { match: Match; now: Situation }): VNode {
-  const { side, marks } = match.state;
+  const { marks } = match.state;
+  // A game that is over keeps the sides that it ended with.
+  const side = sideAt(match.state, now.played.length - (now.result ? 1 : 0));
   const showsOutlook = marks || match.hint !== undefined;
   const { result, title, detail } = now.result ? ending(now, side) : prospect(now, side, showsOutlook);
   const figures: [string, string | number | undefined][] = [
@@ -57,18 +60,19 @@ export function Status({ match, now }: { match: Match; now: Situation }): VNode 
     ["Best score from here", showsOutlook && !now.result && now.score != null ? signed(now.score) : undefined],
     ...[0, 1].map((who): [string, string | number | undefined] => [nameOf(now, side, who), now.points?.[who]]),
   ];
-  return (
+  const status = (
     <div class={`status ${result ?? ""} ${now.result ? "over" : ""}`} role="status">
       {result && <Mark result={result} />}
       <div class="words">
         <h2>{title}</h2>
         <p>{detail}</p>
+        {now.scene?.repeats && <p class="repeats">This position has come up before, so play can go on for ever.</p>}
       </div>
       <dl>
         {figures.map(
-          ([label, value]) =>
+          ([label, value], index) =>
             value !== undefined && (
-              <div key={label}>
+              <div key={index}>
                 <dt>{label}</dt>
                 <dd>{value}</dd>
               </div>
@@ -77,4 +81,5 @@ export function Status({ match, now }: { match: Match; now: Situation }): VNode 
       </dl>
     </div>
   );
+  return <Docked>{status}</Docked>;
 }

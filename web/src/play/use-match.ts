@@ -2,22 +2,24 @@ import { useState } from "preact/hooks";
 
 import type { Answers, Played, Requests, Side, Situation } from "../api/types";
 import { type Query, useQuery } from "../api/use-query";
-import type { MatchState } from "../state";
+import { type MatchState, NEW_GAME } from "../state";
+import type { Store } from "../store/workspace";
+import { absorbDoubleClick } from "../ui/double-click";
+import type { Undoable } from "../ui/undo";
 
 /** A request's keys for the game and its start. */
 export type Setup = Omit<Requests["play"], "played" | "side">;
 
-export interface Match<T extends Situation = Situation> {
+export interface Match<T extends Situation = Situation> extends Undoable {
   query: Query<T>;
   state: MatchState;
   /** The request for the game so far, with the engine's replies. */
   record: Setup & { played: Played[] };
   /** The move to point out, once a hint is asked for. */
   hint: Played | undefined;
-  canUndo: boolean;
   play: (move: Played) => void;
-  undo: () => void;
-  restart: () => void;
+  /** Keeps only so many moves. */
+  goBackTo: (plies: number) => void;
   askHint: () => void;
   setSide: (side: Side) => void;
   setMarks: (marks: boolean) => void;
@@ -36,12 +38,17 @@ export function isHumans(side: Side, mover: number): boolean {
   return side === "both" || (side === "first") === (mover === 0);
 }
 
-/** A game against the engine. The server replays the moves, and adds the engine's if it is its turn. */
+/** The side that the user had when the move at this index was made. */
+export function sideAt({ earlier, side }: MatchState, ply: number): Side {
+  return earlier.find(([until]) => ply < until)?.[1] ?? side;
+}
+
+/** A game against the engine, which replays the moves, and adds its own if it is its turn. */
 export function useMatch<Route extends "play" | "soldiers">(
   route: Route,
   setup: Setup,
   state: MatchState,
-  update: (change: Partial<MatchState>) => void,
+  store: Store<MatchState>,
   extraKeys: Pick<Requests["soldiers"], "steps"> = {},
 ): Match<Answers[Route]> {
   const query = useQuery(route, { ...setup, played: state.played, side: state.side, ...extraKeys });
@@ -49,21 +56,38 @@ export function useMatch<Route extends "play" | "soldiers">(
   const played = now?.played ?? state.played;
   const record = { ...setup, played };
   const [hinted, setHinted] = useState<{ record: string; move: Played | undefined }>();
-  const lastOwn = played.findLastIndex((_, ply) => isHumans(state.side, moverOf(query.data, ply)));
+  const lastOwn = played.findLastIndex((_, ply) => isHumans(sideAt(state, ply), moverOf(query.data, ply)));
+  const upTo = (plies: number): Pick<MatchState, "played" | "earlier"> => ({
+    played: played.slice(0, plies),
+    earlier: state.earlier.map(([until, side]) => [Math.min(until, plies), side]),
+  });
+  const replace = (what: string, change: Partial<MatchState>): void => {
+    absorbDoubleClick();
+    // Where several replies are best the engine may pick another next time, so undo keeps the one that was seen.
+    if (!now?.set_aside) store.update({ played });
+    store.replace(what, change);
+  };
+  const rewinds = store.undoes === undefined && lastOwn >= 0;
   return {
     query,
     state,
     record,
     hint: hinted?.record === JSON.stringify(record) ? hinted.move : undefined,
-    canUndo: lastOwn >= 0,
     play: ({ part, text, nth }) => {
       // A click on a picture that is about to be replaced would be a move in another position.
-      if (now) update({ played: [...played, { part, text, nth }] });
+      if (now) replace("the move", { ...upTo(played.length), played: [...played, { part, text, nth }] });
     },
-    undo: () => update({ played: played.slice(0, Math.max(lastOwn, 0)) }),
-    restart: () => update({ played: [] }),
+    undoes: rewinds ? "the move" : store.undoes,
+    redoes: store.redoes,
+    undo: rewinds ? () => store.rewind("the move", upTo(lastOwn)) : store.undo,
+    redo: store.redo,
+    goBackTo: (plies) => (plies > 0 ? replace("going back", upTo(plies)) : replace("the restart", NEW_GAME)),
     askHint: () => setHinted({ record: JSON.stringify(record), move: now?.reply ?? undefined }),
-    setSide: (side) => update({ side, played }),
-    setMarks: (marks) => update({ marks }),
+    setSide: (side) => {
+      const earlier = upTo(played.length).earlier.concat([[played.length, state.side]]);
+      const isUsed = ([until]: [number, Side], index: number): boolean => until > (earlier[index - 1]?.[0] ?? 0);
+      replace("the change of sides", { side, played, earlier: earlier.filter(isUsed) });
+    },
+    setMarks: (marks) => store.update({ marks }),
   };
 }

@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { useCallback, useState } from "preact/hooks";
 
 import type { PairRow, PairTable } from "../api/shapes";
+import { absorbDoubleClick } from "../ui/double-click";
 import { ARROWS, clamp } from "../ui/keys";
 import { grouped } from "../ui/text";
 import { label, type Surface, ticks, useCanvas } from "./canvas";
@@ -114,7 +115,10 @@ export function PairMap({ table, onPick }: { table: PairTable; onPick: (position
           onPointerMove={(event) => setPointed({ frame: measure(), index: indexAt(event, measure()) })}
           onPointerLeave={() => setPointed(undefined)}
           onBlur={() => setPointed(undefined)}
-          onClick={(event) => pick(indexAt(event, measure()))}
+          onClick={(event) => {
+            absorbDoubleClick();
+            pick(indexAt(event, measure()));
+          }}
           onKeyDown={onKeyDown}
         />
         {row && <Cursor {...pointed} />}

@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
 
 import type { Bands, GameKeys } from "../api/types";
+import { absorbDoubleClick } from "../ui/double-click";
 import { ProblemBox } from "../ui/feedback";
 import { Icon } from "../ui/icons";
 import { ARROWS, clamp } from "../ui/keys";
@@ -126,7 +127,10 @@ function Zoomable({ keys, plot, noun, period, onPick }: ValuePlotProps): VNode {
         onLostPointerCapture={({ pointerId }) => presses.current.delete(pointerId)}
         onPointerLeave={() => setPointed(undefined)}
         onBlur={() => setPointed(undefined)}
-        onClick={({ clientX }) => strayed.current <= CLICK_SLACK && onPick(nameOf(positionAt(shareOf(clientX))))}
+        onClick={({ clientX }) => {
+          absorbDoubleClick();
+          if (strayed.current <= CLICK_SLACK) onPick(nameOf(positionAt(shareOf(clientX))));
+        }}
         onWheel={onWheel}
         onKeyDown={onKeyDown}
       />

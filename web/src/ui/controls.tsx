@@ -34,6 +34,19 @@ export function Choice<T extends string>({ label, value, options, onChange }: Ch
   );
 }
 
+/** Like a `Choice`, where choosing does something: going past an option by keyboard must not choose it. */
+export function Toggles<T extends string>({ label, value, options, onChange }: ChoiceProps<T>): VNode {
+  return (
+    <div class="choice" role="group" aria-label={label}>
+      {options.map(([option, text]) => (
+        <button key={option} aria-pressed={option === value} onClick={() => option !== value && onChange(option)}>
+          {text}
+        </button>
+      ))}
+    </div>
+  );
+}
+
 export function Select<T extends string | number>({ label, value, options, onChange }: ChoiceProps<T>): VNode {
   const id = useId();
   const choose = (index: number): void => options[index] && onChange(options[index][0]);
@@ -122,7 +135,9 @@ export function CopyButton({ label, text, icon = "copy", quiet }: CopyProps): VN
     return () => clearTimeout(timer);
   }, [outcome]);
   const copy = (): void => {
-    navigator.clipboard.writeText(text()).then(
+    // A page that is served without HTTPS has no clipboard at all.
+    const write = async (): Promise<void> => navigator.clipboard.writeText(text());
+    write().then(
       () => setOutcome("Copied"),
       () => setOutcome("Not allowed to copy"),
     );

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 
+import { problem } from "../api/client";
 import { writeLink } from "../link";
 import type { View } from "../state";
 import { ProblemBox } from "../ui/feedback";
@@ -40,7 +41,7 @@ const CARDS: { view: View; title: string; text: string; action: string; Art: () 
 export function Home({ trouble }: { trouble: string | undefined }): VNode {
   return (
     <>
-      {trouble && <ProblemBox problem={{ kind: "invalid", message: trouble, place: null, notes: [], hint: null }} />}
+      {trouble && <ProblemBox problem={problem("invalid", trouble)} />}
       <div class="hero">
         <h1>
           Who wins, <em>and why?</em>

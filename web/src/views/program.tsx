@@ -2,18 +2,26 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 
-import type { Export, Language, Problem, Requests } from "../api/types";
+import type { Export, Language, Requests } from "../api/types";
 import { useQuery } from "../api/use-query";
+import { usePreference } from "../store/preference";
 import { Choice, CopyButton } from "../ui/controls";
-import { Activity } from "../ui/feedback";
+import { download } from "../ui/download";
+import { Activity, Notes } from "../ui/feedback";
+import { Icon } from "../ui/icons";
 import { counted } from "../ui/text";
-import { useFault } from "./rules/panes";
+import { useUnderline } from "./rules/underline";
 
 const BASES: Record<Export["basis"], string> = {
   exact: "It needs no guess.",
   proved: "It uses a rule that is proved.",
   fits: "It uses a rule that is not proved.",
 };
+
+export function useLanguage(): [Language, (language: Language) => void] {
+  const [language = "python", choose] = usePreference<Language>("grundy-language", ["python", "cpp"]);
+  return [language, choose];
+}
 
 export function LanguageChoice({ value, onChange }: { value: Language; onChange: (to: Language) => void }): VNode {
   const options: [Language, string][] = [
@@ -23,29 +31,33 @@ export function LanguageChoice({ value, onChange }: { value: Language; onChange:
   return <Choice<Language> label="Language" value={value} options={options} onChange={onChange} />;
 }
 
-interface ProgramProps {
-  game: Omit<Requests["export"], "lang">;
-  onFault?: (problem: Problem | undefined) => void;
-}
-
-export function Program({ game, onFault = ignore }: ProgramProps): VNode {
-  const [lang, setLang] = useState<Language>("python");
+export function Program({ game }: { game: Omit<Requests["export"], "lang"> }): VNode {
+  const [lang, setLang] = useLanguage();
   const query = useQuery("export", { ...game, lang });
-  useFault(query, onFault);
+  useUnderline(query.problem);
   const program = query.fresh;
   return (
     <div class="stack formula" aria-busy={query.busy}>
       <div class="options">
         <LanguageChoice value={lang} onChange={setLang} />
-        {program && <CopyButton label="Copy program" text={() => program.source} />}
+        {program && (
+          <div class="tools">
+            <CopyButton label="Copy program" text={() => program.source} />
+            <button onClick={() => download(lang === "cpp" ? "main.cpp" : "main.py", program.source)}>
+              <Icon name="download" /> Download program
+            </button>
+          </div>
+        )}
       </div>
       <Activity query={query} />
       {program && (
         <>
           <p class="muted">
             <span class={`tag ${program.basis === "fits" ? "draw" : "win"}`}>{program.basis}</span>{" "}
-            {BASES[program.basis]} Checked on {counted(program.checked, "input")}. {program.notes.join(" ")}
+            {BASES[program.basis]}{" "}
+            {program.checked > 0 ? `Checked on ${counted(program.checked, "input")}.` : "It was not checked."}
           </p>
+          <Notes notes={program.notes} />
           <pre class="terms" tabIndex={0}>
             {program.source}
           </pre>
@@ -65,5 +77,3 @@ export function ProgramCard({ game }: { game: string }): VNode {
     </details>
   );
 }
-
-function ignore(): void {}

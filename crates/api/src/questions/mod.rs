@@ -3,6 +3,7 @@
 mod canonical;
 mod check;
 mod export;
+mod fit;
 mod guess;
 mod play;
 mod positions;
@@ -14,6 +15,7 @@ use std::time::Duration;
 pub use canonical::{Calc, FindValue, Valued};
 pub use check::CheckSolution;
 pub use export::ExportProgram;
+pub use fit::{Fit, Fitting};
 use grundy_engine::{Point, Result};
 pub use guess::{FindRule, Guessed, WordedClues};
 pub use play::{Battle, Play, Soldiers};

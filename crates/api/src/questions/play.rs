@@ -5,7 +5,8 @@ use grundy_engine::{Budget, Error, Need, Player, Result, Start};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::line::Line;
+use crate::line::{Line, Replay};
+use crate::rating::Listing;
 use crate::{Given, Played, Question, Rules, Session, Side, Situation};
 
 const DEFAULT_LIMIT: usize = 100;
@@ -23,15 +24,23 @@ pub struct Play {
     pub limit: Option<usize>,
     /// All by default. With less, the answer is whole where that is quick, and else has the winner, score and move.
     pub need: Option<Need>,
+    /// How many winning moves of each part to list beyond the limit.
+    pub wins: Option<usize>,
+    /// Whether to add the `scene`.
+    pub figures: Option<bool>,
+    /// Whether to set aside the moves from the first that is not legal, as after a change of the rules.
+    pub as_far_as_legal: Option<bool>,
 }
 
 impl Question for Play {
     type Answer = Situation;
 
     fn ask(self, session: &mut Session, budget: &Budget) -> Result<Self::Answer> {
-        let line = Line::replay(self.at.start(self.player)?, self.played, self.side, session, budget)?;
-        let (limit, need) = (self.limit.unwrap_or(DEFAULT_LIMIT), self.need.unwrap_or(Need::All));
-        line.situation(session.game(budget)?, limit, need, budget)
+        let (figures, as_far_as_legal) = (self.figures == Some(true), self.as_far_as_legal == Some(true));
+        let options = Replay { side: self.side, as_far_as_legal, remembers: figures };
+        let line = Line::replay(self.at.start(self.player)?, self.played, options, session, budget)?;
+        let listing = Listing { limit: self.limit.unwrap_or(DEFAULT_LIMIT), wins: self.wins.unwrap_or(0), figures };
+        line.situation(session.game(budget)?, listing, self.need.unwrap_or(Need::All), budget)
     }
 }
 
@@ -63,8 +72,11 @@ impl Question for Soldiers {
             return Err(Error::invalid("this route is for the game `soldiers` in normal play"));
         }
         start.settings = session.setup.options.settings.clone();
-        let line = Line::replay(start, self.played, self.side, session, budget)?;
+        let line = Line::replay(start, self.played, Replay { side: self.side, ..Replay::default() }, session, budget)?;
         let formation = Formation::new(line.current(), &self.steps.unwrap_or_default(), budget)?;
-        Ok(Battle { situation: line.situation(session.game(budget)?, 0, Need::All, budget)?, formation })
+        Ok(Battle {
+            situation: line.situation(session.game(budget)?, Listing::default(), Need::All, budget)?,
+            formation,
+        })
     }
 }

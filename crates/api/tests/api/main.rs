@@ -36,6 +36,9 @@ fn rules(text: &str) -> Session {
 fn situation(session: &mut Session, start: &Start, played: &[Played], side: Side, limit: usize) -> Situation {
     let question = Play {
         need: None,
+        wins: None,
+        figures: None,
+        as_far_as_legal: None,
         at: start.clone().into(),
         player: None,
         played: Some(played.to_vec()),

@@ -1,16 +1,15 @@
-//! A command and its children as the tree that `taskkill` sees.
+//! A command and its children as the tree that `taskkill` sees. WebAssembly builds this too, and can start nothing.
 
 use std::io;
-use std::os::windows::process::CommandExt;
 use std::process::{Command, ExitStatus, Stdio};
 
 use process_wrap::std::ChildWrapper;
 
-/// Keeps Ctrl-C from reaching the command, where it would look like a crash.
-const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
-
 pub fn spawn_isolated(mut command: Command) -> io::Result<Box<dyn ChildWrapper>> {
-    Ok(Box::new(command.creation_flags(CREATE_NEW_PROCESS_GROUP).spawn()?))
+    // A process group of its own keeps Ctrl-C from reaching the command, where it would look like a crash.
+    #[cfg(windows)]
+    std::os::windows::process::CommandExt::creation_flags(&mut command, 0x200);
+    Ok(Box::new(command.spawn()?))
 }
 
 pub fn has_exited(child: &mut dyn ChildWrapper) -> io::Result<bool> {

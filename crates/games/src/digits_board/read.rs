@@ -20,8 +20,11 @@ pub fn read_boards(input: &Source, player: Player, budget: &Budget) -> Result<Ve
         if with_count.kind() != ErrorKind::Invalid {
             return Err(with_count);
         }
-        read_lone_board(lines.clone(), player)
-            .map_err(|alone| if seems_alone(lines, &with_count, &alone) { alone } else { with_count })
+        read_lone_board(lines.clone(), player).map_err(|alone| match lacks_a_size(lines.clone()) {
+            Some(missing) => missing,
+            None if seems_alone(lines, &with_count, &alone) => alone,
+            None => with_count,
+        })
     })
 }
 
@@ -43,6 +46,15 @@ fn read_lone_board(mut lines: Lines<'_>, player: Player) -> Result<Vec<Start>> {
     let board = read_board(&mut lines, header, player, &mut Vec::new())?;
     lines.finish(|| "the board".to_owned())?;
     Ok(vec![board])
+}
+
+/// The error for an input that is nothing but the rows of a square board.
+fn lacks_a_size(mut lines: Lines<'_>) -> Option<Error> {
+    let (first, mut cells) = (lines.next()?, Vec::new());
+    let side = read_row(first, None, &mut cells).ok().filter(|&side| side > 1)?;
+    lines.try_for_each(|line| read_row(line, Some(side as u64), &mut cells).map(drop)).ok()?;
+    let error = first.error("the size of the board is missing: this line is already a row");
+    (side.checked_mul(side) == Some(cells.len())).then(|| error.with_hint(format!("put a line with {side} before it")))
 }
 
 /// Whether a faulty input was more likely meant as one board with no T line.

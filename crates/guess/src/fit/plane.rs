@@ -61,7 +61,7 @@ pub(super) fn fit(trial: &Trial<'_, '_>, seen: usize) -> Option<Candidate> {
     let index = down.class().op(Op::Mul, across.classes() as i64).op(Op::Add, across.class());
     let mut table = vec![None; size];
     for row in rows {
-        *table.get_mut(index.value(&row.case)? as usize)? = Some(row.target(trial.about));
+        *table.get_mut(usize::try_from(index.value(&row.case)?).ok()?)? = Some(row.target(trial.about));
     }
     let table: Vec<i64> = table.into_iter().collect::<Option<_>>()?;
     let rule = match trial.about {

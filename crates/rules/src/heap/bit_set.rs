@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use std::{array, ptr, slice};
 
 use super::space::{HEAD_WORDS, PERMANENT_FLAGS};
-use super::table::{Entry, TABLE_WORDS};
+use super::table::{Entry, HashTable, TABLE_WORDS};
 use super::value::{BITS, CELLS, COMMON, Kind, ORDERED, Object, Value};
 use super::{Fault, Space, hash};
 
@@ -55,7 +55,7 @@ pub(crate) struct BitSet {
     pub capacity: u32,
 }
 
-const _: () = assert!(size_of::<BitSet>() == 8 * TABLE_WORDS);
+const _: () = assert!(size_of::<BitSet>() == 8 * TABLE_WORDS && size_of::<HashTable>() <= 8 * TABLE_WORDS);
 
 /// What a bit set can hold.
 #[derive(Clone, Copy)]
@@ -77,9 +77,9 @@ impl Member {
 
     #[inline(always)]
     pub fn cell(row: Value, column: Value) -> Option<Member> {
-        let [row, column] = [row, column].map(|n| (n.bits() ^ 1).rotate_right(1) as usize);
-        let code = row.wrapping_mul(SIDE).wrapping_add(column) as u8;
-        (row | column < SIDE && code != GAP).then_some(Member { code, is_cell: true })
+        let [row, column] = [row, column].map(|n| (n.bits() ^ 1).rotate_right(1));
+        let code = row.wrapping_mul(SIDE as u64).wrapping_add(column) as u8;
+        (row | column < SIDE as u64 && code != GAP).then_some(Member { code, is_cell: true })
     }
 
     #[inline(always)]
@@ -107,7 +107,7 @@ pub(crate) fn cell(code: u8) -> Value {
                 let entry = table.add(code * CELL_WORDS);
                 let (flags, items) = (PERMANENT_FLAGS | COMMON | ORDERED, entry.add(HEAD_WORDS).cast::<Value>());
                 items.cast::<[Value; 2]>().write(pair);
-                entry.cast::<Object>().write(Object { kind: Kind::Tuple, flags, more_hash: 0, aux: 0, len: 2, items });
+                entry.cast::<Object>().write(Object::new(Kind::Tuple, flags, 2, items));
                 Value::from_object(entry.cast()).write_hash(hash::of_known_items(&pair).unwrap_or_default());
             }
         }

@@ -129,7 +129,7 @@ impl Space {
         let object = start.cast::<Object>();
         let (flags, items) = (self.flags, start.wrapping_add(head).cast());
         // SAFETY: the words are fresh, and a head is at least an `Object`.
-        unsafe { object.write(Object { kind, flags, more_hash: 0, aux: 0, len, items }) };
+        unsafe { object.write(Object::new(kind, flags, len, items)) };
         Ok(object)
     }
 
@@ -202,10 +202,18 @@ impl Space {
     }
 
     #[inline]
+    fn scalar(&mut self, kind: Kind, bits: u64) -> Result<Value, Fault> {
+        let object = self.object(kind, 0, HEAD_WORDS, 0)?;
+        // SAFETY: the object is fresh.
+        unsafe { (*object).set_scalar(bits) };
+        Ok(Value::from_object(object))
+    }
+
+    #[inline]
     pub fn int(&mut self, n: i64) -> Result<Value, Fault> {
         match Value::try_small(n) {
             Some(value) => Ok(value),
-            None => self.object(Kind::WideInt, n as usize, HEAD_WORDS, 0).map(Value::from_object),
+            None => self.scalar(Kind::WideInt, n.cast_unsigned()),
         }
     }
 
@@ -230,7 +238,7 @@ impl Space {
     }
 
     pub fn float(&mut self, x: f64) -> Result<Value, Fault> {
-        self.object(Kind::Float, x.to_bits() as usize, HEAD_WORDS, 0).map(Value::from_object)
+        self.scalar(Kind::Float, x.to_bits())
     }
 
     /// Part of a tuple or string, without copying it.
@@ -365,9 +373,7 @@ pub(crate) fn character(byte: u8) -> Value {
                 let entry = table.add(usize::from(byte) * CHARACTER_WORDS);
                 let items = entry.add(HEAD_WORDS).cast::<Value>();
                 items.cast::<u8>().write(byte);
-                let head =
-                    Object { kind: Kind::Str, flags: PERMANENT_FLAGS | COMMON, more_hash: 0, aux: 0, len: 1, items };
-                entry.cast::<Object>().write(head);
+                entry.cast::<Object>().write(Object::new(Kind::Str, PERMANENT_FLAGS | COMMON, 1, items));
                 Value::from_object(entry.cast()).write_hash(hash::of_text(Text::Narrow(&[byte])));
             }
         }

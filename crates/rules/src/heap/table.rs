@@ -32,7 +32,8 @@ pub(super) struct HashTable {
     pub factory: Value,
 }
 
-pub(super) const TABLE_WORDS: usize = size_of::<HashTable>() / 8;
+/// A bit set has as many, so that it can turn into a table in place.
+pub(super) const TABLE_WORDS: usize = 8;
 pub(super) const WORDS_PER_ENTRY: usize = 4;
 
 impl HashTable {

@@ -36,12 +36,12 @@ pub(crate) enum Kind {
     /// `aux` is the function; the items are where to resume, then its saved registers.
     Generator,
     Cell,
-    /// An int that needs all 64 bits, kept in `len`.
+    /// An int that needs all 64 bits, kept as the scalar.
     WideInt,
     /// An int of more than 64 bits, kept in two words of items. It is no `Kind::Int`, so that code for ints of 64 bits
     /// refuses it and never cuts it short.
     HugeInt,
-    /// Its bits are kept in `len`.
+    /// Its bits are kept as the scalar.
     Float,
     /// Left by the collector; `items` is the copy.
     Moved,
@@ -90,7 +90,7 @@ pub(super) const COMMON: u8 = 32;
 pub(crate) const ORDERED: u8 = 64;
 
 /// The head of every object. Slices of tuples and strings point into their parent's items.
-#[repr(C)]
+#[repr(C, align(8))]
 pub(crate) struct Object {
     pub kind: Kind,
     pub flags: u8,
@@ -98,7 +98,29 @@ pub(crate) struct Object {
     pub more_hash: u16,
     pub aux: u32,
     pub len: usize,
+    /// With `len` it fills a word, the scalar, also where addresses have 32 bits.
+    pub(super) rest_of_scalar: [u8; 8 - size_of::<usize>()],
     pub items: *mut Value,
+}
+
+impl Object {
+    #[inline]
+    pub fn new(kind: Kind, flags: u8, len: usize, items: *mut Value) -> Object {
+        Object { kind, flags, more_hash: 0, aux: 0, len, rest_of_scalar: Default::default(), items }
+    }
+
+    #[inline]
+    fn scalar(&self) -> u64 {
+        let mut bytes = (self.len as u64).to_le_bytes();
+        bytes[size_of::<usize>()..].copy_from_slice(&self.rest_of_scalar);
+        u64::from_le_bytes(bytes)
+    }
+
+    #[inline]
+    pub(super) fn set_scalar(&mut self, bits: u64) {
+        self.len = bits as usize;
+        self.rest_of_scalar.copy_from_slice(&bits.to_le_bytes()[size_of::<usize>()..]);
+    }
 }
 
 /// The characters of a string.
@@ -191,7 +213,7 @@ impl Value {
             return Some(self.bits() as i64 >> 1);
         }
         if self.is_object() {
-            return (self.head().kind == Kind::WideInt).then(|| self.head().len as i64);
+            return (self.head().kind == Kind::WideInt).then(|| self.head().scalar() as i64);
         }
         (self.bits() & 7 == 4).then(|| i64::from(self == Value::TRUE))
     }
@@ -208,7 +230,7 @@ impl Value {
     pub fn number(self) -> Option<f64> {
         match self.int() {
             Some(n) => Some(n as f64),
-            None if self.is(Kind::Float) => Some(f64::from_bits(self.len() as u64)),
+            None if self.is(Kind::Float) => Some(f64::from_bits(self.head().scalar())),
             None => self.int128().map(|n| n as f64),
         }
     }

@@ -11,13 +11,16 @@ use grundy_model::Budget;
 use grundy_text::counted;
 
 use super::{Machine, Outcome};
-use crate::form::{FIRST_PARAMETER, FunctionId, GENERATOR};
+use crate::form::{Code, FIRST_PARAMETER, FunctionId, GENERATOR};
 use crate::heap::{Kind, Roots, Value};
 use crate::syntax::{DefaultValue, Function, PRELUDE};
 
 /// Stack that the runtime may use between two calls of the rule file's functions.
 const RED_ZONE: usize = 192 << 10;
 const SEGMENT: usize = 4 << 20;
+/// Register files up to this size are small beside the native frames of the call, which are counted.
+const UNCOUNTED_REGISTERS: usize = 32;
+const SPARE_FILES: usize = 16;
 
 /// In a generator's first item, in place of where it resumes.
 pub(crate) const RUNNING: Value = Value::small(-1);
@@ -31,8 +34,8 @@ pub(crate) struct Stack {
     pub stop: *const AtomicBool,
     /// Above 0 while the runtime holds values that no root does, which rules out collecting.
     pinned: u32,
-    /// Register files for the interpreter to use again.
-    pub spare: Vec<Vec<Value>>,
+    /// Register files for the interpreters to use again.
+    spare: Vec<Vec<Value>>,
 }
 
 // SAFETY: `roots` is null between sessions, and `stop` points into the machine's own budget.
@@ -49,7 +52,36 @@ fn stack_limit() -> usize {
     stack_pointer().saturating_sub(stacker::remaining_stack().unwrap_or(0)) + RED_ZONE
 }
 
+/// Fills an interpreted call's registers from its frame or its generator, and says where it goes on.
+#[inline]
+pub(super) fn enter(code: &Code, frame: &[Value], registers: &mut [Value]) -> usize {
+    if !code.is_generator {
+        registers[..frame.len()].copy_from_slice(frame);
+        return 0;
+    }
+    let generator = frame[GENERATOR as usize];
+    let start = generator.item(0).stored_int() as usize;
+    generator.set_item(0, RUNNING);
+    code.saved.iter().zip(generator.iter().skip(1)).for_each(|(&reg, value)| registers[reg as usize] = value);
+    registers[GENERATOR as usize] = generator;
+    start
+}
+
 impl Stack {
+    /// An empty one.
+    #[inline]
+    pub(super) fn register_file(&mut self) -> Vec<Value> {
+        self.spare.pop().unwrap_or_default()
+    }
+
+    #[inline]
+    pub(super) fn put_back(&mut self, mut file: Vec<Value>) {
+        if self.spare.len() < SPARE_FILES {
+            file.clear();
+            self.spare.push(file);
+        }
+    }
+
     pub(super) fn new() -> Stack {
         Stack { roots: ptr::null_mut(), limit: 0, stop: ptr::null(), pinned: 0, spare: Vec::new() }
     }
@@ -124,7 +156,12 @@ impl Machine {
     }
 
     /// Counts an interpreted call's registers against the budget while `work` runs.
-    pub fn with_frame_memory(&mut self, bytes: usize, work: impl FnOnce(&mut Machine) -> Outcome) -> Outcome {
+    #[inline]
+    pub fn with_frame_memory(&mut self, registers: usize, work: impl FnOnce(&mut Machine) -> Outcome) -> Outcome {
+        if registers <= UNCOUNTED_REGISTERS {
+            return work(self);
+        }
+        let bytes = registers * size_of::<Value>();
         self.meter.charge(bytes)?;
         let outcome = work(self);
         self.meter.refund(bytes);

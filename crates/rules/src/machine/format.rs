@@ -21,7 +21,8 @@ struct Spec {
 
 fn number(rest: &mut Peekable<Chars>) -> Option<usize> {
     let digits = std::iter::from_fn(|| rest.next_if(char::is_ascii_digit)?.to_digit(10));
-    digits.fold(None, |n, digit| Some((n.unwrap_or(0) * 10 + digit as usize).min(1 << 48)))
+    // Far more than memory holds, with room left for arithmetic.
+    digits.fold(None, |n, digit| Some((n.unwrap_or(0) * 10 + digit as usize).min(usize::MAX >> 4)))
 }
 
 impl Spec {

@@ -1,39 +1,20 @@
-//! The plain interpreter of the form. It runs cold code, stands in where there is no compiler, and
-//! is what the compiler is tested against. It knows nothing of types.
+//! The plain interpreter of the form. It runs cold code and names moves, and is what the compiler and the quick
+//! interpreter are tested against. It knows nothing of types.
 
-use super::calls::{FINISHED, RUNNING};
+use super::calls::{FINISHED, enter};
 use super::{Machine, Outcome, prims};
 use crate::form::{Code, FunctionId, GENERATOR, MOVE_FIELDS, Op, Operand, Prim};
 use crate::heap::{Kind, Value, truth};
 
-/// Register files up to this size are small beside the native frames of the call, which are counted.
-const UNCOUNTED_REGISTERS: usize = 32;
-const SPARE_FILES: usize = 16;
-
 pub(crate) fn interpret(machine: &mut Machine, id: FunctionId, frame: &[Value]) -> Outcome {
     let program = machine.program.clone();
     let code = program.code(id);
-    let mut registers = machine.stack.spare.pop().unwrap_or_default();
-    registers.clear();
+    let mut registers = machine.stack.register_file();
     registers.resize(code.registers, Value::NONE);
-    let mut start = 0;
-    if code.is_generator {
-        let generator = frame[GENERATOR as usize];
-        start = generator.item(0).stored_int() as usize;
-        generator.set_item(0, RUNNING);
-        code.saved.iter().zip(generator.iter().skip(1)).for_each(|(&reg, value)| registers[reg as usize] = value);
-        registers[GENERATOR as usize] = generator;
-    } else {
-        registers[..frame.len()].copy_from_slice(frame);
-    }
+    let start = enter(code, frame, &mut registers);
     let mut activation = Activation { id, code, registers, operands: Vec::new() };
-    let outcome = match code.registers > UNCOUNTED_REGISTERS {
-        true => machine.with_frame_memory(8 * code.registers, |machine| activation.run(machine, start)),
-        false => activation.run(machine, start),
-    };
-    if machine.stack.spare.len() < SPARE_FILES {
-        machine.stack.spare.push(activation.registers);
-    }
+    let outcome = machine.with_frame_memory(code.registers, |machine| activation.run(machine, start));
+    machine.stack.put_back(activation.registers);
     outcome
 }
 

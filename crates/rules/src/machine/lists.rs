@@ -23,8 +23,8 @@ impl Machine {
     pub(super) fn new_deque(&mut self, limit: Value) -> Outcome {
         let deque = self.heap.array(Kind::Deque, &[])?;
         if limit != Value::NONE {
-            match usize::try_from(self.integer(limit)?) {
-                Ok(limit) => deque.set_limit(Some(limit.min(1 << 60))),
+            match u64::try_from(self.integer(limit)?) {
+                Ok(limit) => deque.set_limit(Some(limit.min(usize::MAX as u64 >> 4) as usize)),
                 Err(_) => return self.fail("maxlen must not be negative", "leave it out for no limit"),
             }
         }

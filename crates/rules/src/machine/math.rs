@@ -1,9 +1,13 @@
 //! The functions of `math` that work on floats.
 
+#[cfg(target_family = "wasm")]
+use libm::{acosh, asinh, atanh, erf, erfc, ldexp, nextafter, remainder};
+
 use super::{Machine, Outcome};
 use crate::heap::{Text, Value};
 
 // CPython calls the system's own, and Rust's library has other formulas or none.
+#[cfg(not(target_family = "wasm"))]
 unsafe extern "C" {
     safe fn acosh(x: f64) -> f64;
     safe fn asinh(x: f64) -> f64;

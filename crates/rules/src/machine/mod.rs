@@ -6,6 +6,7 @@
 #![allow(unsafe_code, reason = "operations borrow the items of objects, and compiled code shares this state")]
 
 mod alphabet;
+mod bytecode;
 mod calls;
 mod cases;
 mod classes;
@@ -27,6 +28,7 @@ mod numbers;
 mod operators;
 mod positions;
 mod prims;
+mod quick;
 mod repr;
 mod rerun;
 mod sequences;

@@ -5,6 +5,7 @@
 
 use grundy_search::{Key, Marks, MoveList, Purpose};
 
+use super::positions::pack;
 use super::{Machine, Outcome};
 use crate::form::{MOVE_FIELDS, MoveLayout};
 use crate::heap::{Kind, Value, refused, truth};
@@ -220,9 +221,26 @@ impl Machine {
         self.emit(to, Value::NONE, Value::ZERO, false)
     }
 
+    /// The same, where most positions are numbers.
+    #[inline(always)]
+    pub(super) fn emit_position(&mut self, to: Value) -> Outcome {
+        match to.stored_int() {
+            number @ 0.. if to.is_small() && self.sink.names.is_none() => self.emit_key(Key::number(number as u64)),
+            _ => self.emit_plain(to),
+        }
+    }
+
+    /// The same for a pair, which is made only if it cannot be packed.
+    #[inline(always)]
+    pub(super) fn emit_pair(&mut self, first: Value, second: Value) -> Outcome {
+        match pack(&[first, second]).filter(|_| self.sink.names.is_none()) {
+            Some(key) => self.emit_key(key),
+            None => self.heap.array(Kind::Tuple, &[first, second]).and_then(|pair| self.emit_plain(pair)),
+        }
+    }
+
     /// The same for a split into these parts.
     #[inline]
-    #[cfg_attr(not(feature = "jit"), allow(dead_code))]
     pub fn emit_split(&mut self, parts: &[Value]) -> Outcome {
         if self.sink.names.is_some() || parts.iter().any(|part| part.is(Kind::Split)) {
             let split = self.heap.array(Kind::Tuple, parts).and_then(|parts| self.make_split(parts))?;

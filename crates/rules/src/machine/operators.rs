@@ -70,7 +70,7 @@ impl Machine {
 
     fn repeat(&mut self, sequence: Value, times: Value) -> Outcome {
         let times = self.integer(times)?;
-        let times = if sequence.len() == 0 { 0 } else { usize::try_from(times).unwrap_or(0) };
+        let times = if sequence.len() == 0 { 0 } else { usize::try_from(times.max(0)).map_err(|_| Fault)? };
         let len = sequence.len().checked_mul(times).ok_or(Fault)?;
         if sequence.is(Kind::Str) {
             return match sequence.text() {
@@ -87,7 +87,7 @@ impl Machine {
         }
         while list.len() < len {
             self.tick()?;
-            let more = list.len().min(len - list.len()).min(sequence.len() << 16);
+            let more = list.len().min(len - list.len()).min(sequence.len().saturating_mul(1 << 16));
             // SAFETY: the list only grows at its end.
             self.heap.insert(list, list.len(), unsafe { &list.items()[..more] })?;
         }

@@ -66,7 +66,7 @@ pub(super) fn codes_of(items: &[Value], width: usize) -> (u64, u64) {
 
 /// The key of a tuple of ints from 0 up that fit their share of the bits.
 #[inline(always)]
-fn pack(items: &[Value]) -> Option<Key> {
+pub(super) fn pack(items: &[Value]) -> Option<Key> {
     if items.len() > PACKED_BITS {
         return None;
     }
@@ -214,7 +214,7 @@ impl Machine {
     fn grow_slots(&mut self) -> Outcome<()> {
         let PositionKeys { interned, slots, .. } = &mut self.positions;
         let size = (2 * slots.len()).max(64);
-        if size > 1 << 32 {
+        if size as u64 > 1 << 32 {
             return Err(Fault);
         }
         // Each slot comes with half a place in the list.

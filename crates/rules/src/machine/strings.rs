@@ -40,7 +40,7 @@ impl Machine {
     #[inline]
     fn starts(&mut self, text: Text, len: usize, start: Value, stop: Value) -> Outcome<Range<usize>> {
         let whole = text.len() as i64;
-        let start = self.bound(start, 0, whole, 0)? as usize;
+        let start = self.bound(start, 0, whole, 0)?.min(whole + 1) as usize;
         let stop = self.bound(stop, whole, whole, 0)?.min(whole) as usize;
         Ok(start..(stop + 1).saturating_sub(len))
     }
@@ -67,7 +67,7 @@ impl Machine {
             && let (1..=8, Some(start @ 0..)) = (part.len(), if start == Value::NONE { Some(0) } else { start.int() })
         {
             let (mut starts, (head, tail)) = (
-                start as usize..(text.len() + 1).saturating_sub(part.len()),
+                start.min(text.len() as i64) as usize..(text.len() + 1).saturating_sub(part.len()),
                 short.bytes().split_at(part.len().min(2)),
             );
             while let Some(at) = letters.find_short(head, starts.clone()) {

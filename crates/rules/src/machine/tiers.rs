@@ -7,10 +7,11 @@
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::io::{self, Write};
-use std::sync::Once;
+use std::sync::{Arc, Once};
 
 use grundy_model::{Budget, Result};
 
+use super::bytecode::Bytecode;
 use super::interpreter::interpret;
 use super::{Machine, Outcome};
 use crate::form::FunctionId;
@@ -22,7 +23,10 @@ pub enum Engine {
     /// Interpret each function until it has run for about as long as compiling it takes.
     #[default]
     Adaptive,
+    /// The plain interpreter alone.
     Interpreter,
+    /// The quick interpreter alone. It stands in for the others that would compile, where nothing can.
+    Quick,
     /// Compile each function before it first runs.
     Compiler,
     /// Change over after a few steps, also in the middle of a call.
@@ -72,13 +76,14 @@ enum Tier {
     /// With the steps that it has run.
     Interpreted(usize),
     Compiled(NativeFn),
-    /// It is too long, or there is no back end for this processor.
+    /// It is too long, or there is no back end for this processor. The quick interpreter runs it.
     Refused,
 }
 
 pub(crate) struct Tiers {
     engine: Engine,
     tiers: Vec<Tier>,
+    bytecodes: Vec<Option<Arc<Bytecode>>>,
     /// How many more positions are to be served before loops are unrolled.
     sessions_to_unrolling: u32,
     /// Versions that start in the middle of a call, at a loop's head.
@@ -89,14 +94,22 @@ pub(crate) struct Tiers {
 
 impl Tiers {
     pub fn new(functions: usize, engine: Engine, generator: Option<Box<dyn CodeGenerator>>) -> Tiers {
-        let engine = if generator.is_some() { engine } else { Engine::Interpreter };
-        let (tiers, generator) = (vec![Tier::Interpreted(0); functions], RefCell::new(generator));
+        let engine = if generator.is_some() || engine == Engine::Interpreter { engine } else { Engine::Quick };
+        let first = if engine == Engine::Quick { Tier::Refused } else { Tier::Interpreted(0) };
+        let (tiers, generator) = (vec![first; functions], RefCell::new(generator));
         let sessions_to_unrolling = match engine {
             Engine::Adaptive => 50_000,
             Engine::Hasty => 10,
-            Engine::Compiler | Engine::Interpreter => 0,
+            Engine::Compiler | Engine::Interpreter | Engine::Quick => 0,
         };
-        Tiers { engine, tiers, sessions_to_unrolling, loop_entries: HashMap::new(), generator }
+        Tiers {
+            engine,
+            tiers,
+            bytecodes: vec![None; functions],
+            sessions_to_unrolling,
+            loop_entries: HashMap::new(),
+            generator,
+        }
     }
 
     /// Drops all machine code. None of it may be running.
@@ -124,7 +137,7 @@ impl Tiers {
             Engine::Adaptive => steps >= 20_000 + 200 * length,
             Engine::Hasty => steps >= 10,
             Engine::Compiler => true,
-            Engine::Interpreter => false,
+            Engine::Interpreter | Engine::Quick => false,
         }
     }
 }
@@ -138,8 +151,17 @@ impl Machine {
             Tier::Interpreted(steps) if self.tiers.is_hot(steps, self.program.code(id).instrs.len()) => {
                 self.compile_and_run(id, frame)
             }
-            _ => interpret(self, id, frame),
+            Tier::Interpreted(_) => interpret(self, id, frame),
+            Tier::Refused => self.run_quickly(id, frame),
         }
+    }
+
+    #[inline(never)]
+    fn run_quickly(&mut self, id: FunctionId, frame: &[Value]) -> Outcome {
+        let program = self.program.clone();
+        let code = program.code(id);
+        let bytecode = self.tiers.bytecodes[id as usize].get_or_insert_with(|| Arc::new(Bytecode::new(code))).clone();
+        super::quick::run(self, code, &bytecode, frame)
     }
 
     #[cold]

@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 use grundy_model::{Budget, Error, ErrorKind, Game, Options, Position, Result, Source, Start};
 use grundy_rules::{Engine, RuleFile};
 
-pub const ENGINES: [Engine; 3] = [Engine::Interpreter, Engine::Compiler, Engine::Hasty];
+pub const ENGINES: [Engine; 4] = [Engine::Interpreter, Engine::Quick, Engine::Compiler, Engine::Hasty];
 
 pub fn repository(path: &str) -> PathBuf {
     PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)

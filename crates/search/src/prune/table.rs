@@ -11,9 +11,9 @@ use std::hint::select_unpredictable;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU64, AtomicUsize, fence};
 
+use grundy_budget::pages::{Pages, RawPages};
 use grundy_budget::{Metered, Reservation};
 use grundy_model::{Budget, Player, Result};
-use memmap2::MmapRaw;
 
 use crate::memo::mix;
 
@@ -59,7 +59,7 @@ impl Identity<'_> {
 
 pub(crate) struct TranspositionTable {
     /// The buckets, then the tails. A mapping starts zeroed and on a cache line, and can have huge pages.
-    map: MmapRaw,
+    map: RawPages,
     buckets: usize,
     most_buckets: usize,
     /// Words in a tail.
@@ -84,11 +84,11 @@ impl TranspositionTable {
 
     fn exactly(buckets: usize, most_buckets: usize, width: usize, budget: &Budget) -> Result<Self> {
         let memory = budget.reserve(buckets as u64 * bucket_bytes(width), WHAT)?;
-        let map = memmap2::MmapMut::map_anon(memory.bytes() as usize);
-        let map = MmapRaw::from(map.map_err(|_| grundy_budget::refused(WHAT))?);
+        let map = Pages::map_anon(memory.bytes() as usize).map(RawPages::from);
+        let map = map.map_err(|_| grundy_budget::refused(WHAT))?;
         // Only a hint. Nearly every look-up is on another page, so it saves a second miss.
         #[cfg(target_os = "linux")]
-        let _ = map.advise(memmap2::Advice::HugePage);
+        let _ = map.advise(grundy_budget::pages::Advice::HugePage);
         Ok(Self { map, buckets, most_buckets, width, wanted_width: 0.into(), lost_steps: 0.into(), memory })
     }
 

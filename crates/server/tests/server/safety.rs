@@ -61,7 +61,7 @@ fn a_request_has_limits_of_size_time_and_memory() {
     Client::new().post("solve", " ".repeat(5 << 20)).fails(413, "at most 2M");
     let hasty = Client::limited(|limits| limits.max_time = Some(Duration::from_millis(200)));
     let error = hasty.post("solve", endless()).fails(422, "time limit");
-    assert_eq!(error["hint"], "start grundy serve with a larger --max-time");
+    assert_eq!(error["hint"], "try a smaller position or range, or start the server with a higher time limit");
     let small = Client::limited(|limits| limits.max_memory = Some(8 << 20));
     small.post("solve", json!({"rules": "def moves(n):\n    yield n + 1\n", "at": [0]})).fails(422, "memory");
     assert_eq!(small.post("solve", nim()).ok()["grundy"], 3);

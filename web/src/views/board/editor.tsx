@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 
 import { focusCell, useGridFocus } from "../../ui/keys";
-import { widthOf, withCell } from "../grid-tools";
+import { widthOf, withCell } from "../grid/rows";
 
 interface EditorProps {
   rows: string[];

@@ -36,3 +36,8 @@ export function layOut(height: number, width: number, played: Played[]): { piece
   }
   return { pieces, made };
 }
+
+/** How far a point is from a cut's line. */
+export function distanceTo({ x, y, width, height }: Box, pointX: number, pointY: number): number {
+  return Math.hypot(Math.max(x - pointX, 0, pointX - x - width), Math.max(y - pointY, 0, pointY - y - height));
+}

@@ -2,17 +2,19 @@ import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 
 import type { RatedMove, Situation } from "../../api/types";
-import { isHumans, isSameMove, type Match } from "../../play/use-match";
+import { isHumans, isSameMove, type Match, sideAt } from "../../play/use-match";
 import { PATHS } from "../../ui/icons";
 import { clamp } from "../../ui/keys";
-import { RESULT_WORDS } from "../../ui/text";
-import { widthOf } from "../grid-tools";
-import { type Box, layOut, placeCut } from "./layout";
+import { widthOf } from "../grid/rows";
+import { type Box, distanceTo, layOut, placeCut } from "./layout";
 
 /** The picture's units to a cell. */
 const CELL = 40;
 /** Half the space between two pieces. */
 const INSET = 3;
+/** In cells: how near a line the pointer must be, and the room for the numbers of rows and columns. */
+const REACH = 0.4;
+const MARGIN = 0.7;
 
 interface PictureProps {
   rows: string[];
@@ -38,10 +40,16 @@ function pathOf({ x, y, width, height }: Box, trim: number): string {
   return width > 0 ? `M${x * CELL + trim} ${y * CELL}h${length}` : `M${x * CELL} ${y * CELL + trim}v${length}`;
 }
 
+/** Where the label of the half before (0) or after (1) a line goes, so that the two never meet. */
+function besideLine({ x, y, width, height }: Box, half: number, scale: number): string {
+  const away = (half === 0 ? -scale : scale) * (width > 0 ? 11 : 21);
+  return `${(x + width / 2) * CELL + (width > 0 ? 0 : away)} ${(y + height / 2) * CELL + (width > 0 ? away : 0)}`;
+}
+
 /** The board for the pointer. The list of moves beside it offers the same to the keyboard and to screen readers. */
 export function BoardPicture({ rows, nonPrimes, match, now, pointed, onPoint }: PictureProps): VNode {
   const [height, width] = [rows.length, widthOf(rows)];
-  const { marks, side } = match.state;
+  const { marks } = match.state;
   const { pieces, made } = useMemo(() => layOut(height, width, now?.played ?? []), [height, width, now]);
   const digits = useMemo(() => <Digits rows={rows} nonPrimes={nonPrimes} />, [rows, nonPrimes]);
   const alive = new Set(now?.moves.map((move) => move.part));
@@ -50,6 +58,20 @@ export function BoardPicture({ rows, nonPrimes, match, now, pointed, onPoint }: 
   // Labels keep a readable size where the cells are small.
   const labelScale = Math.max(1, Math.max(height, width) / 12);
   const worthScale = clamp(Math.max(height, width) / 6.5, 0.9, 3.8);
+
+  // Lines cross, so the click goes to the nearest and not to the one that lies on top.
+  const nearest = ({ currentTarget, clientX, clientY }: MouseEvent): RatedMove | undefined => {
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(
+      (currentTarget as SVGSVGElement).getScreenCTM()?.inverse(),
+    );
+    let best: { move?: RatedMove; distance: number } = { distance: REACH };
+    for (const move of now?.moves ?? []) {
+      const line = placeCut(pieces[move.part], move.text)?.line;
+      const distance = line ? distanceTo(line, x / CELL, y / CELL) : Infinity;
+      if (distance < best.distance) best = { move, distance };
+    }
+    return best.move;
+  };
 
   const cutOf = (move: RatedMove, index: number): VNode | undefined => {
     const line = placeCut(pieces[move.part], move.text)?.line;
@@ -60,14 +82,8 @@ export function BoardPicture({ rows, nonPrimes, match, now, pointed, onPoint }: 
       <g
         key={index}
         class={`cut ${marks ? move.result : ""} ${move === pointed ? "pointed" : ""} ${isHinted ? "hinted" : ""}`}
-        onClick={() => match.play(move)}
-        onPointerEnter={() => onPoint(move)}
-        onPointerLeave={() => onPoint(undefined)}
       >
-        <title>
-          {marks ? `${move.text}: ${RESULT_WORDS[move.result]}, leaves ${move.values?.join(" and ")}` : move.text}
-        </title>
-        <path class="reach" d={pathOf(line, INSET)} />
+        {isHinted && <path class="glow" d={pathOf(line, INSET)} />}
         <path class="line" d={pathOf(line, INSET + 2)} />
         {marks && (
           <g
@@ -84,9 +100,15 @@ export function BoardPicture({ rows, nonPrimes, match, now, pointed, onPoint }: 
 
   return (
     <svg
-      class="board"
-      viewBox={`0 0 ${width * CELL} ${height * CELL}`}
-      style={{ "--columns": width, "--rows": height, "--scale": Math.min(labelScale, 2) }}
+      class={`board ${preview ? "aimed" : ""}`}
+      viewBox={[-MARGIN, -MARGIN, width + MARGIN, height + MARGIN].map((cells) => cells * CELL).join(" ")}
+      onPointerMove={(event) => event.pointerType !== "touch" && onPoint(nearest(event))}
+      onPointerLeave={() => onPoint(undefined)}
+      onClick={(event) => {
+        const move = nearest(event);
+        if (move) match.play(move);
+      }}
+      style={{ "--columns": width + MARGIN, "--rows": height + MARGIN, "--scale": Math.min(labelScale, 2) }}
       role="img"
       aria-label={`A board of ${height} by ${width} digits: ${rows.join(", ")}`}
     >
@@ -94,19 +116,33 @@ export function BoardPicture({ rows, nonPrimes, match, now, pointed, onPoint }: 
         <rect key={index} class={`piece ${now && !alive.has(index) ? "dead" : ""}`} rx={5} {...rectOf(piece, INSET)} />
       ))}
       {digits}
-      {lastCut && !isHumans(side, made.length - 1) && (
+      {lastCut && !isHumans(sideAt(match.state, made.length - 1), (made.length - 1) % 2) && (
         <path key={made.length} class="reply" d={pathOf(lastCut, INSET)} />
       )}
       {preview?.halves.map((half, index) => (
         <rect key={index} class="half" rx={4} {...rectOf(half, INSET + 1)} />
       ))}
       <g>{now?.moves.map(cutOf)}</g>
+      {pieces.length > 1 &&
+        pieces.map(
+          ({ x, y }, index) =>
+            alive.has(index) && (
+              <g
+                key={index}
+                class="number"
+                transform={`translate(${x * CELL + INSET + 2} ${y * CELL + INSET + 2}) scale(${Math.min(labelScale, 2.4)})`}
+              >
+                <circle r={5.5} />
+                <text>{index + 1}</text>
+              </g>
+            ),
+        )}
       {marks &&
-        preview?.halves.map(({ x, y, width, height }, index) => (
+        preview?.halves.map((_, index) => (
           <g
             key={index}
             class="worth"
-            transform={`translate(${(x + width / 2) * CELL} ${(y + height / 2) * CELL}) scale(${worthScale})`}
+            transform={`translate(${besideLine(preview.line, index, worthScale)}) scale(${worthScale})`}
           >
             <rect x={-17} y={-7} width={34} height={14} rx={7} />
             <text>value {pointed?.values?.[index]}</text>
@@ -128,7 +164,18 @@ function Digits({ rows, nonPrimes }: Pick<PictureProps, "rows" | "nonPrimes">): 
       </g>
     );
   };
+  const edge = (-MARGIN / 2) * CELL;
+  const numbers = (count: number, isAcross: boolean): VNode[] =>
+    Array.from({ length: count }, (_, index) => (
+      <text key={index} x={isAcross ? (index + 0.5) * CELL : edge} y={isAcross ? edge : (index + 0.5) * CELL}>
+        {index + 1}
+      </text>
+    ));
   return (
-    <g class="digits">{rows.flatMap((cells, row) => [...cells].map((digit, column) => cell(digit, row, column)))}</g>
+    <>
+      <g class="digits">{rows.flatMap((cells, row) => [...cells].map((digit, column) => cell(digit, row, column)))}</g>
+      <g class="coordinates">{numbers(widthOf(rows), true)}</g>
+      <g class="coordinates">{numbers(rows.length, false)}</g>
+    </>
   );
 }

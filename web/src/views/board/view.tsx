@@ -3,11 +3,13 @@ import { useMemo, useRef, useState } from "preact/hooks";
 
 import type { RatedMove } from "../../api/types";
 import { MoveList } from "../../play/move-list";
-import { History, MatchPanel } from "../../play/panel";
+import { EditingPanel, MatchPanel } from "../../play/panel";
 import { useMatch } from "../../play/use-match";
-import { type BoardState, LONGEST_SIDE, type ViewProps } from "../../state";
+import { type GridState, LONGEST_SIDE, NEW_GAME } from "../../state";
+import type { ViewProps } from "../../store/workspace";
 import { Heading } from "../../ui/controls";
-import { GridTools, type Mode, widthOf } from "../grid-tools";
+import { widthOf } from "../grid/rows";
+import { gridCaption, GridTools, type Mode, shownIn } from "../grid/tools";
 import { ProgramCard } from "../program";
 import { BoardEditor } from "./editor";
 import { layOut } from "./layout";
@@ -16,17 +18,17 @@ import { BoardPicture } from "./picture";
 const GAME = "digits-board";
 const EXAMPLE_INPUT = "1\n3\n2 7 5\n2 7 5\n7 7 4";
 
-export function BoardView({ about, state, update }: ViewProps<BoardState>): VNode {
+export function BoardView({ about, state, store }: ViewProps<GridState>): VNode {
   const { rows } = state;
   const [mode, setMode] = useState<Mode>("play");
   const [pointed, setPointed] = useState<RatedMove>();
-  const match = useMatch("play", { game: GAME, at: [rows], limit: 2 * LONGEST_SIDE }, state, update);
-  const setRows = (next: string[]): void => update({ rows: next, played: [] });
+  const match = useMatch("play", { game: GAME, at: [rows], limit: 2 * LONGEST_SIDE }, shownIn(mode, state), store);
+  const setRows = (next: string[]): void => store.replace("the edit", { ...NEW_GAME, rows: next });
 
   // The last answer stays on show during a move, but must not be laid over another board.
-  const answeredRows = useRef(rows);
-  if (match.query.fresh) answeredRows.current = rows;
-  const now = answeredRows.current === rows ? match.query.data : undefined;
+  const answeredRows = useRef("");
+  if (match.query.fresh) answeredRows.current = rows.join();
+  const now = answeredRows.current === rows.join() ? match.query.data : undefined;
   const { pieces } = useMemo(() => layOut(rows.length, widthOf(rows), now?.played ?? []), [rows, now]);
   const describe = (index: number): VNode | undefined => {
     const { x, y, width, height } = pieces[index] ?? {};
@@ -45,14 +47,13 @@ export function BoardView({ about, state, update }: ViewProps<BoardState>): VNod
           <GridTools
             game={GAME}
             example={EXAMPLE_INPUT}
-            rows={rows}
+            state={state}
+            store={store}
             filler="2"
             mode={mode}
             onMode={setMode}
-            onRows={setRows}
-            onCase={(found) => setRows(found.at[0])}
           />
-          <div class="stage">
+          <div class="stage" tabIndex={0} role="group" aria-label="Board">
             {mode === "edit" ? (
               <BoardEditor rows={rows} nonPrimes={about.non_prime_digits} onRows={setRows} />
             ) : (
@@ -67,24 +68,26 @@ export function BoardView({ about, state, update }: ViewProps<BoardState>): VNod
             )}
           </div>
           <p class="caption">
-            {mode === "edit"
-              ? "Pick a cell and type a digit from 1 to 9. An edit starts the game again."
-              : `Click a line to cut there.${state.marks ? " Solid lines win; point at one to see the values it leaves." : ""}`}
+            {gridCaption(mode, !!now?.result, {
+              edit: "Pick a cell and type a digit from 1 to 9.",
+              play: `Click a line to cut there.${state.marks ? " Solid lines win; point at one to see the values it leaves." : ""}`,
+            })}
           </p>
         </section>
         <aside class="card stack">
-          <MatchPanel match={match} partName="piece">
-            <History match={match} partName="piece" />
-            {mode === "play" && (
+          {mode === "edit" ? (
+            <EditingPanel match={match} />
+          ) : (
+            <MatchPanel match={match} partName="piece">
               <MoveList
                 match={match}
                 partName="piece"
-                picture={(_, index) => describe(index)}
+                describe={describe}
                 label={(text) => text.replace("cut ", "").replace("right of", "after")}
                 onPoint={setPointed}
               />
-            )}
-          </MatchPanel>
+            </MatchPanel>
+          )}
         </aside>
       </div>
       <ProgramCard game={GAME} />

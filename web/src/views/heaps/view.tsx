@@ -1,12 +1,13 @@
 import type { VNode } from "preact";
 
-import type { Part } from "../../api/types";
-import { useQuery, useSettled } from "../../api/use-query";
+import type { Problem } from "../../api/types";
+import { reworded, useQuery } from "../../api/use-query";
 import { MoveList } from "../../play/move-list";
-import { History, MatchPanel } from "../../play/panel";
+import { MatchPanel } from "../../play/panel";
 import { useMatch } from "../../play/use-match";
 import { ValuePlot } from "../../plot/value-plot";
-import type { HeapsState, ViewProps } from "../../state";
+import { type HeapsState, NEW_GAME } from "../../state";
+import type { ViewProps } from "../../store/workspace";
 import { Heading, Select, TextField } from "../../ui/controls";
 import { Activity } from "../../ui/feedback";
 import { grouped } from "../../ui/text";
@@ -23,7 +24,7 @@ const CLASSICS: [title: string, game: string, to: number][] = [
 const RANGES = [100, 200, 1000, 10_000, 100_000, 1_000_000, 10_000_000];
 /** Short periods are proved however few heaps are plotted. */
 const LEAST_SEARCHED = 5000;
-const COUNTERS_DRAWN = 40;
+const HEAPS_ADVICE = "write plain whole numbers with spaces between them, as in 1000 7";
 
 interface Family {
   title: string;
@@ -47,19 +48,30 @@ const FAMILIES: Record<string, Family | undefined> = {
   "grundys-game": { title: "Grundy's game", rules: "A move splits one heap into two of different sizes." },
 };
 
-export function HeapsView({ state, update }: ViewProps<HeapsState>): VNode {
-  const [familyName = "", ...rest] = state.game.split(":");
+/** The engine words its hints for a game's whole name, and for one position a line. */
+function forTheFields({ hint, place }: Problem): Partial<Problem> {
+  return { place: null, hint: place ? HEAPS_ADVICE : (hint?.replace(/\b(octal|subtraction):/g, "") ?? null) };
+}
+
+export function HeapsView({ state, store }: ViewProps<HeapsState>): VNode {
+  const { game, others } = state;
+  const [familyName = "", ...rest] = game.split(":");
   const family = FAMILIES[familyName];
-  const [game, typedHeaps] = [useSettled(state.game), useSettled(state.at)];
-  const isSettled = game === state.game;
-  const setGame = (next: string, to = state.to): void => update({ game: next, to, played: [] });
+  const choose = (next: string, to = state.to): void => {
+    if (next === game) return store.update({ to });
+    store.replace("the change of game", { ...NEW_GAME, game: next, to, others: { ...others, [familyName]: game } });
+  };
+  const chooseKind = (name: string): void =>
+    choose(others[name] ?? [name, FAMILIES[name]?.argument?.example].filter(Boolean).join(":"));
 
   // The period comes first: once it is proved, the plot needs no more computing.
-  const period = useQuery("period", isSettled ? { game, to: Math.max(state.to, LEAST_SEARCHED) } : null);
+  const period = reworded(useQuery("period", { game, to: Math.max(state.to, LEAST_SEARCHED) }), forTheFields);
   const plot = useQuery("plot", period.fresh ? { game, to: state.to } : null);
   const { preperiod: start = null, period: length = null } = period.fresh ?? {};
-  const match = useMatch("play", { game, at: typedHeaps.replace(/[\s,+]+/g, "\n"), limit: 40 }, state, update);
-  const sameProblem = match.query.problem && match.query.problem.message === period.problem?.message;
+  const setup = { game, at: state.at.replace(/[\s,+]+/g, "\n"), limit: 40, wins: state.marks ? 10 : 0, figures: true };
+  const match = useMatch("play", setup, state, store);
+  const isToldAlready = match.query.problem?.message === period.problem?.message;
+  const query = isToldAlready ? { ...match.query, problem: undefined } : reworded(match.query, forTheFields);
 
   return (
     <>
@@ -67,36 +79,33 @@ export function HeapsView({ state, update }: ViewProps<HeapsState>): VNode {
         Take counters from one heap, or split it, as the code allows. Whoever cannot move loses. The values often end up
         repeating, and then grundy proves it.
       </Heading>
-      <div
-        class="with-side"
-        aria-busy={!isSettled || typedHeaps !== state.at || period.busy || plot.busy || match.query.busy}
-      >
+      <div class="with-side" aria-busy={period.busy || plot.busy || query.busy}>
         <section class="card stack">
           <div class="tools">
             <Select
               label="Kind"
               value={familyName}
               options={Object.entries(FAMILIES).map(([name, each]) => [name, each?.title ?? name])}
-              onChange={(name) => setGame([name, FAMILIES[name]?.argument?.example].filter(Boolean).join(":"))}
+              onChange={chooseKind}
             />
             {family?.argument && (
               <TextField
                 {...family.argument}
                 value={rest.join(":")}
-                onChange={(code) => setGame(`${familyName}:${code}`)}
+                onChange={(code) => store.type({ ...NEW_GAME, game: `${familyName}:${code}` }, "the typed code")}
               />
             )}
             <Select
               label="Heaps up to"
               value={state.to}
               options={[...new Set([...RANGES, state.to])].map((to) => [to, grouped(to)])}
-              onChange={(to) => update({ to })}
+              onChange={(to) => store.update({ to })}
             />
           </div>
           <p class="muted">{family?.rules}</p>
           <div class="chips" role="group" aria-label="Well-known games">
             {CLASSICS.map(([title, name, to]) => (
-              <button key={name} class="pill" aria-pressed={name === state.game} onClick={() => setGame(name, to)}>
+              <button key={name} class="pill" aria-pressed={name === state.game} onClick={() => choose(name, to)}>
                 {title}
               </button>
             ))}
@@ -110,7 +119,7 @@ export function HeapsView({ state, update }: ViewProps<HeapsState>): VNode {
                 plot={plot.fresh}
                 noun="heap"
                 period={start !== null && length !== null ? { start, length } : undefined}
-                onPick={(at) => update({ at, played: [] })}
+                onPick={(at) => store.replace("the click on the plot", { ...NEW_GAME, at })}
               />
             )}
             {plot.fresh && period.fresh && <PeriodFacts found={period.fresh} />}
@@ -121,26 +130,16 @@ export function HeapsView({ state, update }: ViewProps<HeapsState>): VNode {
             label="Heaps to play"
             example="7 12"
             value={state.at}
-            onChange={(at) => update({ at, played: [] })}
+            onChange={(at) => store.type({ ...NEW_GAME, at }, "the typed heaps")}
           />
-          {!sameProblem && (
-            <MatchPanel match={match} partName="heap">
-              <History match={match} partName="heap" />
-              <MoveList match={match} partName="heap" picture={(part) => <Heap part={part} />} />
-            </MatchPanel>
+          {/\d,[1-9]\d\d\b/.test(state.at) && (
+            <p class="muted">A comma separates heaps. Write one large heap without it.</p>
           )}
+          <MatchPanel match={{ ...match, query }} partName="heap">
+            <MoveList match={match} partName="heap" />
+          </MatchPanel>
         </aside>
       </div>
     </>
-  );
-}
-
-function Heap({ part }: { part: Part }): VNode {
-  const size = part.lines.join("");
-  return (
-    <span class="heap">
-      <small>{`${size} counter${size === "1" ? "" : "s"}`}</small>
-      {Number(size) <= COUNTERS_DRAWN && Array.from({ length: Number(size) }, (_, index) => <i key={index} />)}
-    </span>
   );
 }

@@ -2,11 +2,11 @@ import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirro
 import { pythonLanguage } from "@codemirror/lang-python";
 import { bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
 import { type Diagnostic, lintGutter, setDiagnostics } from "@codemirror/lint";
-import type { Text } from "@codemirror/state";
-import { EditorView, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
+import { EditorState, type Text } from "@codemirror/state";
+import { EditorView, highlightSpecialChars, keymap, lineNumbers, placeholder } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 import type { VNode } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useCallback, useLayoutEffect, useRef } from "preact/hooks";
 
 import type { Problem } from "../../api/types";
 
@@ -22,7 +22,6 @@ const SETUP = [
   syntaxHighlighting(classHighlighter),
   keymap.of([...defaultKeymap, ...historyKeymap, indentWithTab]),
   EditorView.lineWrapping,
-  EditorView.contentAttributes.of({ "aria-label": "Rules" }),
 ];
 
 function diagnosticsOf(text: Text, problem: Problem | undefined): Diagnostic[] {
@@ -36,40 +35,55 @@ function diagnosticsOf(text: Text, problem: Problem | undefined): Diagnostic[] {
 }
 
 interface EditorProps {
+  label: string;
+  example?: string;
+  /** Another file gets an undo history of its own. */
+  file?: string;
   text: string;
   /** A fault in exactly this text, to underline. */
   problem: Problem | undefined;
   onChange: (text: string) => void;
 }
 
-export function Editor({ text, problem, onChange }: EditorProps): VNode {
+export function Editor({ label, example = "", file, text, problem, onChange }: EditorProps): VNode {
   const host = useRef<HTMLDivElement>(null);
   const view = useRef<EditorView>(null);
+  const shownFile = useRef(file);
   const latest = useRef({ text, onChange });
   latest.current = { text, onChange };
 
-  useLayoutEffect(() => {
-    const listener = EditorView.updateListener.of(({ docChanged, state }) => {
-      if (!docChanged || state.doc.eq(state.toText(latest.current.text))) return;
-      latest.current.text = state.doc.toString();
-      latest.current.onChange(latest.current.text);
-    });
-    const parent = host.current ?? undefined;
-    const editor = (view.current = new EditorView({ doc: latest.current.text, extensions: [SETUP, listener], parent }));
-    return () => editor.destroy();
-  }, []);
+  const stateFor = useCallback(
+    (doc: string) => {
+      const listener = EditorView.updateListener.of(({ docChanged, state }) => {
+        if (!docChanged || state.doc.eq(state.toText(latest.current.text))) return;
+        latest.current.text = state.doc.toString();
+        latest.current.onChange(latest.current.text);
+      });
+      const named = EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" });
+      return EditorState.create({ doc, extensions: [SETUP, listener, named, example ? placeholder(example) : []] });
+    },
+    [label, example],
+  );
 
-  // An example comes in as an edit, so that undo brings back what it replaced.
+  useLayoutEffect(() => {
+    const editor = (view.current = new EditorView({
+      state: stateFor(latest.current.text),
+      parent: host.current ?? undefined,
+    }));
+    return () => editor.destroy();
+  }, [stateFor]);
+
+  // A draft that splits off from another tab's has a new key and the same text, and typing in it goes on.
   useLayoutEffect(() => {
     const editor = view.current;
-    if (!editor || editor.state.doc.eq(editor.state.toText(text))) return;
-    const changes = { from: 0, to: editor.state.doc.length, insert: text };
-    editor.dispatch({ changes, selection: { anchor: 0 }, scrollIntoView: true });
-  }, [text]);
+    const isOtherFile = shownFile.current !== file && !editor?.hasFocus;
+    shownFile.current = file;
+    if (editor && (isOtherFile || !editor.state.doc.eq(editor.state.toText(text)))) editor.setState(stateFor(text));
+  }, [text, file, stateFor]);
 
   useLayoutEffect(() => {
     view.current?.dispatch(setDiagnostics(view.current.state, diagnosticsOf(view.current.state.doc, problem)));
   }, [problem]);
 
-  return <div class="editor" ref={host} />;
+  return <div class={`editor ${example ? "small" : ""}`} ref={host} />;
 }

@@ -1,80 +1,95 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useContext, useState } from "preact/hooks";
 
 import type { Problem } from "../../api/types";
-import { useSettled } from "../../api/use-query";
-import type { RulesState, ViewProps } from "../../state";
-import { Choice, Heading, Select } from "../../ui/controls";
+import { Paused } from "../../api/use-query";
+import { type RulesState, TABS } from "../../state";
+import { Choice, Heading } from "../../ui/controls";
+import { Activity, Aging } from "../../ui/feedback";
+import { UndoRedo } from "../../ui/undo";
 import { Program } from "../program";
 import { Editor } from "./editor";
+import type { PaneProps } from "./fields";
+import { exampleOf, Files, type FilesProps } from "./files";
+import { FormPane } from "./form";
 import { FormulaPane } from "./formula";
-import { type PaneProps, PlayPane, ValuesPane } from "./panes";
+import { PlayPane } from "./play";
+import { ProofPane } from "./proof";
+import { Underline, useUnderline } from "./underline";
+import { useFit } from "./use-fit";
+import { ValuesPane } from "./values";
 
-const PANES = { values: ValuesPane, formula: FormulaPane, play: PlayPane, program: ProgramPane };
+const PANES: Record<RulesState["tab"], [title: string, pane: (props: PaneProps & { isExample: boolean }) => VNode]> = {
+  values: ["Values", ValuesPane],
+  formula: ["Formula", FormulaPane],
+  proof: ["Proof", ProofPane],
+  play: ["Play", PlayPane],
+  form: ["Canonical form", FormPane],
+  program: ["Program", ({ state: { rules, player } }) => <Program game={{ rules, player }} />],
+};
 
-function ProgramPane({ rules, state, onFault }: PaneProps): VNode {
-  return <Program game={{ rules, player: state.player }} onFault={onFault} />;
-}
-
-export function RulesView({ about, state, update }: ViewProps<RulesState>): VNode {
-  const [fault, setFault] = useState<Problem>();
-  // An example changes rules, start and range together, so its pane starts afresh and does not wait for typing.
-  const [opened, setOpened] = useState(0);
-  const example = about.examples.find(({ rules }) => rules === state.rules);
-  const open = (name: string): void => {
-    const chosen = about.examples.find((each) => each.name === name);
-    if (!chosen) return;
-    const { rules, at, from, to } = chosen;
-    update({ rules, at, from, to, player: 0, played: [], tab: !to && state.tab === "values" ? "play" : state.tab });
-    setOpened(opened + 1);
-  };
-  const menu = about.examples.map(({ name, title }): [string, string] => [name, title]);
-
+export function RulesView(props: FilesProps): VNode {
+  const { state, store } = props;
+  const [faultInPane, setFaultInPane] = useState<Problem>();
+  const [faultInText, setFaultInText] = useState<Problem>();
   return (
     <>
       <Heading title="Your own game">
-        Write <code>moves(position)</code> in Python, yielding each position that a move can reach. grundy compiles it
-        and solves it as you type.
+        Write <code>moves(position)</code> in Python, yielding each position that a move can reach. grundy solves it as
+        you type, and keeps your drafts in this browser.
       </Heading>
       <div class="halves">
-        <section class="card stack">
-          <Select
-            label="Example"
-            value={example?.name ?? ""}
-            options={example ? menu : [["", "Your own rules"], ...menu]}
-            onChange={open}
+        <section class="card stack" aria-label="Rule file">
+          <Files {...props} />
+          <Editor
+            label="Rules"
+            file={state.file}
+            text={state.rules}
+            problem={faultInText ?? faultInPane}
+            onChange={(rules) => store.type({ rules })}
           />
-          <Editor text={state.rules} problem={fault} onChange={(rules) => update({ rules, played: [] })} />
           <p class="caption">Tab indents. To leave the editor, press Escape and then Tab.</p>
         </section>
-        <section class="card stack">
+        <section class="card stack" aria-label="Results">
           <Choice<RulesState["tab"]>
             label="Show"
             value={state.tab}
-            options={[
-              ["values", "Values"],
-              ["formula", "Formula"],
-              ["play", "Play"],
-              ["program", "Program"],
-            ]}
-            onChange={(tab) => update({ tab })}
+            options={TABS.map((tab) => [tab, PANES[tab][0]])}
+            onChange={(tab) => store.update({ tab })}
           />
-          <SettledPane key={opened} state={state} update={update} onFault={setFault} />
+          <Underline.Provider value={setFaultInText}>
+            <Results key={state.file} {...props} onFault={setFaultInPane} />
+          </Underline.Provider>
         </section>
       </div>
     </>
   );
 }
 
-function SettledPane({ state, update, onFault }: Omit<PaneProps, "rules">): VNode {
-  const rules = useSettled(state.rules, 500);
-  const Pane = PANES[state.tab];
+/** A pane asks nothing until the rules have loaded, and meanwhile keeps what it last showed. */
+function Results({ onFault, ...props }: FilesProps & { onFault: (problem: Problem | undefined) => void }): VNode {
+  const { state, store } = props;
+  const fit = useFit(state, store);
+  const isTyping = useContext(Paused);
+  useUnderline(fit.problem);
+  const [, Pane] = PANES[state.tab];
   return (
-    <div aria-busy={rules !== state.rules}>
-      <Pane rules={rules} state={state} update={update} onFault={rules === state.rules ? onFault : ignore} />
+    <div class="stack" aria-busy={fit.busy}>
+      <Activity query={fit} />
+      {fit.data && (
+        <Aging isStale={!fit.fresh}>
+          <Paused.Provider value={isTyping || !fit.fresh}>
+            <Underline.Provider value={onFault}>
+              <Pane state={state} store={store} fit={fit.data} isExample={exampleOf(props) !== undefined} />
+            </Underline.Provider>
+          </Paused.Provider>
+        </Aging>
+      )}
+      {(state.tab !== "play" || !fit.data) && (
+        <div class="tools at-end">
+          <UndoRedo {...store} />
+        </div>
+      )}
     </div>
   );
 }
-
-/** A fault in text that has since been edited would be underlined in the wrong place. */
-function ignore(): void {}

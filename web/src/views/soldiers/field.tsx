@@ -4,7 +4,7 @@ import type { Destination, Formation, Step } from "../../api/types";
 import { Icon, Mark } from "../../ui/icons";
 import { useGridFocus } from "../../ui/keys";
 import { RESULT_WORDS } from "../../ui/text";
-import { widthOf } from "../grid-tools";
+import { widthOf } from "../grid/rows";
 
 const COLOURS: Record<string, "green" | "red" | undefined> = { G: "green", R: "red" };
 
@@ -21,6 +21,8 @@ interface FieldProps {
   /** Where each soldier may go; none while editing. */
   destinations: Destination[];
   selected: Cell | undefined;
+  /** The cell that an error is about. */
+  fault: Cell | undefined;
   /** The steps of the move being made, and those of a hint. */
   steps: Step[];
   hinted: Step[];
@@ -31,9 +33,12 @@ interface FieldProps {
 
 /** The grid, with each row's gap in binary beside it and the column sums below. */
 export function Field(props: FieldProps): VNode {
-  const { rows, k, formation, destinations, selected, steps, hinted, marks } = props;
+  const { rows, k, formation, destinations, selected, fault, steps, hinted, marks } = props;
   const focus = useGridFocus(rows.length, widthOf(rows));
-  const bits = formation?.column_sums.length ?? 1;
+  // As many as the widest gap could need, so that the grid stays where it is.
+  const bits = Math.max(1, widthOf(rows) - 2).toString(2).length;
+  const padded = (sums: number[] | undefined): number[] =>
+    sums ? [...Array<number>(bits).fill(0), ...sums].slice(-bits) : [];
   const movable = new Set(destinations.map(({ row, from }) => `${row} ${from}`));
   const reachable = destinations.filter(({ row, from }) => row === selected?.row && from === selected.column);
 
@@ -42,21 +47,25 @@ export function Field(props: FieldProps): VNode {
     const destination = row === selected?.row ? reachable.find(({ to }) => to === column) : undefined;
     const isLeft = !colour && steps.some((step) => step.row === row && step.from === column);
     const isHinted = hinted.some((step) => step.row === row && step.to === column) && !colour;
-    const outcome = destination && (marks ? `move here, ${RESULT_WORDS[destination.result]}` : "move here");
+    // A hinted step is part of a good move, whatever stopping after it would give.
+    const outcome =
+      destination && (marks && !isHinted ? `move here, ${RESULT_WORDS[destination.result]}` : "move here");
     const words = [`Row ${row + 1}, column ${column + 1}`, colour && `${colour} soldier`, outcome, isHinted && "hint"];
     return (
       <button
         key={column}
-        class={`cell ${movable.has(`${row} ${column}`) || destination ? "open" : ""} ${isHinted ? "hinted" : ""}`}
+        class={`cell ${movable.has(`${row} ${column}`) || destination ? "open" : ""} ${isHinted ? "hinted" : ""} ${row === fault?.row && column === fault.column ? "faulty" : ""}`}
         aria-label={words.filter(Boolean).join(", ")}
         aria-pressed={movable.has(`${row} ${column}`) ? row === selected?.row && column === selected.column : undefined}
         onClick={() => props.onPress({ row, column })}
         onKeyDown={(event) => props.onKey({ row, column }, event)}
+        data-takes-focus={focus.cell(row, column).tabIndex === 0 || undefined}
         {...focus.cell(row, column)}
       >
         {colour && <span class={`soldier ${colour}`}>{content}</span>}
-        {destination && (marks ? <Mark result={destination.result} /> : <span class="spot" />)}
-        {!destination && (isHinted ? <Icon name="hint" /> : isLeft && <span class="trace" />)}
+        {isHinted && <Icon name="hint" />}
+        {!isHinted && destination && (marks ? <Mark result={destination.result} /> : <span class="spot" />)}
+        {!isHinted && !destination && isLeft && <span class="trace" />}
       </button>
     );
   };
@@ -65,7 +74,15 @@ export function Field(props: FieldProps): VNode {
     const { gap = null, free_for: freeFor = null } = formation?.rows[row] ?? {};
     if (gap === null) {
       const colour = freeFor === 0 ? "green" : "red";
-      return <td colSpan={bits + 1}>{freeFor !== null && <span class={`tag ${colour}`}>free for {colour}</span>}</td>;
+      return (
+        <td colSpan={bits + 1}>
+          {freeFor !== null && (
+            <span class={`tag ${colour}`}>
+              free<span class="wordy"> for {colour}</span>
+            </span>
+          )}
+        </td>
+      );
     }
     return (
       <>
@@ -80,7 +97,7 @@ export function Field(props: FieldProps): VNode {
   };
 
   return (
-    <table class="battle" style={{ "--columns": widthOf(rows) }} onKeyDown={focus.onKeyDown}>
+    <table class="battle" style={{ "--columns": widthOf(rows), "--bits": bits }} onKeyDown={focus.onKeyDown}>
       <thead>
         <tr>
           <td />
@@ -113,7 +130,7 @@ export function Field(props: FieldProps): VNode {
           <th scope="row" colSpan={3}>
             column sums
           </th>
-          {formation?.column_sums.map((sum, index) => (
+          {padded(formation?.column_sums).map((sum, index) => (
             <td key={index}>{sum}</td>
           ))}
         </tr>
@@ -121,7 +138,7 @@ export function Field(props: FieldProps): VNode {
           <th scope="row" colSpan={3}>
             modulo k + 1 = {k + 1}
           </th>
-          {formation?.remainders.map((remainder, index) => (
+          {padded(formation?.remainders).map((remainder, index) => (
             <td key={index} class={`bit ${remainder > 0 ? "set" : ""}`}>
               {remainder}
             </td>

@@ -1,0 +1,189 @@
+//! A function's form, decoded once for [`super::quick`] to run.
+//!
+//! Constants get registers of their own, so that a step never asks what an operand is. Each step names its successor,
+//! which leaves jumps and pruned instructions nothing to do, and a test goes straight to where its branch would.
+
+use std::collections::HashMap;
+
+use crate::form::{Code, Instr, Label, MOVE_FIELDS, Op, Operand, Prim, Reg, prune};
+use crate::heap::{Kind, Value};
+
+/// What a step tries first. Where that does not apply, it does what its instruction says.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Shortcut {
+    None,
+    Copy,
+    Load,
+    Global(u32),
+    AsInt,
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Modulo,
+    And,
+    Or,
+    Xor,
+    ShiftLeft,
+    ShiftRight,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+    Equal,
+    Identical,
+    Before,
+    Length,
+    Index,
+    Field,
+    Unpack,
+    Unary(Prim),
+    Binary(Prim),
+    Ternary(Prim),
+    Pair(Kind),
+    Next,
+    /// Moves with no points, whose positions are the step's first operands.
+    Emit,
+    EmitPair,
+    EmitTwoParts,
+    Poll,
+    Branch,
+    Yield,
+    Return,
+}
+
+pub(super) struct Step {
+    pub shortcut: Shortcut,
+    /// A spare register takes a result that is not wanted.
+    pub result: Reg,
+    pub operands: [Reg; 3],
+    pub next: Label,
+    /// Where a test goes if it fails.
+    pub otherwise: Label,
+}
+
+/// Every register and label in it is within its vectors.
+pub(super) struct Bytecode {
+    pub instrs: Vec<Instr>,
+    /// One for each instruction.
+    pub steps: Vec<Step>,
+    /// The registers at the start of a call.
+    pub registers: Vec<Value>,
+}
+
+impl Bytecode {
+    /// Moves lose their names, as in compiled code.
+    pub fn new(code: &Code) -> Bytecode {
+        let instrs = prune::pruned(code, false);
+        let (spare, mut registers) = (code.registers as Reg, vec![Value::NONE; code.registers + 1]);
+        let mut constants = HashMap::new();
+        let mut register_of = |operand: &Operand| match *operand {
+            Operand::Reg(reg) => reg,
+            Operand::Const(value) => *constants.entry(value.bits()).or_insert_with(|| {
+                registers.push(value);
+                registers.len() as Reg - 1
+            }),
+        };
+        let step_at = |(at, instr): (usize, &Instr)| {
+            let (shortcut, mut operands) = (shortcut_for(instr), [spare; 3]);
+            let skipped = if matches!(instr.op, Op::Emit(_)) { MOVE_FIELDS } else { 0 };
+            operands.iter_mut().zip(&instr.operands[skipped..]).for_each(|(reg, operand)| *reg = register_of(operand));
+            let [next, otherwise] = exits(&instrs, at, shortcut).map(|to| first_with_work(&instrs, to) as Label);
+            Step { shortcut, result: instr.result.unwrap_or(spare), operands, next, otherwise }
+        };
+        let steps: Vec<Step> = instrs.iter().enumerate().map(step_at).collect();
+        for step in &steps {
+            assert!(step.operands.iter().chain([&step.result]).all(|&reg| (reg as usize) < registers.len()));
+            assert!((step.next.max(step.otherwise) as usize) < steps.len());
+        }
+        Bytecode { instrs, steps, registers }
+    }
+}
+
+/// It ends, since every cycle passes a `Poll`.
+fn first_with_work(instrs: &[Instr], mut at: usize) -> usize {
+    loop {
+        match instrs[at].op {
+            Op::Nop => at += 1,
+            Op::Jump(to) => at = to as usize,
+            _ => return at,
+        }
+    }
+}
+
+fn exits(instrs: &[Instr], at: usize, shortcut: Shortcut) -> [usize; 2] {
+    use Shortcut::*;
+    let is_test = matches!(shortcut, Less | AtMost | Greater | AtLeast | Equal | Identical | Before);
+    match instrs[at].op {
+        Op::Return => [at; 2],
+        Op::Jump(to) => [to as usize; 2],
+        Op::Branch(yes, no) => [yes as usize, no as usize],
+        _ => match &instrs[first_with_work(instrs, at + 1)] {
+            Instr { op: Op::Branch(yes, no), operands, .. }
+                if is_test && Some(operands[0]) == instrs[at].result.map(Operand::Reg) =>
+            {
+                [*yes as usize, *no as usize]
+            }
+            _ => [at + 1; 2],
+        },
+    }
+}
+
+fn shortcut_for(Instr { op, operands, .. }: &Instr) -> Shortcut {
+    match op {
+        // The last two run only as a function's first step, and copy the spare register onto itself.
+        Op::Copy | Op::Nop | Op::Jump(_) => Shortcut::Copy,
+        Op::Load => Shortcut::Load,
+        Op::Global(slot) => Shortcut::Global(*slot),
+        Op::Prim(prim) => shortcut_for_prim(*prim),
+        Op::Build(kind) if operands.len() == 2 => Shortcut::Pair(*kind),
+        Op::Next => Shortcut::Next,
+        Op::Emit(layout) if operands[1..MOVE_FIELDS] == [Value::ZERO, Value::FALSE].map(Operand::Const) => {
+            match (layout.split, &layout.parts[..]) {
+                (false, [None]) => Shortcut::Emit,
+                (false, [Some(2)]) => Shortcut::EmitPair,
+                (true, [None, None]) => Shortcut::EmitTwoParts,
+                _ => Shortcut::None,
+            }
+        }
+        Op::Poll => Shortcut::Poll,
+        Op::Branch(..) => Shortcut::Branch,
+        Op::Yield => Shortcut::Yield,
+        Op::Return => Shortcut::Return,
+        _ => Shortcut::None,
+    }
+}
+
+fn shortcut_for_prim(prim: Prim) -> Shortcut {
+    match prim {
+        Prim::AsTuple | Prim::AsText | Prim::Between => Shortcut::Copy,
+        Prim::AsInt | Prim::AsSmall => Shortcut::AsInt,
+        Prim::Add | Prim::AddInPlace | Prim::Advance => Shortcut::Add,
+        Prim::Sub | Prim::SubInPlace => Shortcut::Subtract,
+        Prim::Mul | Prim::MulInPlace => Shortcut::Multiply,
+        Prim::Div => Shortcut::Divide,
+        Prim::Mod => Shortcut::Modulo,
+        Prim::And | Prim::AndInPlace => Shortcut::And,
+        Prim::Or | Prim::OrInPlace => Shortcut::Or,
+        Prim::Xor | Prim::XorInPlace => Shortcut::Xor,
+        Prim::Shl => Shortcut::ShiftLeft,
+        Prim::Shr => Shortcut::ShiftRight,
+        Prim::Lt => Shortcut::Less,
+        Prim::Le => Shortcut::AtMost,
+        Prim::Gt => Shortcut::Greater,
+        Prim::Ge => Shortcut::AtLeast,
+        Prim::Eq => Shortcut::Equal,
+        Prim::Is => Shortcut::Identical,
+        Prim::Before => Shortcut::Before,
+        Prim::Len => Shortcut::Length,
+        Prim::Index => Shortcut::Index,
+        Prim::Field => Shortcut::Field,
+        Prim::Unpack => Shortcut::Unpack,
+        _ => match prim.arity() {
+            1 => Shortcut::Unary(prim),
+            2 => Shortcut::Binary(prim),
+            3 => Shortcut::Ternary(prim),
+            _ => Shortcut::None,
+        },
+    }
+}

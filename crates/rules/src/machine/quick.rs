@@ -1,0 +1,213 @@
+//! The interpreter for where there is no compiler. It runs [`Bytecode`], and notes nothing about types.
+//!
+//! Small ints and arrays are handled in place. Every other case, and so every error, is left to the operation that the
+//! plain interpreter calls.
+
+use super::bytecode::{Bytecode, Shortcut};
+use super::calls::{FINISHED, enter};
+use super::{Machine, Outcome, execute, prims};
+use crate::form::{Code, GENERATOR, Instr, Op, Operand, Reg};
+use crate::heap::{Kind, Value, character, truth};
+
+pub(super) fn run(machine: &mut Machine, code: &Code, bytecode: &Bytecode, frame: &[Value]) -> Outcome {
+    let mut file = machine.stack.register_file();
+    file.extend_from_slice(&bytecode.registers);
+    let start = enter(code, frame, &mut file);
+    let outcome = machine.with_frame_memory(file.len(), |machine| {
+        machine.with_roots(&mut file, |machine| {
+            // SAFETY: the link was just made for this call's registers.
+            let registers = Registers(unsafe { (*machine.stack.roots).values });
+            Activation { code, bytecode, registers }.run(machine, start)
+        })
+    });
+    machine.stack.put_back(file);
+    outcome
+}
+
+/// The collector writes to them during calls, so no reference to them may last.
+#[derive(Clone, Copy)]
+struct Registers(*mut Value);
+
+impl Registers {
+    #[inline(always)]
+    fn get(self, reg: Reg) -> Value {
+        // SAFETY: the code names only registers that it has.
+        unsafe { self.0.add(reg as usize).read() }
+    }
+
+    #[inline(always)]
+    fn set(self, reg: Reg, value: Value) {
+        // SAFETY: as for `get`.
+        unsafe { self.0.add(reg as usize).write(value) }
+    }
+}
+
+#[inline(always)]
+fn small_ints(a: Value, b: Value) -> Option<(i64, i64)> {
+    (a.bits() & b.bits() & 1 == 1).then_some((a.bits() as i64 >> 1, b.bits() as i64 >> 1))
+}
+
+#[inline(always)]
+fn arithmetic(a: Value, b: Value, operation: impl Fn(i64, i64) -> Option<i64>) -> Option<Value> {
+    small_ints(a, b).and_then(|(a, b)| operation(a, b)).and_then(Value::try_small)
+}
+
+/// A product of 128 bits takes a call in WebAssembly.
+#[inline(always)]
+fn narrow_product(a: i64, b: i64) -> Option<i64> {
+    Some(i64::from(i32::try_from(a).ok()?).wrapping_mul(i32::try_from(b).ok()?.into()))
+}
+
+#[inline(always)]
+fn is_array(value: Value) -> bool {
+    value.is_object() && value.kind().is_array()
+}
+
+#[inline(always)]
+fn item_at(sequence: Value, index: Value) -> Option<Value> {
+    let index = usize::try_from(small_ints(index, index)?.0).ok()?;
+    if is_array(sequence) { sequence.get(index) } else { sequence.narrow()?.bytes().get(index).copied().map(character) }
+}
+
+#[inline(always)]
+fn equality(a: Value, b: Value) -> Option<bool> {
+    // There is one string for each narrow character.
+    let is_letter = |value: Value| value.is_narrow() && value.len() == 1;
+    (small_ints(a, b).is_some() || is_letter(a) && is_letter(b)).then_some(a == b)
+}
+
+struct Activation<'a> {
+    code: &'a Code,
+    bytecode: &'a Bytecode,
+    registers: Registers,
+}
+
+impl Activation<'_> {
+    fn run(&self, machine: &mut Machine, mut at: usize) -> Outcome {
+        let (registers, steps) = (self.registers, &self.bytecode.steps[..]);
+        assert!(at < steps.len());
+        loop {
+            // SAFETY: the code names only steps that it has.
+            let step = unsafe { steps.get_unchecked(at) };
+            let [a, b] = [0, 1].map(|index| registers.get(step.operands[index]));
+            let third = || registers.get(step.operands[2]);
+            macro_rules! checked {
+                ($outcome:expr) => {
+                    match $outcome {
+                        Ok(value) => value,
+                        Err(fault) => {
+                            machine.locate(self.bytecode.instrs[at].span);
+                            return Err(fault);
+                        }
+                    }
+                };
+            }
+            macro_rules! or_in_full {
+                ($quick:expr) => {
+                    match $quick {
+                        Some(value) => value,
+                        None => checked!(self.in_full(machine, at)),
+                    }
+                };
+            }
+            macro_rules! test {
+                ($quick:expr) => {{
+                    let verdict = or_in_full!($quick.map(Value::bool));
+                    registers.set(step.result, verdict);
+                    at = if verdict == Value::TRUE { step.next } else { step.otherwise } as usize;
+                    continue;
+                }};
+            }
+            macro_rules! emit {
+                ($outcome:expr) => {
+                    match checked!($outcome) {
+                        Value::FALSE => return Ok(Value::NONE),
+                        wants_more => wants_more,
+                    }
+                };
+            }
+            let value = match step.shortcut {
+                Shortcut::Copy => a,
+                Shortcut::Load => or_in_full!(Some(a).filter(|&value| value != Value::UNBOUND)),
+                Shortcut::Global(slot) => checked!(machine.global(slot)),
+                Shortcut::AsInt => or_in_full!(Some(a).filter(|value| value.is_small())),
+                Shortcut::Add => or_in_full!(arithmetic(a, b, |a, b| Some(a.wrapping_add(b)))),
+                Shortcut::Subtract => or_in_full!(arithmetic(a, b, |a, b| Some(a.wrapping_sub(b)))),
+                Shortcut::Multiply => or_in_full!(arithmetic(a, b, narrow_product)),
+                Shortcut::Divide => or_in_full!(arithmetic(a, b, |a, b| (b > 0).then(|| a.div_euclid(b)))),
+                Shortcut::Modulo => or_in_full!(arithmetic(a, b, |a, b| (b > 0).then(|| a.rem_euclid(b)))),
+                Shortcut::And => or_in_full!(arithmetic(a, b, |a, b| Some(a & b))),
+                Shortcut::Or => or_in_full!(arithmetic(a, b, |a, b| Some(a | b))),
+                Shortcut::Xor => or_in_full!(arithmetic(a, b, |a, b| Some(a ^ b))),
+                Shortcut::ShiftLeft => {
+                    or_in_full!(arithmetic(a, b, |a, b| ((0..64).contains(&b) && a << b >> b == a).then(|| a << b)))
+                }
+                Shortcut::ShiftRight => or_in_full!(arithmetic(a, b, |a, b| (0..64).contains(&b).then(|| a >> b))),
+                Shortcut::Less => test!(small_ints(a, b).map(|(a, b)| a < b)),
+                Shortcut::AtMost => test!(small_ints(a, b).map(|(a, b)| a <= b)),
+                Shortcut::Greater => test!(small_ints(a, b).map(|(a, b)| a > b)),
+                Shortcut::AtLeast => test!(small_ints(a, b).map(|(a, b)| a >= b)),
+                Shortcut::Equal => test!(equality(a, b)),
+                Shortcut::Identical => test!((!a.is_object() || !b.is_object()).then_some(a == b)),
+                Shortcut::Before => {
+                    let rises = small_ints(third(), third()).map(|(step, _)| step > 0);
+                    test!(small_ints(a, b).zip(rises).map(|((n, stop), rises)| if rises { n < stop } else { n > stop }))
+                }
+                Shortcut::Length => or_in_full!((is_array(a) || a.is(Kind::Str)).then(|| Value::size(a.len()))),
+                Shortcut::Index => or_in_full!(item_at(a, b)),
+                Shortcut::Field => a.item(b.stored_int() as usize),
+                Shortcut::Unpack => or_in_full!((a.is(Kind::Tuple) && Value::size(a.len()) == b).then_some(a)),
+                Shortcut::Unary(prim) => checked!(prims::apply(prim, machine, &[a])),
+                Shortcut::Binary(prim) => checked!(prims::apply(prim, machine, &[a, b])),
+                Shortcut::Ternary(prim) => checked!(prims::apply(prim, machine, &[a, b, third()])),
+                Shortcut::Pair(kind) => checked!(machine.heap.array(kind, &[a, b])),
+                Shortcut::Next => {
+                    let mut cursor = b.stored_int();
+                    let item = checked!(machine.next_item(a, &mut cursor));
+                    registers.set(step.operands[1], Value::small(cursor));
+                    item
+                }
+                Shortcut::Emit => emit!(machine.emit_position(a)),
+                Shortcut::EmitPair => emit!(machine.emit_pair(a, b)),
+                Shortcut::EmitTwoParts => emit!(machine.emit_split(&[a, b])),
+                Shortcut::Poll if machine.needs_poll() => checked!(self.in_full(machine, at)),
+                Shortcut::Poll => Value::NONE,
+                Shortcut::Branch => {
+                    at = if truth(a) { step.next } else { step.otherwise } as usize;
+                    continue;
+                }
+                Shortcut::Yield => return Ok(self.leave(a, Value::size(at + 1))),
+                Shortcut::Return => return Ok(self.leave(a, FINISHED)),
+                Shortcut::None if matches!(self.bytecode.instrs[at].op, Op::Emit(_)) => {
+                    emit!(self.in_full(machine, at))
+                }
+                Shortcut::None => checked!(self.in_full(machine, at)),
+            };
+            registers.set(step.result, value);
+            at = step.next as usize;
+        }
+    }
+
+    fn leave(&self, value: Value, place: Value) -> Value {
+        if self.code.is_generator {
+            let saved = self.code.saved.iter().map(|&reg| self.registers.get(reg));
+            self.registers.get(GENERATOR).set_items(std::iter::once(place).chain(saved));
+        }
+        value
+    }
+
+    #[inline(never)]
+    fn in_full(&self, machine: &mut Machine, at: usize) -> Outcome {
+        let Instr { op, operands, .. } = &self.bytecode.instrs[at];
+        let value = |operand: &Operand| match *operand {
+            Operand::Reg(reg) => self.registers.get(reg),
+            Operand::Const(value) => value,
+        };
+        let mut few = [Value::NONE; 8];
+        let Some(few) = few.get_mut(..operands.len()) else {
+            return execute(machine, op, &operands.iter().map(value).collect::<Vec<_>>());
+        };
+        few.iter_mut().zip(operands).for_each(|(slot, operand)| *slot = value(operand));
+        execute(machine, op, few)
+    }
+}

@@ -1,0 +1,4 @@
+import { SERVER } from "./api/server";
+import { start } from "./start";
+
+start(SERVER);

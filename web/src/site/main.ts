@@ -1,0 +1,4 @@
+import { start } from "../start";
+import { inWorkers } from "./workers";
+
+start(inWorkers());
