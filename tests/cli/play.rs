@@ -45,9 +45,9 @@ fn the_engine_plays_every_kind_of_game_to_its_end() {
     for (game, ending) in [
         ("examples/tic-tac-toe.py --at .........", "The game is a draw."),
         ("examples/cat-and-mouse.py --at 1,2", "go on for ever"),
-        ("examples/deque.py --at 10,100,10", "Second (engine) wins."),
-        ("examples/chomp.py --at 3,3", "First (engine) wins."),
-        ("examples/misere-nim.py --at 1,", "Second (engine) wins."),
+        ("examples/deque.py --at 10,100,10", "Second (Jiro, engine) wins."),
+        ("examples/chomp.py --at 3,3", "First (Alice, engine) wins."),
+        ("examples/misere-nim.py --at 1,", "Second (Bob, engine) wins."),
         ("digits-board examples/digits-board.txt --case 2", "First (engine) wins."),
         ("soldiers --at ['-G--R-','R-----']", "Second (Red, engine) wins."),
         ("moore-nim --at 3,5,6 --set K=2", "First (engine) wins."),

@@ -132,3 +132,12 @@ fn values_take_over_when_the_search_of_a_sum_fills_the_memory() {
     let (all, winner) = (run(&words).json(), run(&[&words[..], &["--need", "winner"]].concat()).json());
     assert_eq!((&all["winner"], &all["plies"]), (&winner["winner"], &Value::Null));
 }
+
+#[test]
+fn a_table_of_winners_adds_the_values_of_pieces() {
+    let table = |flag| run(&["table", "examples/cutcake.py", "--from=1,1", "--to=12,12", "--json", flag]).json_lines();
+    for (row, valued) in table("--max-memory=100M").iter().zip(table("--values")) {
+        let left_wins = valued["value"].as_str().unwrap().parse::<i64>().unwrap() > 0;
+        assert_eq!(row["winner"], if left_wins { "first" } else { "second" }, "{row}");
+    }
+}

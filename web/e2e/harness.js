@@ -1,52 +1,57 @@
-// Starts grundy serve and Chromium once, and gives each test a page with no past. scripts/test-web names both programs.
+// Starts a host and a browser once, and gives each test a page with no past. scripts/test-web says which.
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { createInterface } from "node:readline";
 import { after, before, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
+import { deflateSync } from "node:zlib";
 
-import { chromium } from "playwright-core";
+import { launchChromium, launchFirefox, serveFolder, serveProgram } from "./hosts.js";
 
 /** Tests wait for states and never for a time, so this only ends a test that has failed. */
-const PATIENCE = 60_000;
+const PATIENCE = Number(process.env.GRUNDY_PATIENCE ?? 60_000);
+const { GRUNDY_PROGRAM, GRUNDY_SITE, GRUNDY_BROWSER } = process.env;
+export const isSite = Boolean(GRUNDY_SITE);
+export const isFirefox = /firefox/i.test(GRUNDY_BROWSER);
+export const PHONE = { viewport: { width: 390, height: 720 } };
 
-let server;
+let host;
 let browser;
 let tab;
 const faults = [];
 export let address;
 
 before(async () => {
-  const { GRUNDY_PROGRAM, GRUNDY_CHROMIUM } = process.env;
-  assert(GRUNDY_PROGRAM && GRUNDY_CHROMIUM, "run these tests with scripts/test-web");
-  server = spawn(GRUNDY_PROGRAM, ["serve", "--port", "0", "--max-time", "600"], {
-    stdio: ["ignore", "pipe", "inherit"],
-  });
-  const lines = createInterface({ input: server.stdout });
-  [address] = await once(lines, "line", { signal: AbortSignal.timeout(PATIENCE) });
-  browser = await chromium.launch({ executablePath: GRUNDY_CHROMIUM, args: ["--disable-gpu", "--disable-quic"] });
-  const context = await browser.newContext({
-    reducedMotion: "reduce",
-    permissions: ["clipboard-read", "clipboard-write"],
-  });
+  assert(GRUNDY_PROGRAM && GRUNDY_BROWSER, "run these tests with scripts/test-web");
+  host = await (isSite
+    ? serveFolder(GRUNDY_SITE)
+    : serveProgram(GRUNDY_PROGRAM, "--max-time=600", "--max-memory=300M"));
+  address = host.address;
+  browser = await (isFirefox ? launchFirefox : launchChromium)(GRUNDY_BROWSER);
+  const context = await browser.newContext(isFirefox ? {} : { reducedMotion: "reduce" });
   context.setDefaultTimeout(PATIENCE);
   context.on("weberror", (fault) => faults.push(fault.error().stack));
-  context.on("request", (request) => request.url().startsWith(address) || faults.push(request.url()));
+  context.on(
+    "request",
+    (request) => request.url().startsWith(address) || !/^http/.test(request.url()) || faults.push(request.url()),
+  );
   tab = await context.newPage();
 });
 
 after(async () => {
-  server?.kill();
+  host?.stop();
   await browser?.close();
 });
 
 /** A test that also fails on an uncaught error in the page, or on a request to any other address. */
-export function scenario(name, run, { viewport = { width: 1100, height: 800 }, colorScheme = "light" } = {}) {
+export function scenario(
+  name,
+  run,
+  { viewport = { width: 1280, height: 800 }, colorScheme = "light", when = true } = {},
+) {
+  if (!when) return;
   test(name, async () => {
     faults.length = 0;
     await tab.setViewportSize(viewport);
-    await tab.emulateMedia({ colorScheme });
+    if (!isFirefox) await tab.emulateMedia({ colorScheme });
     await forget(tab);
     await run(tab);
     assert.deepEqual(faults, []);
@@ -89,10 +94,62 @@ export async function fill(page, label, text) {
   await settle(page);
 }
 
-export async function writeRules(page, text) {
-  await page.getByRole("textbox", { name: "Rules" }).click();
+export async function setSize(page, side, size) {
+  await page.getByRole("spinbutton", { name: side }).selectText();
+  await page.keyboard.type(`${size}`);
+  await press(page, "Enter");
+}
+
+export async function writeRules(page, text, editor = "Rules") {
+  await page.getByRole("textbox", { name: editor }).click();
   await page.keyboard.press("ControlOrMeta+A");
+  await page.keyboard.press("Delete");
   await page.keyboard.insertText(text);
+}
+
+export function editorText(page) {
+  return page
+    .getByRole("textbox", { name: "Rules" })
+    .evaluate((editor) => [...editor.children].map((line) => line.textContent).join("\n"));
+}
+
+export async function openExample(page, name) {
+  await page.getByLabel("Example").selectOption(name);
+  await settle(page);
+}
+
+/** Clicks the first listed move with this result. */
+export async function playListed(page, result = "") {
+  await page
+    .locator(`.move${result && `.${result}`}`)
+    .first()
+    .click();
+  await settle(page);
+}
+
+export async function goTo(page, view) {
+  await click(page, view, "link");
+  await page.locator("[aria-current]", { hasText: view }).waitFor();
+  await settle(page);
+}
+
+/** Goes so many entries through the browser's history, one at a time. */
+export async function travel(page, steps) {
+  for (let step = 0; step < Math.abs(steps); step++) {
+    const go = (by) =>
+      new Promise((arrived) => (addEventListener("popstate", () => arrived(), { once: true }), window.history.go(by)));
+    await page.evaluate(go, Math.sign(steps));
+    await settle(page);
+  }
+}
+
+export function linkTo(view, state) {
+  return `#1/${view}/${deflateSync(JSON.stringify(state)).toString("base64url")}`;
+}
+
+export async function isOnScreen(locator) {
+  const [box, { width, height }] = [await locator.boundingBox(), locator.page().viewportSize()];
+  return box.x >= 0 && box.y >= 0 && box.x + box.width <= width + 1 && box.y + box.height <= height + 1;
 }
 
 export async function paste(page, input) {
@@ -133,11 +190,12 @@ export function untilRunning(count) {
   return until(`${count} computations`, async () => (await running()) === count);
 }
 
-/** Clicks a copy button, and returns what it put on the clipboard. */
+/** Clicks a copy button, and returns what it gave the clipboard, which a test may not read in every browser. */
 export async function copyWith(page, name) {
-  const read = () => page.evaluate(() => navigator.clipboard.readText());
-  await page.evaluate(() => navigator.clipboard.writeText("nothing yet"));
+  await page.evaluate(() => {
+    window.copied = undefined;
+    navigator.clipboard.writeText = async (text) => void (window.copied = text);
+  });
   await click(page, name);
-  await until("the copied text", async () => (await read()) !== "nothing yet");
-  return read();
+  return (await page.waitForFunction(() => window.copied)).jsonValue();
 }

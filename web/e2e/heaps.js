@@ -30,7 +30,7 @@ scenario("a million heaps zoom down to single values", async (page) => {
 scenario("a heap beyond the reach of a double keeps every digit", async (page) => {
   await open(page, "#1/heaps");
   await fill(page, "Heaps to play", "999999999999999999");
-  await click(page, "Both", "radio");
+  await click(page, "Both");
   await fill(page, /Type any/, "take 3");
   await click(page, "Play");
   assert.match(await page.getByRole("alert").innerText(), /not a legal move/);
@@ -39,4 +39,37 @@ scenario("a heap beyond the reach of a double keeps every digit", async (page) =
   await page.locator(".history").waitFor();
   assert.equal(await page.locator(".heap").innerText(), "999999999999999998 counters");
   assert.equal((await history(page)).length, 1);
+});
+
+scenario("winning moves are listed, however far down they lie", async (page) => {
+  await open(page, "#1/heaps");
+  for (const heap of ["200", "100001"]) {
+    await fill(page, "Heaps to play", heap);
+    assert.match(await page.locator(".move").first().getAttribute("class"), /win/, heap);
+  }
+});
+
+scenario("advice works in the field that it is about", async (page) => {
+  await open(page, "#1/heaps");
+  await fill(page, "Code", "77");
+  assert.match(await page.getByRole("alert").innerText(), /as in 0\.77$/);
+  await fill(page, "Code", "0.77");
+  for (const heaps of ["1,000", "07"]) {
+    await fill(page, "Heaps to play", heaps);
+    assert.match(await page.getByRole("alert").innerText(), /leading zero\s+Hint: write plain whole numbers/);
+  }
+});
+
+scenario("counters are taken by clicking them", async (page) => {
+  await open(page, "#1/heaps");
+  await click(page, "Both");
+  await page.locator('[data-spot="0,2"]').first().click();
+  await settle(page);
+  assert.deepEqual(
+    await page
+      .locator(".heap")
+      .allInnerTexts()
+      .then((all) => all.map((text) => parseInt(text)).sort()),
+    [12, 2, 4],
+  );
 });

@@ -10,12 +10,20 @@ import { chromium, firefox } from "playwright-core";
 
 const SUB_PATH = "/some/folder/";
 /** As on the plainest host, the module has no type of its own. */
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".txt": "text/plain" };
+const TYPES = {
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".css": "text/css",
+  ".svg": "image/svg+xml",
+  ".txt": "text/plain",
+};
 
 /** Each host is its address, and a way to stop it. */
 export async function serveProgram(program, ...flags) {
   const server = spawn(program, ["serve", "--port", "0", ...flags], { stdio: ["ignore", "pipe", "inherit"] });
-  const [address] = await once(createInterface({ input: server.stdout }), "line", { signal: AbortSignal.timeout(60_000) });
+  const [address] = await once(createInterface({ input: server.stdout }), "line", {
+    signal: AbortSignal.timeout(60_000),
+  });
   return { address, stop: () => server.kill() };
 }
 
@@ -23,7 +31,9 @@ export async function serveFolder(folder) {
   const server = createServer(async ({ url }, response) => {
     const name = url === SUB_PATH ? "index.html" : new RegExp(`^${SUB_PATH}([\\w-]+\\.\\w+)$`).exec(url)?.[1];
     const contents = name && (await readFile(join(folder, name)).catch(() => undefined));
-    response.writeHead(contents ? 200 : 404, { "Content-Type": TYPES[extname(name ?? "")] ?? "application/octet-stream" });
+    response.writeHead(contents ? 200 : 404, {
+      "Content-Type": TYPES[extname(name ?? "")] ?? "application/octet-stream",
+    });
     response.end(contents);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
@@ -35,7 +45,7 @@ export function launchChromium(executablePath) {
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }
 
-/** This channel drives an unpatched Firefox, over WebDriver BiDi. */
+/** This channel drives an unpatched Firefox, over WebDriver BiDi. From 1.65 on Playwright needs a newer one than Debian's. */
 export function launchFirefox(executablePath) {
   return firefox.launch({ executablePath, channel: "moz-firefox" });
 }

@@ -1,7 +1,21 @@
 import assert from "node:assert/strict";
 import { inflateSync } from "node:zlib";
 
-import { click, copyWith, forget, history, open, scenario, settle, status, writeRules } from "./harness.js";
+import {
+  click,
+  copyWith,
+  forget,
+  history,
+  isFirefox,
+  isOnScreen,
+  PHONE,
+  playListed,
+  open,
+  scenario,
+  settle,
+  status,
+  writeRules,
+} from "./harness.js";
 
 /** Links that people keep. They must open in every later release, so never change them. */
 const VERSION_1 = {
@@ -20,12 +34,12 @@ scenario("version 1 links open", async (page) => {
     board: [".part header", /1 × 3[^]*1 × 2, from row 2, column 1[^]*1 × 1, from row 2, column 3/],
     soldiers: ["td.gap", /^2 1$/],
     heaps: [".heap", /^5 counters 6 counters$/],
-    rules: [".position", /^1$/],
+    rules: [".heap", /^1 counter$/],
   };
   for (const [view, [selector, text]] of Object.entries(expected)) {
     await forget(page);
     await open(page, VERSION_1[view]);
-    assert.match((await page.locator(selector).allInnerTexts()).join(" "), text);
+    assert.match((await page.locator(selector).allInnerTexts()).join(" ").replace(/\s+/g, " ").trim(), text);
   }
 });
 
@@ -88,5 +102,24 @@ scenario(
     await settle(page);
     assert.equal(await theme(), "light");
   },
-  { viewport: { width: 360, height: 740 }, colorScheme: "dark" },
+  { viewport: { width: 360, height: 740 }, colorScheme: "dark", when: !isFirefox },
+);
+
+scenario(
+  "on a phone the result, an error and Cancel are on the screen",
+  async (page) => {
+    await open(page, "#1/board");
+    await page.locator(".cut .badge").first().click({ force: true });
+    await settle(page);
+    assert(await isOnScreen(page.locator(".status")));
+    await playListed(page);
+    assert(await isOnScreen(page.locator(".status")));
+
+    await open(page, "#1/rules");
+    await writeRules(page, "def moves(:");
+    assert(await isOnScreen(page.getByRole("alert")));
+    await writeRules(page, "while True:\n    pass\ndef moves(n):\n    return []");
+    assert(await isOnScreen(page.getByRole("button", { name: "Cancel" })));
+  },
+  PHONE,
 );

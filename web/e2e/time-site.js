@@ -4,7 +4,10 @@ import { text } from "node:stream/consumers";
 
 import { askWorker, launchChromium, serveFolder } from "./hosts.js";
 
-const requests = (await text(process.stdin)).trim().split("\n").map((line) => JSON.parse(line));
+const requests = (await text(process.stdin))
+  .trim()
+  .split("\n")
+  .map((line) => JSON.parse(line));
 const [site, browser] = await Promise.all([serveFolder(process.argv[2]), launchChromium(process.env.GRUNDY_CHROMIUM)]);
 try {
   const page = await browser.newPage();

@@ -16,7 +16,7 @@ use crate::{Bench, repository_file};
 const SIDE: usize = 30;
 const ROUNDS: usize = 3;
 
-/// One request to a new worker in a new browser, so that starting the worker and compiling its code count.
+/// One request in a new browser, so that compiling the module's code counts. As in the page, `about` goes before it.
 struct Visit {
     load_seconds: f64,
     seconds: f64,
@@ -25,10 +25,11 @@ struct Visit {
 
 fn visit(bench: &Bench, route: &str, request: &Value) -> Result<Visit> {
     let chromium = Job::new(repository_file("scripts/browser")).args(["chromium", "--install"]).run()?.output;
-    let input = bench.write("request.jsonl", &json!([route, request.to_string()]).to_string())?;
+    let input =
+        bench.write("request.jsonl", &format!("{}\n{}", json!(["about", ""]), json!([route, request.to_string()])))?;
     let job = Job::new("env").arg(format!("GRUNDY_CHROMIUM={}", chromium.trim())).arg("node");
     let output = job.args(["web/e2e/time-site.js", "target/site"].map(repository_file)).reading(&input).run()?.output;
-    let (load, timed) = output.split_once('\n').context("the site gave no answer")?;
+    let (load, timed) = output.lines().next().zip(output.lines().nth(2)).context("the site gave no answer")?;
     let (seconds, answer): (f64, Value) = serde_json::from_str(timed)?;
     ensure!(answer["error"].is_null(), "the site refused: {answer}");
     Ok(Visit { load_seconds: load.parse()?, seconds, answer })

@@ -3,7 +3,7 @@
 //! The command line builds a [`Question`] from its flags. The server and Python read one from JSON, and the page's
 //! TypeScript is generated from the same types. Nothing here knows of a terminal, a socket or an interpreter.
 //!
-//! This crate is internal. Its JSON is promised, as `docs/explorer.md` describes it; its Rust types are not.
+//! This crate is internal. Its JSON is promised, as `docs/routes.md` describes it; its Rust types are not.
 
 mod about;
 mod answer_json;

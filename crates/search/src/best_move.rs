@@ -29,6 +29,10 @@ impl Solver {
     pub fn answer(&mut self, rules: &mut impl Rules, start: &Start, goal: Goal, budget: &Budget) -> Result<Answer> {
         self.test_symmetry(rules, start, goal, budget)?;
         match goal {
+            // Such a row is only a winner, which the values of the pieces give far sooner than a search of their sums.
+            Goal::Row if self.sums.has_any() && self.may_add_values(rules, start) => {
+                Ok(self.answer_pruned(rules, start, Need::Winner, budget)?.0)
+            }
             Goal::Row | Goal::ALL => Ok(self.answer_unpruned(rules, start, (goal, goal == Goal::ALL), budget)?.0),
             Goal::Answer(need) => Ok(self.answer_pruned(rules, start, need, budget)?.0),
             Goal::Reply => {

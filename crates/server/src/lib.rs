@@ -1,6 +1,6 @@
 //! The explorer's server: an embedded page, and JSON routes that hand a request to `grundy-api`.
 //!
-//! This crate is internal. `docs/explorer.md` describes the routes and the limits.
+//! This crate is internal. `docs/routes.md` describes the routes and the limits.
 
 mod body;
 mod failure;

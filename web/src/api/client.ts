@@ -1,6 +1,6 @@
 import type { About, Answers, Problem, Progress } from "./types";
 
-/** Where the computing is done. Either kind answers in the lines that docs/explorer.md describes. */
+/** Where the computing is done. Either kind answers in the lines that docs/routes.md describes. */
 export interface Engine {
   /** For the footer. */
   place: string;

@@ -5,7 +5,7 @@ import { counted } from "../ui/text";
 import { type Cells, cellsOf, type Changes, type Spot, spotOf } from "./cells";
 
 const BLANKS = [".", " ", "_", "·"];
-const TONES = 5;
+const TONES = 4;
 
 interface FigureProps {
   figure: Figure;
@@ -22,7 +22,8 @@ interface FigureProps {
 /** The same text always gets the same colour. */
 function lookOf(content: string): string {
   if (BLANKS.includes(content)) return "blank";
-  return content === "#" ? "solid" : `tone-${/\d/.test(content) ? 0 : 1 + ((content.codePointAt(0) ?? 0) % TONES)}`;
+  if (content === "#") return "solid";
+  return /^[\d+-]/.test(content) ? "" : `tone-${(content.codePointAt(0) ?? 0) % TONES}`;
 }
 
 function wordsFor(figure: Figure): string {

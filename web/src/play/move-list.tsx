@@ -95,7 +95,7 @@ export function MoveList({ match, partName, describe, label = withArrows, onPoin
           isShown(part, index) && (
             <section key={index} class="part">
               <header>
-                {now.parts.length > 1 && <h3>{`${capitalised(partName)} ${index + 1}`}</h3>}
+                {now.parts.length > 1 && <h2>{`${capitalised(partName)} ${index + 1}`}</h2>}
                 {describe?.(index)}
                 {match.state.marks && part.grundy !== null && <span class="tag">value {part.grundy}</span>}
                 {!now.ends && !part.more && !byPart[index]?.length && <small>no moves</small>}

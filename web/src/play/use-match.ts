@@ -55,7 +55,8 @@ export function useMatch<Route extends "play" | "soldiers">(
   const now: Situation | undefined = query.fresh;
   const played = now?.played ?? state.played;
   const record = { ...setup, played };
-  const [hinted, setHinted] = useState<{ record: string; move: Played | undefined }>();
+  const position = JSON.stringify([setup, state.played, state.side]);
+  const [hintedAt, setHintedAt] = useState<string>();
   const lastOwn = played.findLastIndex((_, ply) => isHumans(sideAt(state, ply), moverOf(query.data, ply)));
   const upTo = (plies: number): Pick<MatchState, "played" | "earlier"> => ({
     played: played.slice(0, plies),
@@ -72,7 +73,7 @@ export function useMatch<Route extends "play" | "soldiers">(
     query,
     state,
     record,
-    hint: hinted?.record === JSON.stringify(record) ? hinted.move : undefined,
+    hint: (hintedAt === position && now?.reply) || undefined,
     play: ({ part, text, nth }) => {
       // A click on a picture that is about to be replaced would be a move in another position.
       if (now) replace("the move", { ...upTo(played.length), played: [...played, { part, text, nth }] });
@@ -82,7 +83,7 @@ export function useMatch<Route extends "play" | "soldiers">(
     undo: rewinds ? () => store.rewind("the move", upTo(lastOwn)) : store.undo,
     redo: store.redo,
     goBackTo: (plies) => (plies > 0 ? replace("going back", upTo(plies)) : replace("the restart", NEW_GAME)),
-    askHint: () => setHinted({ record: JSON.stringify(record), move: now?.reply ?? undefined }),
+    askHint: () => setHintedAt(position),
     setSide: (side) => {
       const earlier = upTo(played.length).earlier.concat([[played.length, state.side]]);
       const isUsed = ([until]: [number, Side], index: number): boolean => until > (earlier[index - 1]?.[0] ?? 0);

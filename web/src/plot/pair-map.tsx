@@ -86,9 +86,9 @@ export function PairMap({ table, onPick }: { table: PairTable; onPick: (position
   const pick = (index: number): void => table.rows[index] && onPick(table.rows[index].at.join(", "));
   const onKeyDown = (event: KeyboardEvent): void => {
     const [arrow, frame, index] = [ARROWS[event.key], measure(), Math.max(0, pointed?.index ?? 0)];
+    if (arrow || event.key === "Enter") event.preventDefault();
     if (event.key === "Enter") pick(index);
     if (!arrow) return;
-    event.preventDefault();
     const x = clamp(Math.floor(index / frame.up) + arrow[1], 0, frame.across - 1);
     setPointed({ frame, index: x * frame.up + clamp((index % frame.up) - arrow[0], 0, frame.up - 1) });
   };

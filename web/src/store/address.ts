@@ -25,11 +25,11 @@ export class Address {
       this.timer = setTimeout(() => this.rewrite(), REWRITE_DELAY);
       this.onChange();
     };
-    this.follow();
-    addEventListener("popstate", () => this.follow());
+    this.follow(false);
+    addEventListener("popstate", () => this.follow(true));
     addEventListener("pagehide", () => workspace.save());
     // A page that the browser kept asleep may be older than one that was loaded in this tab since.
-    addEventListener("pageshow", ({ persisted }) => persisted && workspace.restore() && this.follow());
+    addEventListener("pageshow", ({ persisted }) => persisted && workspace.restore() && this.follow(false));
   }
 
   /** Brings the address up to date, and returns it. */
@@ -41,7 +41,7 @@ export class Address {
     return location.href;
   }
 
-  private follow(): void {
+  private follow(hasMoved: boolean): void {
     const { view, state, trouble } = readLink(location.hash);
     const stamp = history.state as Stamp | null;
     const isKnown = stamp?.session === this.workspace.id;
@@ -50,8 +50,8 @@ export class Address {
       trouble,
       isKnown ? stamp.entry : Math.max(Date.now(), this.entry + 1),
     ];
-    if (isKnown) this.workspace.travel(this.entry);
-    else if (view && state) this.workspace.arrive(view, state, this.entry);
+    if (isKnown && hasMoved) this.workspace.travel(this.entry);
+    if (!isKnown && view && state) this.workspace.arrive(view, state, this.entry);
     this.rewrite();
     this.onChange();
   }

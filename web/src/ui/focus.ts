@@ -11,6 +11,8 @@ export function keepFocus(root: HTMLElement): void {
     if (!lost || (lost.isConnected && !lost.matches(":disabled"))) return;
     if (document.activeElement !== document.body && document.activeElement !== lost) return;
     for (const area of around.filter((each) => each.isConnected)) {
+      // The whole view has gone, and the next starts from its top.
+      if (area.tagName === "MAIN" && !around.some((each) => each.matches(".dock"))) return;
       const preferred = area.querySelector<HTMLElement>("[data-takes-focus]:not(:disabled)");
       const heir = preferred ?? area.querySelector<HTMLElement>(FOCUSABLE);
       if (heir) return heir.focus({ preventScroll: true });

@@ -1,5 +1,7 @@
 //! Tests of the questions that have logic of their own. The server's tests cover the JSON of all.
 
+mod page;
+
 use std::collections::BTreeSet;
 
 use grundy_api::questions::Play;

@@ -6,6 +6,7 @@
 //! can give it a meaning.
 
 pub(crate) mod bounds;
+pub(crate) mod copies;
 pub(crate) mod exits;
 pub(crate) mod flow;
 mod folding;

@@ -231,6 +231,14 @@ impl Value {
         (0..listing.used).filter_map(move |index| listing.member(index)).map(Member::value)
     }
 
+    /// The first member of a bit set from this place in its list on, with its place.
+    #[inline(always)]
+    pub fn member_from(self, index: usize) -> Option<(usize, Value)> {
+        let set = self.bit_set();
+        let (place, &code) = set.codes().iter().enumerate().skip(index).find(|&(_, &code)| set.mask.has(code))?;
+        Some((place, Member { code, is_cell: self.holds_cells() }.value()))
+    }
+
     /// Whether a bit set lists its members in rising order, with no gaps.
     pub fn is_rising(self) -> bool {
         let codes = self.bit_set().codes();

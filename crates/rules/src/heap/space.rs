@@ -151,6 +151,15 @@ impl Space {
         self.joined(kind, &[items])
     }
 
+    /// A tuple of two, without the call that a copy of any length takes in WebAssembly.
+    #[inline(always)]
+    pub fn pair(&mut self, first: Value, second: Value) -> Result<Value, Fault> {
+        let object = self.object(Kind::Tuple, 2, HEAD_WORDS, 2)?;
+        // SAFETY: the object is fresh, with room for two.
+        unsafe { (*object).items.cast::<[Value; 2]>().write([first, second]) };
+        Ok(Value::from_object(object))
+    }
+
     /// An object of this kind with the items of `source`.
     #[inline]
     pub fn array_from(&mut self, kind: Kind, source: Value) -> Result<Value, Fault> {

@@ -1,11 +1,11 @@
-//! A function's form, decoded once for [`super::quick`] to run.
+//! A function's form, decoded once for the quick interpreter to run.
 //!
 //! Constants get registers of their own, so that a step never asks what an operand is. Each step names its successor,
 //! which leaves jumps and pruned instructions nothing to do, and a test goes straight to where its branch would.
 
 use std::collections::HashMap;
 
-use crate::form::{Code, Instr, Label, MOVE_FIELDS, Op, Operand, Prim, Reg, prune};
+use crate::form::{Code, Instr, Label, MOVE_FIELDS, Op, Operand, Prim, Reg, copies, prune};
 use crate::heap::{Kind, Value};
 
 /// What a step tries first. Where that does not apply, it does what its instruction says.
@@ -13,7 +13,6 @@ use crate::heap::{Kind, Value};
 pub(super) enum Shortcut {
     None,
     Copy,
-    Load,
     Global(u32),
     AsInt,
     Add,
@@ -37,16 +36,22 @@ pub(super) enum Shortcut {
     Index,
     Field,
     Unpack,
-    Unary(Prim),
-    Binary(Prim),
-    Ternary(Prim),
-    Pair(Kind),
+    Contains,
+    Slice,
+    Unary,
+    Binary,
+    Ternary,
+    Pair,
     Next,
+    /// With the test for the end of the items that follows it.
+    NextOrLeave,
     /// Moves with no points, whose positions are the step's first operands.
     Emit,
     EmitPair,
     EmitTwoParts,
     Poll,
+    /// A `Poll`, and then the loop's `NextOrLeave` without a turn through the dispatch.
+    LoopHead,
     Branch,
     Yield,
     Return,
@@ -54,9 +59,11 @@ pub(super) enum Shortcut {
 
 pub(super) struct Step {
     pub shortcut: Shortcut,
+    /// What to fall back on, if the instruction is a primitive.
+    pub prim: Prim,
     /// A spare register takes a result that is not wanted.
     pub result: Reg,
-    pub operands: [Reg; 3],
+    pub operands: [Reg; 4],
     pub next: Label,
     /// Where a test goes if it fails.
     pub otherwise: Label,
@@ -74,7 +81,9 @@ pub(super) struct Bytecode {
 impl Bytecode {
     /// Moves lose their names, as in compiled code.
     pub fn new(code: &Code) -> Bytecode {
-        let instrs = prune::pruned(code, false);
+        let mut instrs = prune::pruned(code, false);
+        copies::remove_copies(&mut instrs, code.registers);
+        let reads = copies::reads(&instrs, code.registers);
         let (spare, mut registers) = (code.registers as Reg, vec![Value::NONE; code.registers + 1]);
         let mut constants = HashMap::new();
         let mut register_of = |operand: &Operand| match *operand {
@@ -85,13 +94,24 @@ impl Bytecode {
             }),
         };
         let step_at = |(at, instr): (usize, &Instr)| {
-            let (shortcut, mut operands) = (shortcut_for(instr), [spare; 3]);
+            let (shortcut, mut operands) = (shortcut_for(instr), [spare; 4]);
             let skipped = if matches!(instr.op, Op::Emit(_)) { MOVE_FIELDS } else { 0 };
             operands.iter_mut().zip(&instr.operands[skipped..]).for_each(|(reg, operand)| *reg = register_of(operand));
-            let [next, otherwise] = exits(&instrs, at, shortcut).map(|to| first_with_work(&instrs, to) as Label);
-            Step { shortcut, result: instr.result.unwrap_or(spare), operands, next, otherwise }
+            let (shortcut, exits) = match loop_exits(&instrs, at, &reads) {
+                Some(exits) => (Shortcut::NextOrLeave, exits),
+                None => (shortcut, exits(&instrs, at, shortcut)),
+            };
+            let [next, otherwise] = exits.map(|to| first_with_work(&instrs, to) as Label);
+            let prim = if let Op::Prim(prim) = instr.op { prim } else { Prim::Fail };
+            Step { shortcut, prim, result: instr.result.unwrap_or(spare), operands, next, otherwise }
         };
-        let steps: Vec<Step> = instrs.iter().enumerate().map(step_at).collect();
+        let mut steps: Vec<Step> = instrs.iter().enumerate().map(step_at).collect();
+        for at in 0..steps.len() {
+            if steps[at].shortcut == Shortcut::Poll && steps[steps[at].next as usize].shortcut == Shortcut::NextOrLeave
+            {
+                steps[at].shortcut = Shortcut::LoopHead;
+            }
+        }
         for step in &steps {
             assert!(step.operands.iter().chain([&step.result]).all(|&reg| (reg as usize) < registers.len()));
             assert!((step.next.max(step.otherwise) as usize) < steps.len());
@@ -113,30 +133,39 @@ fn first_with_work(instrs: &[Instr], mut at: usize) -> usize {
 
 fn exits(instrs: &[Instr], at: usize, shortcut: Shortcut) -> [usize; 2] {
     use Shortcut::*;
-    let is_test = matches!(shortcut, Less | AtMost | Greater | AtLeast | Equal | Identical | Before);
+    let is_test = matches!(shortcut, Less | AtMost | Greater | AtLeast | Equal | Identical | Before | Contains);
     match instrs[at].op {
         Op::Return => [at; 2],
         Op::Jump(to) => [to as usize; 2],
         Op::Branch(yes, no) => [yes as usize, no as usize],
-        _ => match &instrs[first_with_work(instrs, at + 1)] {
-            Instr { op: Op::Branch(yes, no), operands, .. }
-                if is_test && Some(operands[0]) == instrs[at].result.map(Operand::Reg) =>
-            {
-                [*yes as usize, *no as usize]
-            }
-            _ => [at + 1; 2],
-        },
+        _ => branch_after(instrs, at).filter(|_| is_test).unwrap_or([at + 1; 2]),
     }
+}
+
+/// Where the branch on an instruction's result goes, if that comes next.
+fn branch_after(instrs: &[Instr], at: usize) -> Option<[usize; 2]> {
+    let Instr { op: Op::Branch(yes, no), operands, .. } = &instrs[first_with_work(instrs, at + 1)] else { return None };
+    (operands[0] == Operand::Reg(instrs[at].result?)).then_some([*yes as usize, *no as usize])
+}
+
+/// Where a loop goes with an item and without one, if the instruction at `at` is its head.
+fn loop_exits(instrs: &[Instr], at: usize, reads: &[u32]) -> Option<[usize; 2]> {
+    let item = instrs[at].result.filter(|_| instrs[at].op == Op::Next)?;
+    let test_at = first_with_work(instrs, at + 1);
+    let test = &instrs[test_at];
+    let is_for_the_end = test.op == Op::Prim(Prim::Is)
+        && test.operands == [Operand::Reg(item), Operand::Const(Value::ABSENT)]
+        && reads[test.result? as usize] == 1;
+    branch_after(instrs, test_at).filter(|_| is_for_the_end).map(|[done, body]| [body, done])
 }
 
 fn shortcut_for(Instr { op, operands, .. }: &Instr) -> Shortcut {
     match op {
         // The last two run only as a function's first step, and copy the spare register onto itself.
         Op::Copy | Op::Nop | Op::Jump(_) => Shortcut::Copy,
-        Op::Load => Shortcut::Load,
         Op::Global(slot) => Shortcut::Global(*slot),
         Op::Prim(prim) => shortcut_for_prim(*prim),
-        Op::Build(kind) if operands.len() == 2 => Shortcut::Pair(*kind),
+        Op::Build(Kind::Tuple) if operands.len() == 2 => Shortcut::Pair,
         Op::Next => Shortcut::Next,
         Op::Emit(layout) if operands[1..MOVE_FIELDS] == [Value::ZERO, Value::FALSE].map(Operand::Const) => {
             match (layout.split, &layout.parts[..]) {
@@ -156,7 +185,8 @@ fn shortcut_for(Instr { op, operands, .. }: &Instr) -> Shortcut {
 
 fn shortcut_for_prim(prim: Prim) -> Shortcut {
     match prim {
-        Prim::AsTuple | Prim::AsText | Prim::Between => Shortcut::Copy,
+        Prim::In => Shortcut::Contains,
+        Prim::Slice => Shortcut::Slice,
         Prim::AsInt | Prim::AsSmall => Shortcut::AsInt,
         Prim::Add | Prim::AddInPlace | Prim::Advance => Shortcut::Add,
         Prim::Sub | Prim::SubInPlace => Shortcut::Subtract,
@@ -180,9 +210,9 @@ fn shortcut_for_prim(prim: Prim) -> Shortcut {
         Prim::Field => Shortcut::Field,
         Prim::Unpack => Shortcut::Unpack,
         _ => match prim.arity() {
-            1 => Shortcut::Unary(prim),
-            2 => Shortcut::Binary(prim),
-            3 => Shortcut::Ternary(prim),
+            1 => Shortcut::Unary,
+            2 => Shortcut::Binary,
+            3 => Shortcut::Ternary,
             _ => Shortcut::None,
         },
     }

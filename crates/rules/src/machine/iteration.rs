@@ -65,6 +65,8 @@ impl Machine {
         let index = (*cursor & ((1 << STAMP) - 1)) as usize;
         let (index, item) = if view == Kind::Deque {
             (index, source.get(index).unwrap_or(Value::ABSENT))
+        } else if source.is_bit_set() {
+            source.member_from(index).unwrap_or((index, Value::ABSENT))
         } else {
             match (source.entries_from(index).next(), view) {
                 (None, _) => (index, Value::ABSENT),

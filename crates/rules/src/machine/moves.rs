@@ -235,7 +235,7 @@ impl Machine {
     pub(super) fn emit_pair(&mut self, first: Value, second: Value) -> Outcome {
         match pack(&[first, second]).filter(|_| self.sink.names.is_none()) {
             Some(key) => self.emit_key(key),
-            None => self.heap.array(Kind::Tuple, &[first, second]).and_then(|pair| self.emit_plain(pair)),
+            None => self.heap.pair(first, second).and_then(|pair| self.emit_plain(pair)),
         }
     }
 

@@ -3,7 +3,7 @@
 //! Small ints and arrays are handled in place. Every other case, and so every error, is left to the operation that the
 //! plain interpreter calls.
 
-use super::bytecode::{Bytecode, Shortcut};
+use super::bytecode::{Bytecode, Shortcut, Step};
 use super::calls::{FINISHED, enter};
 use super::{Machine, Outcome, execute, prims};
 use crate::form::{Code, GENERATOR, Instr, Op, Operand, Reg};
@@ -58,6 +58,12 @@ fn narrow_product(a: i64, b: i64) -> Option<i64> {
     Some(i64::from(i32::try_from(a).ok()?).wrapping_mul(i32::try_from(b).ok()?.into()))
 }
 
+/// Python rounds other signs differently.
+#[inline(always)]
+fn divided(a: i64, b: i64) -> Option<(i64, i64)> {
+    (a >= 0 && b > 0).then(|| ((a as u64 / b as u64) as i64, (a as u64 % b as u64) as i64))
+}
+
 #[inline(always)]
 fn is_array(value: Value) -> bool {
     value.is_object() && value.kind().is_array()
@@ -65,15 +71,17 @@ fn is_array(value: Value) -> bool {
 
 #[inline(always)]
 fn item_at(sequence: Value, index: Value) -> Option<Value> {
-    let index = usize::try_from(small_ints(index, index)?.0).ok()?;
+    let index = small_ints(index, index).filter(|_| sequence.is_object())?.0;
+    let index = usize::try_from(if index < 0 { index.wrapping_add(sequence.len() as i64) } else { index }).ok()?;
     if is_array(sequence) { sequence.get(index) } else { sequence.narrow()?.bytes().get(index).copied().map(character) }
 }
 
 #[inline(always)]
 fn equality(a: Value, b: Value) -> Option<bool> {
-    // There is one string for each narrow character.
-    let is_letter = |value: Value| value.is_narrow() && value.len() == 1;
-    (small_ints(a, b).is_some() || is_letter(a) && is_letter(b)).then_some(a == b)
+    match small_ints(a, b) {
+        Some(_) => Some(a == b),
+        None => Some(a.narrow()?.equals(b.narrow()?)),
+    }
 }
 
 struct Activation<'a> {
@@ -104,15 +112,18 @@ impl Activation<'_> {
             }
             macro_rules! or_in_full {
                 ($quick:expr) => {
+                    or_in_full!($quick, a, b)
+                };
+                ($quick:expr, $($operand:expr),+) => {
                     match $quick {
                         Some(value) => value,
-                        None => checked!(self.in_full(machine, at)),
+                        None => checked!(prims::apply(step.prim, machine, &[$($operand),+])),
                     }
                 };
             }
             macro_rules! test {
-                ($quick:expr) => {{
-                    let verdict = or_in_full!($quick.map(Value::bool));
+                ($quick:expr $(, $operand:expr)*) => {{
+                    let verdict = or_in_full!($quick.map(Value::bool) $(, $operand)*);
                     registers.set(step.result, verdict);
                     at = if verdict == Value::TRUE { step.next } else { step.otherwise } as usize;
                     continue;
@@ -128,14 +139,13 @@ impl Activation<'_> {
             }
             let value = match step.shortcut {
                 Shortcut::Copy => a,
-                Shortcut::Load => or_in_full!(Some(a).filter(|&value| value != Value::UNBOUND)),
                 Shortcut::Global(slot) => checked!(machine.global(slot)),
-                Shortcut::AsInt => or_in_full!(Some(a).filter(|value| value.is_small())),
+                Shortcut::AsInt => or_in_full!(Some(a).filter(|value| value.is_small()), a),
                 Shortcut::Add => or_in_full!(arithmetic(a, b, |a, b| Some(a.wrapping_add(b)))),
                 Shortcut::Subtract => or_in_full!(arithmetic(a, b, |a, b| Some(a.wrapping_sub(b)))),
                 Shortcut::Multiply => or_in_full!(arithmetic(a, b, narrow_product)),
-                Shortcut::Divide => or_in_full!(arithmetic(a, b, |a, b| (b > 0).then(|| a.div_euclid(b)))),
-                Shortcut::Modulo => or_in_full!(arithmetic(a, b, |a, b| (b > 0).then(|| a.rem_euclid(b)))),
+                Shortcut::Divide => or_in_full!(arithmetic(a, b, |a, b| divided(a, b).map(|(quotient, _)| quotient))),
+                Shortcut::Modulo => or_in_full!(arithmetic(a, b, |a, b| divided(a, b).map(|(_, rest)| rest))),
                 Shortcut::And => or_in_full!(arithmetic(a, b, |a, b| Some(a & b))),
                 Shortcut::Or => or_in_full!(arithmetic(a, b, |a, b| Some(a | b))),
                 Shortcut::Xor => or_in_full!(arithmetic(a, b, |a, b| Some(a ^ b))),
@@ -151,21 +161,32 @@ impl Activation<'_> {
                 Shortcut::Identical => test!((!a.is_object() || !b.is_object()).then_some(a == b)),
                 Shortcut::Before => {
                     let rises = small_ints(third(), third()).map(|(step, _)| step > 0);
-                    test!(small_ints(a, b).zip(rises).map(|((n, stop), rises)| if rises { n < stop } else { n > stop }))
+                    test!(
+                        small_ints(a, b).zip(rises).map(|((n, stop), rises)| if rises { n < stop } else { n > stop }),
+                        a,
+                        b,
+                        third()
+                    )
                 }
-                Shortcut::Length => or_in_full!((is_array(a) || a.is(Kind::Str)).then(|| Value::size(a.len()))),
+                Shortcut::Length => or_in_full!((is_array(a) || a.is(Kind::Str)).then(|| Value::size(a.len())), a),
                 Shortcut::Index => or_in_full!(item_at(a, b)),
-                Shortcut::Field => a.item(b.stored_int() as usize),
+                Shortcut::Field => a.item((b.bits() >> 1) as usize),
                 Shortcut::Unpack => or_in_full!((a.is(Kind::Tuple) && Value::size(a.len()) == b).then_some(a)),
-                Shortcut::Unary(prim) => checked!(prims::apply(prim, machine, &[a])),
-                Shortcut::Binary(prim) => checked!(prims::apply(prim, machine, &[a, b])),
-                Shortcut::Ternary(prim) => checked!(prims::apply(prim, machine, &[a, b, third()])),
-                Shortcut::Pair(kind) => checked!(machine.heap.array(kind, &[a, b])),
-                Shortcut::Next => {
-                    let mut cursor = b.stored_int();
-                    let item = checked!(machine.next_item(a, &mut cursor));
-                    registers.set(step.operands[1], Value::small(cursor));
-                    item
+                Shortcut::Contains => test!(b.is_bit_set().then(|| b.has_bit(a)).flatten()),
+                Shortcut::Slice => checked!(machine.slice(a, b, third(), registers.get(step.operands[3]))),
+                Shortcut::Unary => checked!(prims::apply(step.prim, machine, &[a])),
+                Shortcut::Binary => checked!(prims::apply(step.prim, machine, &[a, b])),
+                Shortcut::Ternary => checked!(prims::apply(step.prim, machine, &[a, b, third()])),
+                Shortcut::Pair => checked!(machine.heap.pair(a, b)),
+                Shortcut::Next => checked!(self.next_item(machine, step)),
+                Shortcut::LoopHead if machine.needs_poll() => checked!(self.in_full(machine, at)),
+                Shortcut::LoopHead | Shortcut::NextOrLeave => {
+                    at = if step.shortcut == Shortcut::LoopHead { step.next as usize } else { at };
+                    let step = &steps[at];
+                    let item = checked!(self.next_item(machine, step));
+                    registers.set(step.result, item);
+                    at = if item == Value::ABSENT { step.otherwise } else { step.next } as usize;
+                    continue;
                 }
                 Shortcut::Emit => emit!(machine.emit_position(a)),
                 Shortcut::EmitPair => emit!(machine.emit_pair(a, b)),
@@ -173,7 +194,8 @@ impl Activation<'_> {
                 Shortcut::Poll if machine.needs_poll() => checked!(self.in_full(machine, at)),
                 Shortcut::Poll => Value::NONE,
                 Shortcut::Branch => {
-                    at = if truth(a) { step.next } else { step.otherwise } as usize;
+                    at = if a == Value::TRUE || a != Value::FALSE && truth(a) { step.next } else { step.otherwise }
+                        as usize;
                     continue;
                 }
                 Shortcut::Yield => return Ok(self.leave(a, Value::size(at + 1))),
@@ -186,6 +208,19 @@ impl Activation<'_> {
             registers.set(step.result, value);
             at = step.next as usize;
         }
+    }
+
+    #[inline(always)]
+    fn next_item(&self, machine: &mut Machine, step: &Step) -> Outcome {
+        let [source, cursor] = [0, 1].map(|index| self.registers.get(step.operands[index]));
+        let mut cursor = cursor.bits() as i64 >> 1;
+        let following = cursor.wrapping_add(1);
+        let item = match source.is(Kind::Tuple) || source.is(Kind::List) {
+            true => Ok(source.get(std::mem::replace(&mut cursor, following) as usize).unwrap_or(Value::ABSENT)),
+            false => machine.next_item(source, &mut cursor),
+        };
+        self.registers.set(step.operands[1], Value::small(cursor));
+        item
     }
 
     fn leave(&self, value: Value, place: Value) -> Value {

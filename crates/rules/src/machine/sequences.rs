@@ -97,7 +97,7 @@ impl Machine {
         Ok(if n < 0 { (n + len).max(lowest) } else { n })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn pick(&mut self, len: usize, start: Value, stop: Value, step: Value) -> Outcome<SliceIndices> {
         let (len, step) = (len as i64, if step == Value::NONE { 1 } else { self.clamped(step)? });
         let (start, distance) = match step {

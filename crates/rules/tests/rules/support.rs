@@ -52,17 +52,17 @@ pub fn limits(seconds: f64, megabytes: u64) -> grundy_budget::Limits {
     limits
 }
 
-/// Holds the compiler to the interpreter, and both to CPython. `describe` names a probe's case.
+/// Holds the other engines to the plain interpreter, and all to CPython. `describe` names a probe's case.
 /// Returns how many cases gave values, as opposed to errors.
 pub fn compare_with_cpython(probes: &[Probe], describe: impl Fn(usize, usize) -> String) -> usize {
     let mut faults = Vec::new();
     let mut ours = Vec::new();
     let mut jobs = Vec::new();
     for (index, probe) in probes.iter().enumerate() {
-        let [plain, compiled, hasty] = ENGINES.map(|engine| probe.run(engine));
+        let [plain, others @ ..] = ENGINES.map(|engine| probe.run(engine));
         let mut cases = Vec::new();
         for (n, plain) in plain.into_iter().enumerate() {
-            let compiled = if plain == compiled[n] { &hasty[n] } else { &compiled[n] };
+            let compiled = others.iter().map(|other| &other[n]).find(|&other| *other != plain).unwrap_or(&others[0][n]);
             let error = plain.as_ref().err();
             // CPython has larger ints, and may need very long for them.
             let beyond_us = error.is_some_and(|error| {

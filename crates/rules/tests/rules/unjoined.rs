@@ -42,9 +42,9 @@ fn moves_in_parts_lead_to_the_same_positions() {
                 true => Position::Text(is_old.iter().map(|&old| if old { 'x' } else { '.' }).collect()),
                 false => Position::Tuple(is_old.iter().map(|&old| Position::Int(old.into())).collect()),
             });
-            let [plain, compiled, hasty] =
+            let [plain, others @ ..] =
                 games.each_mut().map(|game| game.solve_for(&start, Need::All, &budget).unwrap().grundy.unwrap());
-            assert!(plain == compiled && plain == hasty, "{text}\n{start:?}");
+            assert!(others.iter().all(|&other| other == plain), "{text}\n{start:?}");
         }
     }
 }

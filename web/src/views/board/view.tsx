@@ -70,7 +70,7 @@ export function BoardView({ about, state, store }: ViewProps<GridState>): VNode 
           <p class="caption">
             {gridCaption(mode, !!now?.result, {
               edit: "Pick a cell and type a digit from 1 to 9.",
-              play: `Click a line to cut there.${state.marks ? " Solid lines win; point at one to see the values it leaves." : ""}`,
+              play: `Click a line to cut there.${state.marks ? " Solid lines win; point at one to see the values it leaves." : ""}${pieces.length > 1 ? " Moves count from their own piece's corner." : ""}`,
             })}
           </p>
         </section>

@@ -37,6 +37,15 @@ const STORAGE_PROBLEMS = {
   ),
 };
 
+/** Unlike `file.text()`, it heeds the mark at the start of UTF-16. */
+function textOf(file: File): Promise<string> {
+  const reader = new FileReader();
+  reader.readAsText(file);
+  return new Promise(
+    (resolve) => (reader.onloadend = () => resolve(typeof reader.result === "string" ? reader.result : "\0")),
+  );
+}
+
 export type FilesProps = ViewProps<RulesState> & { workspace: Workspace };
 
 export function exampleOf({ about, state }: ViewProps<RulesState>): Example | undefined {
@@ -70,11 +79,11 @@ export function Files(props: FilesProps): VNode {
   const upload = async (input: HTMLInputElement): Promise<void> => {
     const file = input.files?.[0];
     if (!file) return;
-    const text = file.size > MOST_BYTES ? undefined : await file.text();
+    const text = file.size > MOST_BYTES ? undefined : await textOf(file);
     input.value = "";
     if (text === undefined) setRefusal(problem("limit", `\`${file.name}\` is larger than a rule file may be`));
     else if (/[\0\ufffd]/.test(text))
-      setRefusal(problem("invalid", `\`${file.name}\` is not UTF-8 text`, "save it as UTF-8"));
+      setRefusal(problem("invalid", `\`${file.name}\` cannot be read as UTF-8 text`, "save it as UTF-8"));
     else create(file.name.replace(/\.py$/, ""), text);
   };
   const remove = (): void => {
@@ -111,6 +120,7 @@ export function Files(props: FilesProps): VNode {
       </div>
       {listed.length > 0 && (
         <div class="chips scrolls" role="group" aria-label="Your drafts">
+          <small>Your drafts</small>
           {listed.map(
             ([file, draft]) =>
               draft && (
@@ -130,12 +140,7 @@ export function Files(props: FilesProps): VNode {
         </div>
       )}
       <div class="tools">
-        <NameField
-          key={state.file}
-          name={state.name}
-          example={example?.title}
-          onName={(name) => store.update({ name })}
-        />
+        <NameField key={state.file} name={state.name} onName={(name) => store.update({ name })} />
         <button onClick={() => download(`${state.name ?? example?.name ?? "game"}.py`, state.rules)}>
           <Icon name="download" /> Download
         </button>
@@ -155,12 +160,11 @@ export function Files(props: FilesProps): VNode {
 
 interface NameProps {
   name: string | null;
-  example: string | undefined;
   onName: (name: string) => void;
 }
 
 /** A draft keeps its last name while the field is empty. */
-function NameField({ name, example, onName }: NameProps): VNode {
+function NameField({ name, onName }: NameProps): VNode {
   const [typed, setTyped] = useState<string>();
   const type = (text: string): void => {
     setTyped(text);
@@ -168,12 +172,12 @@ function NameField({ name, example, onName }: NameProps): VNode {
   };
   return (
     <label class="field grows">
-      <span>{name === null ? "Draft name (an edit or a name makes a draft)" : "Draft name"}</span>
+      <span>Draft name</span>
       <input
         type="text"
         maxLength={80}
         value={typed ?? name ?? ""}
-        placeholder={example}
+        placeholder="none until you edit"
         onInput={(event) => type(event.currentTarget.value)}
         onBlur={() => setTyped(undefined)}
       />

@@ -193,7 +193,7 @@ function adviceFor(further: Step[] | undefined): string {
 function Reason({ formation }: { formation: Formation }): VNode {
   return (
     <div class="note">
-      <h3>Why</h3>
+      <h2>Why</h2>
       <p>
         {formation.rows.some((row) => row.free_for !== null)
           ? "A side with a free row can always move, whatever the gaps are. It wins, unless the other side has one too: then it is a draw."
