@@ -160,7 +160,9 @@ scenario("the panel beside an edited board is about that board", async (page) =>
   await click(page, "Edit", "radio");
   assert.equal(await status(page), atTheStart);
   assert.equal(await page.getByRole("button", { name: "Hint" }).count(), 0);
-  await click(page, "Play", "radio");
+  await click(page, "Undo");
+  assert(await page.getByRole("radio", { name: "Play" }).isChecked());
+  await click(page, "Redo");
   assert.equal((await history(page)).length, 2);
 });
 

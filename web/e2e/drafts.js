@@ -181,3 +181,48 @@ scenario("stored drafts open, and those of a newer release are left alone", asyn
   assert.equal(await page.getByText("1 draft from a newer release").count(), 1);
   assert.equal(await page.evaluate(() => localStorage.getItem("grundy-rules:2")), '{"version":2}');
 });
+
+scenario("a stale tab neither deletes nor overwrites what another has saved", async (page) => {
+  await open(page, "#1/rules");
+  await click(page, "New");
+  const other = await page.context().newPage();
+  await open(other, "#1/rules");
+  await click(other, "My game");
+  await fill(other, "To", "77");
+  await other.close();
+
+  await click(page, "Play", "radio");
+  await click(page, "Delete");
+  assert.match(await page.getByRole("alert").innerText(), /not deleted/);
+  assert.equal(await page.getByRole("textbox", { name: "To" }).inputValue(), "77");
+  for (const [button, left] of [
+    ["Delete", []],
+    ["Undo", ["My game"]],
+    ["Redo", []],
+  ]) {
+    await click(page, button);
+    assert.deepEqual(await names(page), left);
+  }
+});
+
+scenario("the editor's undo and a typed range outlast a visit elsewhere", async (page) => {
+  await open(page, "#1/rules");
+  await write(page, MINE);
+  await fill(page, "To", "55");
+  await click(page, "Pairs", "radio");
+  await click(page, "Numbers", "radio");
+  await page.getByRole("textbox", { name: "Rules" }).click();
+  await page.keyboard.press("ControlOrMeta+A");
+  await page.keyboard.press("x");
+  await openExample(page, "chomp");
+  await goTo(page, "Heap games");
+  await travel(page, -1);
+  await click(page, "My game");
+  await page.getByRole("textbox", { name: "Rules" }).click();
+  await page.keyboard.press("ControlOrMeta+Z");
+  await settle(page);
+  assert.deepEqual(
+    [await editorText(page), await page.getByRole("textbox", { name: "To" }).inputValue()],
+    [MINE, "55"],
+  );
+});

@@ -80,3 +80,39 @@ scenario("every example is drawn, and can be played", async (page) => {
     assert.equal(await page.locator(".position, [role=alert]").count(), 0, name);
   }
 });
+
+function playing(body, at) {
+  return linkTo("rules", {
+    rules: `from grundy import move\ndef moves(p):\n    ${body}\n`,
+    at,
+    tab: "play",
+    side: "both",
+  });
+}
+
+scenario("a click takes the item under it, though the others then shift or are sorted", async (page) => {
+  const sorted =
+    "for i, heap in enumerate(p):\n        yield from (tuple(sorted(p[:i] + (left,) + p[i + 1:])) for left in range(heap))";
+  for (const [body, at, spot, left] of [
+    ["return [p[1:], p[:-1]] if p else []", "abcde", [0, 0], "Rows: b c d e"],
+    ["return [p[1:], p[:-1]] if p else []", "3, 9, 3", [0, 1], "Heaps of 9, 3"],
+    [sorted, "3, 4, 5", [2, 1], "Heaps of 1, 3, 4"],
+    ["return [p - {x} for x in p]", "{1, 2, 3}", [0, 1], "Rows: 1 3"],
+  ]) {
+    await open(page, playing(body, at));
+    await pressSquares(page, spot);
+    assert.equal(await drawn(page), left, body);
+  }
+});
+
+scenario("coordinates follow the names of moves, and moves with no name are told by their cells", async (page) => {
+  await open(
+    page,
+    playing('return [move(("..", "P.", ".."), name="a1-a2")] if p[2] == "P." else []', '["..", "..", "P."]'),
+  );
+  assert.deepEqual(await page.locator(".squares small").allInnerTexts(), ["", "a", "b", "3", "2", "1"]);
+  await open(page, playing('return [("#...", "#...")] if p[0] == "...." else []', '["....", "...."]'));
+  assert.equal(await page.locator(".move > span:not(.mark)").innerText(), "# at a1, a2");
+  await playListed(page);
+  assert.deepEqual(await history(page), ['First → ("#...", "#...")']);
+});

@@ -57,6 +57,7 @@ scenario("advice works in the field that it is about", async (page) => {
   for (const heaps of ["1,000", "07"]) {
     await fill(page, "Heaps to play", heaps);
     assert.match(await page.getByRole("alert").innerText(), /leading zero\s+Hint: write plain whole numbers/);
+    assert.equal(await page.locator(".stale .status").count(), 1);
   }
 });
 

@@ -104,7 +104,7 @@ scenario("the program for the judge is checked, and can be copied", async (page)
   await open(page, "#1/rules");
   await click(page, "Program", "radio");
   await writeRules(page, TAKE_ONE_OR_TWO);
-  await page.getByRole("alert").filter({ hasText: "does not define read" }).waitFor();
+  await page.getByRole("alert").filter({ hasText: "how to read the judge's input" }).waitFor();
   await open(page, "#1/soldiers");
   await page.getByText("A program for the judge").click();
   await page.getByText(isSite ? "It was not checked" : "Checked on 200 inputs").waitFor();

@@ -17,6 +17,8 @@ const EXPRESSIONS = [
   "(1, 2, 3)[2**32:], (1, 2, 3)[::2**32 + 1], (1, 2, 3)[-2**32:2**32], len(range(2**40)), range(2**40)[2**33]",
   "tuple(deque((1, 2), maxlen=2**32)), () * 2**32, tuple(sorted({2**32, 2**33, 1}))",
   "[1][2**32]",
+  "bool(2**62 * n), bool(-2**63 * n), not 2**62 + 2**32, all([n << 62]), len({0.5 * n, 1.5, 2.5})",
+  "tuple(int(k ** 3) for k in range(60) if int((k ** 3) ** (1 / 3)) < k), tuple(int(log(3 ** k, 3)) for k in range(1, 40))",
   "tuple({(r, c) for r in range(20) for c in range(r, 20, 7)})",
 ];
 
@@ -28,7 +30,7 @@ function* requests() {
     }
   }
   for (const expression of EXPRESSIONS) {
-    const rules = `from collections import deque\ndef moves(n):\n    if n == 1:\n        yield (${expression})\n`;
+    const rules = `from collections import deque\nfrom math import log\ndef moves(n):\n    if n == 1:\n        yield (${expression})\n`;
     yield ["solve", { rules, at: [1] }];
   }
   yield [
@@ -52,6 +54,9 @@ function* requests() {
   yield ["value", { rules: read("toads-and-frogs.py"), at: "TTT..FFF", explain: true }];
   yield ["calc", { expression: "{4294967297|1/4294967296} + *4" }];
   yield ["export", { rules: read("nim-game-two.py"), lang: "cpp", checks: 0, method: "search" }];
+  const odds =
+    "from grundy import case\nP = 0.0\ndef moves(n):\n    return range(int(n * P))\ndef read(words):\n    yield case(9, P=0.5)";
+  yield ["read", { rules: odds, input: "" }];
   yield ["read", { game: "digits-board", input: "4294967298\n12\n34" }];
 }
 

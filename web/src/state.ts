@@ -57,6 +57,10 @@ export interface RulesState extends MatchState {
   file: string;
   /** Null for an example or a link that has not been edited. */
   name: string | null;
+  /** The range of the other shape, numbers or pairs, as it was left. */
+  otherRange?: { from: string; to: string; ownRange: boolean };
+  /** The draft that was deleted as this file was opened. */
+  deleted?: string;
 }
 
 export interface States {

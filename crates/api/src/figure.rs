@@ -29,9 +29,10 @@ pub enum Figure {
 type Rows = Vec<Vec<String>>;
 
 impl Figure {
-    pub fn of_picture(lines: Vec<String>) -> Self {
+    /// `is_spaced` says whether spaces separate the cells. Otherwise each character is one.
+    pub fn of_picture(lines: Vec<String>, is_spaced: bool) -> Self {
         let (caption, cells): (Vec<_>, Vec<_>) = lines.iter().cloned().partition(|line| is_prose(line));
-        let rows = spaced_cells(&cells).unwrap_or_else(|| cells.iter().map(|line| letters(line)).collect());
+        let rows = cells.iter().map(|line| if is_spaced { words(line) } else { letters(line) }).collect();
         Self::grid(rows, caption).unwrap_or(Self::Text { lines })
     }
 
@@ -93,17 +94,21 @@ fn letters(line: &str) -> Vec<String> {
     line.chars().map(String::from).collect()
 }
 
-/// For a picture that puts spaces between its cells. One in which a space is an empty cell has no even columns.
-fn spaced_cells(lines: &[String]) -> Option<Rows> {
-    let rows: Rows = lines.iter().map(|line| line.split_whitespace().map(str::to_owned).collect()).collect();
-    let width = rows.first()?.len();
-    let is_number = |cell: &String| cell.parse::<i128>().is_ok();
+fn words(line: &str) -> Vec<String> {
+    line.split_whitespace().map(str::to_owned).collect()
+}
+
+/// Whether a picture puts spaces between its cells. One in which a space is an empty cell seldom has even columns.
+pub(crate) fn is_spaced(lines: &[String]) -> bool {
+    let lines: Vec<_> = lines.iter().filter(|line| !is_prose(line)).collect();
+    let rows: Rows = lines.iter().map(|line| words(line)).collect();
+    let width = rows.first().map_or(0, Vec::len);
     let is_single = |cell: &String| cell.chars().count() == 1;
-    let is_evenly_spaced = rows.iter().zip(lines).all(|(row, line)| row.join(" ") == line.trim_end());
-    let is_plain = rows.iter().flatten().all(is_single) && is_evenly_spaced;
-    let is_table =
-        rows.iter().flatten().all(|cell| is_number(cell) || is_single(cell)) && !rows.iter().flatten().all(is_single);
-    (width > 1 && rows.iter().all(|row| row.len() == width) && (is_plain || is_table)).then_some(rows)
+    let is_even = match rows.iter().flatten().all(is_single) {
+        true => rows.iter().zip(lines).all(|(row, line)| row.join(" ") == line.trim_end()),
+        false => rows.iter().flatten().all(|cell| is_single(cell) || cell.parse::<i128>().is_ok()),
+    };
+    width > 1 && rows.iter().all(|row| row.len() == width) && is_even
 }
 
 fn size_of_heap(view: View<'_>) -> Option<u64> {

@@ -22,6 +22,7 @@ mod routes;
 mod scene;
 mod session;
 mod shapes;
+mod typed_move;
 #[cfg(test)]
 mod typescript;
 

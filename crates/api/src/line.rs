@@ -12,6 +12,7 @@ use ts_rs::{Config, TS, TypeVisitor};
 use crate::Session;
 use crate::rating::{Listing, Part, RatedMove, Ratings, result_by_points};
 use crate::scene::Scene;
+use crate::typed_move::by_outcome;
 
 const MOST_PLAYED: usize = 20_000;
 
@@ -198,6 +199,16 @@ impl Line {
         }
         let found = match self.find(game, played, budget) {
             Ok(found) => found,
+            // A name that the rules have lost must not come back as a position.
+            Err(refusal)
+                if refusal.kind() == ErrorKind::Invalid
+                    && !self.options.as_far_as_legal
+                    && played.nth == 0
+                    && let Some(typed) =
+                        by_outcome(game, &self.current().alone(played.part), &played.text, budget)? =>
+            {
+                typed
+            }
             // The engine's own move may lie further down the list than a search by name looks.
             Err(refusal) => match game.reply(self.current(), budget) {
                 Ok(Some(reply)) if (reply.part, &reply.text, 0) == (played.part, &played.text, played.nth) => {

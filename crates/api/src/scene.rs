@@ -4,7 +4,7 @@ use grundy_engine::{Budget, ErrorKind, Game, Match, Position, Result, Start};
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::figure::Figure;
+use crate::figure::{Figure, is_spaced};
 
 /// Later moves get no figures.
 const MOST_BYTES: usize = 2 << 20;
@@ -41,7 +41,11 @@ impl Scene {
         moves: &[Sequel],
         budget: &Budget,
     ) -> Result<Self> {
-        let mut painter = Painter { game, shown, budget };
+        // The start decides how a picture is read, so that a board keeps its shape for the whole game.
+        let mut opening = so_far.clone();
+        while opening.undo().is_some() {}
+        let is_spaced = game.pictures(opening.current(), budget)?.iter().any(|lines| is_spaced(lines));
+        let mut painter = Painter { game, shown, is_spaced, budget };
         let mut figures = painter.figures(&shown.parts)?;
         let mut earlier = so_far.clone();
         let last = earlier.undo();
@@ -79,6 +83,7 @@ impl Scene {
 struct Painter<'a> {
     game: &'a mut Game,
     shown: &'a Start,
+    is_spaced: bool,
     budget: &'a Budget,
 }
 
@@ -87,7 +92,7 @@ impl Painter<'_> {
         let pictures = self.game.pictures(&self.shown.with_parts(parts.to_vec()), self.budget)?;
         let figure = |(part, lines)| match lines == self.game.draw(part) {
             true => Figure::of_shape(part, lines),
-            false => Figure::of_picture(lines),
+            false => Figure::of_picture(lines, self.is_spaced),
         };
         Ok(parts.iter().zip(pictures).map(figure).collect())
     }

@@ -8,6 +8,7 @@ const STARTS: [&str; 17] = [
     "5",
     "2",
     "1",
+    "0",
     "5, 7",
     "3, 4",
     "1, 2",
@@ -19,7 +20,6 @@ const STARTS: [&str; 17] = [
     "[[0, 0, 0], [0, 0, 0], [0, 0, 0]]",
     "{1, 2, 3, 4, 5, 6}",
     "{(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (2, 0), (2, 1), (2, 2)}",
-    "0",
     "0, 0",
 ];
 const SAMPLE_SIZES: [u64; 6] = [4, 4, 3, 3, 6, 2];
@@ -93,10 +93,10 @@ impl Prober<'_> {
 
     /// A range of numbers or pairs that has moves, and the first fault in the usual range, which it was cut to avoid.
     pub fn range(&mut self) -> Result<Option<(Span, Option<Error>)>> {
-        let shapes: [(fn(i64) -> Point, i64); 2] =
-            [(Point::Single, LAST_NUMBER), (|n| Point::Pair(n, n), LAST_OF_A_PAIR)];
-        for (corner, last) in shapes {
-            let Sweep { has_moves: true, mut faults } = self.sweep(Span::new(None, corner(last))?)? else { continue };
+        for (is_pair, last) in [(false, LAST_NUMBER), (true, LAST_OF_A_PAIR)] {
+            let corner = |number| if is_pair { Point::Pair(number, number) } else { Point::Single(number) };
+            let usual = Span::new(None, corner(last))?;
+            let Sweep { has_moves: true, mut faults } = self.sweep(usual)? else { continue };
             let bounds = |point: Point| match point {
                 Point::Single(number) => (number, number),
                 Point::Pair(first, second) => (first.min(second), first.max(second)),
@@ -107,7 +107,12 @@ impl Prober<'_> {
                 within.map(|(_, greatest)| greatest - 1).min().unwrap_or(last)
             };
             let first = i64::from(reach(1) > reach(0));
-            let last = Some(reach(first)).filter(|&reach| reach > first).unwrap_or(last);
+            let last = match reach(first) {
+                reach if reach > first => reach,
+                // Such as a 0 that stands for the empty board.
+                _ if 2 * faults.len() as u64 > usual.count() => continue,
+                _ => last,
+            };
             // Many games count from 1, so a fault at 0 alone is none.
             faults.retain(|&(point, _)| bounds(point).0 >= first);
             return Ok(Some((Span::new(Some(corner(first)), corner(last))?, faults.into_iter().next().map(|it| it.1))));

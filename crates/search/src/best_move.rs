@@ -31,7 +31,9 @@ impl Solver {
         match goal {
             // Such a row is only a winner, which the values of the pieces give far sooner than a search of their sums.
             Goal::Row if self.sums.has_any() && self.may_add_values(rules, start) => {
-                Ok(self.answer_pruned(rules, start, Need::Winner, budget)?.0)
+                let known =
+                    if self.facts.values_pay { self.race_values(rules, start, Need::Winner, budget)? } else { None };
+                Ok(known.map_or_else(|| self.answer_pruned(rules, start, Need::Winner, budget), Ok)?.0)
             }
             Goal::Row | Goal::ALL => Ok(self.answer_unpruned(rules, start, (goal, goal == Goal::ALL), budget)?.0),
             Goal::Answer(need) => Ok(self.answer_pruned(rules, start, need, budget)?.0),

@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 
 import type { Figure } from "../api/types";
 import { counted } from "../ui/text";
+import { type Axes, columnLabel, rowLabel } from "./axes";
 import { type Cells, cellsOf, type Changes, type Spot, spotOf } from "./cells";
 
 const BLANKS = [".", " ", "_", "·"];
@@ -9,8 +10,7 @@ const TONES = 4;
 
 interface FigureProps {
   figure: Figure;
-  /** Whether columns go by letters, as in `c3`. */
-  lettered?: boolean;
+  axes: Axes;
   /** A move to show as if it were made. */
   preview?: Changes;
   /** More classes for a cell. */
@@ -32,7 +32,7 @@ function wordsFor(figure: Figure): string {
 }
 
 /** For the pointer. The list of moves offers the same to the keyboard and to screen readers. */
-export function FigureView({ figure, lettered, preview, stateOf, onPoint, onPress }: FigureProps): VNode {
+export function FigureView({ figure, axes, preview, stateOf, onPoint, onPress }: FigureProps): VNode {
   if (figure.kind === "text") return <pre class="position">{figure.lines.join("\n")}</pre>;
   const cells: Cells = cellsOf(figure) ?? [];
   const cell = (content: string | undefined, row: number, column: number): VNode => {
@@ -71,7 +71,6 @@ export function FigureView({ figure, lettered, preview, stateOf, onPoint, onPres
   }
   const columns = Array.from({ length: Math.max(0, ...cells.map((row) => row.length)) }, (_, column) => column);
   const widest = cells.flat().reduce((most, content) => Math.max(most, content.length), 1);
-  const hasLetters = lettered && columns.length <= 26;
   return (
     <div class="figure">
       {columns.length > 0 && (
@@ -84,10 +83,10 @@ export function FigureView({ figure, lettered, preview, stateOf, onPoint, onPres
         >
           <small />
           {columns.map((column) => (
-            <small key={column}>{hasLetters ? String.fromCharCode(97 + column) : column + 1}</small>
+            <small key={column}>{columnLabel(column, axes)}</small>
           ))}
           {cells.flatMap((contents, row) => [
-            <small key={`row ${row}`}>{cells.length > 1 && row + 1}</small>,
+            <small key={`row ${row}`}>{cells.length > 1 && rowLabel(row, axes)}</small>,
             ...columns.map((column) => cell(contents[column], row, column)),
           ])}
         </div>

@@ -7,9 +7,11 @@ import { TextField } from "../ui/controls";
 import { Activity } from "../ui/feedback";
 import { Icon, Mark } from "../ui/icons";
 import { ARROWS } from "../ui/keys";
-import { capitalised, signed, withArrows } from "../ui/text";
+import { capitalised, signed } from "../ui/text";
 import { PartFigure, type Picked } from "./part-figure";
+import { useDrawn } from "./use-drawn";
 import { isSameMove, type Match } from "./use-match";
+import { changeWords, hasNoName, moveWords } from "./words";
 
 interface MoveListProps {
   match: Match;
@@ -29,13 +31,20 @@ function consequence({ values, score, ends }: RatedMove): string {
 }
 
 /** Each part with its legal moves. It is one stop for Tab, and the arrow keys walk through it. */
-export function MoveList({ match, partName, describe, label = withArrows, onPoint }: MoveListProps): VNode | null {
+export function MoveList({ match, partName, describe, label = moveWords, onPoint }: MoveListProps): VNode | null {
   const now = match.query.data;
   const list = useRef<HTMLDivElement>(null);
   const [pointed, setPointed] = useState<RatedMove>();
   const [lastPicked, setPicked] = useState<Picked>();
+  const drawn = useDrawn(now);
   if (!now) return null;
 
+  const wordsFor = (move: RatedMove): string => {
+    const { figure, axes, options = [] } = drawn[move.part] ?? {};
+    const isTold = figure?.kind === "grid" && hasNoName(move.text) && (axes?.hasLetters || figure.rows.length === 1);
+    const changes = isTold ? options.find((option) => option.move === move)?.changes : undefined;
+    return (changes && axes && changeWords(changes, axes)) ?? label(move.text);
+  };
   const picked = lastPicked?.now === now ? lastPicked : undefined;
   const point = (move: RatedMove | undefined): void => {
     setPointed(move);
@@ -70,15 +79,12 @@ export function MoveList({ match, partName, describe, label = withArrows, onPoin
       onBlur={() => point(undefined)}
     >
       {isSameMove(move, match.hint) ? <Icon name="hint" /> : match.state.marks && <Mark result={move.result} />}
-      <span>{label(move.text)}</span>
+      <span>{wordsFor(move)}</span>
       {match.state.marks && consequence(move) && <small>{consequence(move)}</small>}
     </button>
   );
   const isShown = (part: Part, index: number): boolean => now.parts.length <= 8 || part.more || !!byPart[index]?.length;
-  const longest = now.moves.reduce(
-    (most, move) => Math.max(most, label(move.text).length + consequence(move).length),
-    0,
-  );
+  const longest = now.moves.reduce((most, move) => Math.max(most, wordsFor(move).length + consequence(move).length), 0);
   const hidden = now.parts.filter((part, index) => !isShown(part, index)).length;
 
   return (
@@ -100,11 +106,11 @@ export function MoveList({ match, partName, describe, label = withArrows, onPoin
                 {match.state.marks && part.grundy !== null && <span class="tag">value {part.grundy}</span>}
                 {!now.ends && !part.more && !byPart[index]?.length && <small>no moves</small>}
               </header>
-              {now.scene && (
+              {drawn[index] && (
                 <PartFigure
                   match={match}
                   now={now}
-                  scene={now.scene}
+                  drawn={drawn[index]}
                   part={index}
                   pointed={pointed && now.moves.includes(pointed) ? pointed : undefined}
                   picked={picked}

@@ -2,12 +2,13 @@ import type { ComponentChildren, VNode } from "preact";
 
 import type { Played, Side, Situation } from "../api/types";
 import { Switch, Toggles } from "../ui/controls";
-import { Activity } from "../ui/feedback";
+import { Activity, Aging, isHeldUp } from "../ui/feedback";
 import { Icon } from "../ui/icons";
-import { counted, withArrows } from "../ui/text";
+import { counted } from "../ui/text";
 import { UndoRedo } from "../ui/undo";
 import { colourOf, nameOf, Status } from "./status";
-import { isHumans, type Match, moverOf, sideAt } from "./use-match";
+import { isHumans, type Match, moverOf, showingMoves, sideAt } from "./use-match";
+import { moveWords } from "./words";
 
 const MOVES_RECALLED = 100;
 
@@ -49,7 +50,7 @@ export function MatchPanel({ match, partName, typed, advice, children }: PanelPr
           <Icon name="hint" />
           <p>
             {advice ?? (now.outlook === "loss" ? "Nothing wins here. Play on with" : "A best move is")}{" "}
-            <strong>{withArrows(hint.text)}</strong>
+            <strong>{moveWords(hint.text)}</strong>
             {now.parts.length > 1 && ` in ${partName} ${hint.part + 1}`}.
           </p>
           <button onClick={() => match.play(hint)}>Play it</button>
@@ -68,20 +69,20 @@ export function MatchPanel({ match, partName, typed, advice, children }: PanelPr
         </div>
         <Switch label="Show who wins" value={state.marks} onChange={match.setMarks} />
       </div>
-      {children}
+      {now && <Aging isStale={isHeldUp(query)}>{children}</Aging>}
       <History match={match} partName={partName} />
     </>
   );
 }
 
 /** While a grid is edited, the panel is about its start, and plays nothing. */
-export function EditingPanel({ match }: { match: Match }): VNode {
+export function EditingPanel({ match, onPlay }: { match: Match; onPlay: () => void }): VNode {
   return (
     <>
       {match.query.data && <Status match={match} now={match.query.data} />}
       <Activity query={match.query} />
       <div class="actions">
-        <UndoRedo {...match} />
+        <UndoRedo {...showingMoves(match, onPlay)} />
       </div>
     </>
   );
@@ -98,7 +99,7 @@ function History({ match, partName }: PanelProps): VNode | null {
       <small>{ply + 1}</small>
       <b>{nameOf(now, sideAt(match.state, ply), moverOf(now, ply))}</b>
       <span>
-        {withArrows(move.text)}
+        {moveWords(move.text)}
         {numbersParts && <small>{` in ${partName} ${move.part + 1}`}</small>}
       </span>
       {isHumans(match.state.side, moverOf(now, ply)) && (

@@ -1,12 +1,13 @@
 import type { VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
 
-import type { RatedMove, Scene, Situation } from "../api/types";
+import type { RatedMove, Situation } from "../api/types";
 import { absorbDoubleClick } from "../ui/double-click";
-import { withArrows } from "../ui/text";
-import { cellsOf, changesOf, meantBy, type Option, type Spot, touching } from "./cells";
+import { cellsOf, meantBy, placeOf, type Spot, touching } from "./cells";
 import { FigureView } from "./figure";
+import type { Drawn } from "./use-drawn";
 import { isSameMove, type Match } from "./use-match";
+import { moveWords } from "./words";
 
 /** The cells of one part that have been picked, while they do not yet tell one move. */
 export interface Picked {
@@ -20,7 +21,7 @@ export interface Picked {
 interface PartFigureProps {
   match: Match;
   now: Situation;
-  scene: Scene;
+  drawn: Drawn;
   part: number;
   /** The move in the list that is pointed at. */
   pointed: RatedMove | undefined;
@@ -28,22 +29,13 @@ interface PartFigureProps {
   onPick: (picked: Picked | undefined) => void;
 }
 
-function optionsOf(now: Situation, scene: Scene, part: number): Option[] {
-  const figure = scene.figures[part];
-  return now.moves.flatMap((move, index) => {
-    const pieces = move.part === part ? scene.after[index] : undefined;
-    const changes = figure && pieces && changesOf(figure, pieces);
-    return changes ? [{ move, changes }] : [];
-  });
-}
-
 /** One part, on which moves are previewed and can be played. */
-export function PartFigure({ match, now, scene, part, pointed, picked, onPick }: PartFigureProps): VNode | null {
+export function PartFigure({ match, now, drawn, part, pointed, picked, onPick }: PartFigureProps): VNode {
   const [hovered, setHovered] = useState<{ now: Situation; spot: Spot | undefined }>();
-  const options = useMemo(() => optionsOf(now, scene, part), [now, scene, part]);
+  const { figure, axes, options, last } = drawn;
+  const cells = cellsOf(figure);
+  const isDrawn = (spot: Spot): boolean => cells?.[placeOf(spot)[0]]?.[placeOf(spot)[1]] !== undefined;
   const open = useMemo(() => new Set(options.flatMap(({ changes }) => [...changes.keys()])), [options]);
-  const figure = scene.figures[part];
-  if (!figure) return null;
 
   const spots = picked?.part === part ? picked.spots : [];
   const withSpot = (spot: Spot): Spot[] => (touching(options, [...spots, spot]).length > 0 ? [...spots, spot] : [spot]);
@@ -61,14 +53,9 @@ export function PartFigure({ match, now, scene, part, pointed, picked, onPick }:
   const spot = hovered?.now === now && !spots.includes(hovered.spot ?? "") ? hovered.spot : undefined;
   const shown = spot ? meantBy(options, withSpot(spot))?.move : pointed?.part === part ? pointed : undefined;
   const changes = options.find(({ move }) => move === shown)?.changes;
-  const [cells, pieces] = [cellsOf(figure), shown && scene.after[now.moves.indexOf(shown)]];
-  const isDrawn = (each: Spot): boolean => {
-    const [row = 0, column = 0] = each.split(",").map(Number);
-    return cells?.[row]?.[column] !== undefined;
-  };
+  const pieces = shown && now.scene?.after[now.moves.indexOf(shown)];
   const fitsInPlace = changes && [...changes.keys()].every(isDrawn);
 
-  const last = scene.before && now.played.at(-1)?.part === part ? changesOf(scene.before, [figure]) : undefined;
   const hinted = options.find(({ move }) => isSameMove(move, match.hint))?.changes;
   const reachable = spots.length > 0 ? touching(options, spots) : undefined;
   const results = new Map(
@@ -86,13 +73,12 @@ export function PartFigure({ match, now, scene, part, pointed, picked, onPick }:
     ]
       .filter(Boolean)
       .join(" ");
-  const lettered = [...now.moves, ...now.played].some(({ text }) => /\b[a-z]\d+\b/.test(text));
 
   return (
     <div class="easel">
       <FigureView
         figure={figure}
-        lettered={lettered}
+        axes={axes}
         preview={fitsInPlace ? changes : undefined}
         stateOf={stateOf}
         onPoint={(each) => setHovered({ now, spot: each })}
@@ -102,24 +88,24 @@ export function PartFigure({ match, now, scene, part, pointed, picked, onPick }:
         <div class="preview" aria-hidden="true">
           {pieces.length === 0 && <small>nothing is left</small>}
           {pieces.map((piece, index) => (
-            <FigureView key={index} figure={piece} lettered={lettered} />
+            <FigureView key={index} figure={piece} axes={axes} />
           ))}
         </div>
       )}
       {now.ends ? (
         <p class="caption">
-          {scene.before ? "The outlined cells show" : "This is the position before"} the last move,{" "}
-          {withArrows(now.played.at(-1)?.text ?? "")}.
+          {now.scene?.before ? "The outlined cells show" : "This is the position before"} the last move,{" "}
+          {moveWords(now.played.at(-1)?.text ?? "")}.
         </p>
       ) : (
-        now.parts.length === 1 && <p class="caption">{captionFor(shown, spots.length > 0, open.size > 0)}</p>
+        now.parts.length === 1 && <p class="caption">{captionFor(shown, spots.length > 0, [...open].some(isDrawn))}</p>
       )}
     </div>
   );
 }
 
 function captionFor(shown: RatedMove | undefined, isPicking: boolean, hasCells: boolean): string {
-  if (shown) return withArrows(shown.text) + (shown.ends ? ", which ends the game" : "");
+  if (shown) return moveWords(shown.text) + (shown.ends ? ", which ends the game" : "");
   if (isPicking) return "Click another cell of the move, or choose it below.";
   return hasCells ? "Click the cells that your move changes." : "";
 }

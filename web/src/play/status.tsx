@@ -2,9 +2,11 @@ import type { VNode } from "preact";
 
 import type { Ending, Side, Situation } from "../api/types";
 import { Docked } from "../ui/dock";
+import { Aging, isHeldUp } from "../ui/feedback";
 import { Mark } from "../ui/icons";
-import { counted, signed, withArrows } from "../ui/text";
+import { counted, signed } from "../ui/text";
 import { isHumans, type Match, moverOf, sideAt } from "./use-match";
+import { moveWords } from "./words";
 
 /** The game's own name for the side that moved first (0) or second (1), if it has one. */
 export function colourOf(now: Situation | undefined, mover: number): string | undefined {
@@ -26,7 +28,7 @@ function ending(now: Situation, side: Side): Words {
   const stuck = nameOf(now, side, moverOf(now, now.played.length));
   const subject = (name: string): string => (name === "Engine" ? "The engine" : name);
   const detail = now.ends
-    ? `The last move, ${withArrows(now.played.at(-1)?.text ?? "")}, ended the game.`
+    ? `The last move, ${moveWords(now.played.at(-1)?.text ?? "")}, ended the game.`
     : `${subject(stuck)} ${stuck === "You" ? "have" : "has"} no move left.`;
   if (now.result === "draw") return { result: "draw", title: "It is a draw", detail };
   const winner = nameOf(now, side, now.result === "first" ? 0 : 1);
@@ -81,5 +83,5 @@ export function Status({ match, now }: { match: Match; now: Situation }): VNode 
       </dl>
     </div>
   );
-  return <Docked>{status}</Docked>;
+  return isHeldUp(match.query) ? <Aging isStale>{status}</Aging> : <Docked>{status}</Docked>;
 }

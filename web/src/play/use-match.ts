@@ -43,6 +43,17 @@ export function sideAt({ earlier, side }: MatchState, ply: number): Side {
   return earlier.find(([until]) => ply < until)?.[1] ?? side;
 }
 
+const STEPS = { move: "the move", back: "going back", restart: "the restart", sides: "the change of sides" };
+
+/** For where the game is out of sight: undoing or redoing a step of it calls `show`. */
+export function showingMoves({ undoes, redoes, undo, redo }: Undoable, show: () => void): Undoable {
+  const shown = (what: string | undefined, act: () => void) => (): void => {
+    act();
+    if (what && Object.values(STEPS).includes(what)) show();
+  };
+  return { undoes, redoes, undo: shown(undoes, undo), redo: shown(redoes, redo) };
+}
+
 /** A game against the engine, which replays the moves, and adds its own if it is its turn. */
 export function useMatch<Route extends "play" | "soldiers">(
   route: Route,
@@ -76,18 +87,18 @@ export function useMatch<Route extends "play" | "soldiers">(
     hint: (hintedAt === position && now?.reply) || undefined,
     play: ({ part, text, nth }) => {
       // A click on a picture that is about to be replaced would be a move in another position.
-      if (now) replace("the move", { ...upTo(played.length), played: [...played, { part, text, nth }] });
+      if (now) replace(STEPS.move, { ...upTo(played.length), played: [...played, { part, text, nth }] });
     },
-    undoes: rewinds ? "the move" : store.undoes,
+    undoes: rewinds ? STEPS.move : store.undoes,
     redoes: store.redoes,
-    undo: rewinds ? () => store.rewind("the move", upTo(lastOwn)) : store.undo,
+    undo: rewinds ? () => store.rewind(STEPS.move, upTo(lastOwn)) : store.undo,
     redo: store.redo,
-    goBackTo: (plies) => (plies > 0 ? replace("going back", upTo(plies)) : replace("the restart", NEW_GAME)),
+    goBackTo: (plies) => (plies > 0 ? replace(STEPS.back, upTo(plies)) : replace(STEPS.restart, NEW_GAME)),
     askHint: () => setHintedAt(position),
     setSide: (side) => {
       const earlier = upTo(played.length).earlier.concat([[played.length, state.side]]);
       const isUsed = ([until]: [number, Side], index: number): boolean => until > (earlier[index - 1]?.[0] ?? 0);
-      replace("the change of sides", { side, played, earlier: earlier.filter(isUsed) });
+      replace(STEPS.sides, { side, played, earlier: earlier.filter(isUsed) });
     },
     setMarks: (marks) => store.update({ marks }),
   };

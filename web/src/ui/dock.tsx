@@ -16,6 +16,17 @@ export function WithDock({ children }: { children: ComponentChildren }): VNode {
     narrow.addEventListener("change", follow);
     return () => narrow.removeEventListener("change", follow);
   }, []);
+  // The field that is being typed in stays clear of the dock, however tall that grows.
+  useEffect(() => {
+    if (!dock) return;
+    const observer = new ResizeObserver(() => {
+      document.documentElement.style.scrollPaddingBottom = `${dock.offsetHeight + 12}px`;
+      if (document.activeElement?.matches("textarea, input[type=text]"))
+        document.activeElement.scrollIntoView({ block: "nearest" });
+    });
+    observer.observe(dock);
+    return () => observer.disconnect();
+  }, [dock]);
   return (
     <DockContext.Provider value={isNarrow ? dock : null}>
       {children}

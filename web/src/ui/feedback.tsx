@@ -72,8 +72,8 @@ export function Activity({ query, text }: { query: Query<unknown>; text?: string
 }
 
 /** Whether a query is visibly without an answer to its present request. */
-export function isHeldUp({ problem, cancelled, progress }: Query<unknown>): boolean {
-  return problem !== undefined || cancelled || progress !== undefined;
+export function isHeldUp({ fresh, busy, progress }: Query<unknown>): boolean {
+  return !fresh && (!busy || progress !== undefined);
 }
 
 /** An answer that stays on show, and is marked while it belongs to an earlier question. */

@@ -3,7 +3,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 
 import type { Export, Language, Requests } from "../api/types";
-import { useQuery } from "../api/use-query";
+import { reworded, useQuery } from "../api/use-query";
 import { usePreference } from "../store/preference";
 import { Choice, CopyButton } from "../ui/controls";
 import { download } from "../ui/download";
@@ -16,6 +16,11 @@ const BASES: Record<Export["basis"], string> = {
   exact: "It needs no guess.",
   proved: "It uses a rule that is proved.",
   fits: "It uses a rule that is not proved.",
+};
+
+const NO_READER = {
+  message: "these rules do not say how to read the judge's input",
+  hint: "define `read(words)` to yield each case's start, as the example Benches does",
 };
 
 export function useLanguage(): [Language, (language: Language) => void] {
@@ -33,7 +38,10 @@ export function LanguageChoice({ value, onChange }: { value: Language; onChange:
 
 export function Program({ game }: { game: Omit<Requests["export"], "lang"> }): VNode {
   const [lang, setLang] = useLanguage();
-  const query = useQuery("export", { ...game, lang });
+  const query = reworded(
+    useQuery("export", { ...game, lang }),
+    ({ message }) => message.includes("does not define `read`") && NO_READER,
+  );
   useUnderline(query.problem);
   const program = query.fresh;
   return (

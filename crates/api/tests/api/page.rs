@@ -74,6 +74,16 @@ fn a_picture_is_cut_into_cells_and_a_caption() {
 }
 
 #[test]
+fn a_picture_is_read_in_one_way_for_a_whole_game() {
+    let rules = "from grundy import picture\ndef moves(b):\n    yield 'X XX X'\n@picture\ndef show(b):\n    return [b[:3], b[3:]]\n";
+    let now = ask("play", json!({"rules": rules, "at": ["X XX  "], "figures": true}));
+    assert_eq!(sketch(&now["scene"]["after"][0][0]), "X| |X/X| |X");
+    let deque =
+        ask("play", json!({"rules": include_str!("../../../../examples/deque.py"), "at": "10, 80", "figures": true}));
+    assert_eq!(sketch(&deque["scene"]["after"][0][0]), "80");
+}
+
+#[test]
 fn a_move_that_ends_the_game_is_drawn_only_where_its_namesakes_show_how() {
     let scene = |at: &str, moves: &[&str]| {
         ask("play", json!({"rules": TIC_TAC_TOE, "at": at, "played": played(moves), "figures": true}))["scene"].take()
@@ -112,6 +122,8 @@ fn a_move_may_be_typed_as_what_it_leaves_unless_that_could_be_an_amount() {
     for typed in ["[6,8] → [4,8]", "(6, 8) -> 4,8", "4, 8"] {
         assert_eq!(after(wythoff, "6, 8", typed), json!([[4, 8]]), "{typed}");
     }
+    let lenient = json!({"rules": wythoff, "at": "6, 8", "played": played(&["4, 8"]), "as_far_as_legal": true});
+    assert_eq!(ask("play", lenient)["set_aside"], 1);
     assert_eq!(after(wythoff, "6, 8", "[7,8] -> [4,8]"), Value::Null);
     assert_eq!((after(sticks, "4", "3"), after(sticks, "4", "4 -> 3")), (Value::Null, json!([3])));
 }

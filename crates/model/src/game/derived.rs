@@ -233,7 +233,6 @@ impl dyn Game + '_ {
         let exact = moves.iter().position(|candidate| candidate.text == text);
         let index = exact
             .or_else(|| moves.iter().position(|candidate| candidate.text.eq_ignore_ascii_case(text)))
-            .or_else(|| leading_to(&moves, &start.parts[part], text))
             .ok_or_else(|| Error::invalid(format!("{} is not a legal move", quote(text))))?;
         Ok(moves.swap_remove(index).within(start, part))
     }
@@ -251,20 +250,6 @@ impl dyn Game + '_ {
     pub fn draw(&self, part: &Position) -> Vec<String> {
         self.as_drawing().map_or_else(|| plain_lines(part), |drawing| drawing.draw(part))
     }
-}
-
-/// The move that is typed as `FROM -> TO`, or as the position that it leaves.
-fn leading_to(moves: &[Move], from: &Position, text: &str) -> Option<usize> {
-    let text = text.replace('→', "->");
-    let as_shown = moves.iter().position(|candidate| candidate.text == text);
-    let (is_whole, to) = match text.split_once("->") {
-        Some((before, to)) if before.trim().parse().as_ref() == Ok(from) => (true, to),
-        _ => (false, text.as_str()),
-    };
-    let to: Option<Position> = to.trim().parse().ok();
-    // Beside names such as `take 3`, a number alone is more likely an amount than what is left.
-    let is_clear = |candidate: &Move| is_whole || !candidate.named || !matches!(to, Some(Position::Int(_)));
-    as_shown.or_else(|| moves.iter().position(|it| to.is_some() && it.to == to.as_slice() && is_clear(it)))
 }
 
 /// About how many bytes a move takes.

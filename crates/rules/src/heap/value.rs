@@ -230,7 +230,7 @@ impl Value {
     pub fn number(self) -> Option<f64> {
         match self.int() {
             Some(n) => Some(n as f64),
-            None if self.is(Kind::Float) => Some(f64::from_bits(self.head().scalar())),
+            None if self.is(Kind::Float) => Some(f64::from_bits(self.float_bits())),
             None => self.int128().map(|n| n as f64),
         }
     }
@@ -276,7 +276,13 @@ impl Value {
 
     #[inline]
     pub fn len(self) -> usize {
+        debug_assert!(!matches!(self.head().kind, Kind::WideInt | Kind::Float), "with 32 bits this is half a scalar");
         self.head().len
+    }
+
+    /// The bits of a float.
+    pub fn float_bits(self) -> u64 {
+        self.head().scalar()
     }
 
     pub fn aux(self) -> u32 {

@@ -120,7 +120,7 @@ fn is_exported_as(value: Value, exact: &Position, may_change: &mut bool) -> bool
             match kind {
                 Kind::List => all(value.iter(), items, may_change),
                 Kind::Set => all(keys(), items, may_change),
-                Kind::Float => items == [Position::Int(value.len() as i64)],
+                Kind::Float => items == [Position::Int(value.float_bits().cast_signed())],
                 Kind::Function => value.len() == 0 && items == [Position::Int(value.aux().into())],
                 _ if kind.is_dict() => {
                     let pairs = value.entries().flat_map(|entry| [entry.key, entry.value]);

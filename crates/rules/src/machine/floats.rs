@@ -106,7 +106,7 @@ impl Machine {
     }
 
     fn float_power(&mut self, base: f64, exponent: f64) -> Outcome {
-        match base.powf(exponent) {
+        match super::libm::pow(base, exponent) {
             power if power.is_finite() || !base.is_finite() || !exponent.is_finite() => self.float(power),
             _ if base == 0.0 => self.fail("zero cannot be raised to a negative power", "test the base first"),
             power if power.is_nan() => self.fail("this power is a complex number, not a float", "test the sign first"),

@@ -79,7 +79,7 @@ impl Machine {
         Ok(match value.kind() {
             Kind::Bool | Kind::Int | Kind::HugeInt => hash::word_of_int(value.stored_int128()),
             Kind::None => value.bits(),
-            Kind::Float => equal_int(value).map_or(finish(value.len() as u64), hash::word_of_int),
+            Kind::Float => equal_int(value).map_or(finish(value.float_bits()), hash::word_of_int),
             _ if POSITION => return self.not_a_position(value),
             Kind::End => value.bits(),
             // SAFETY: hashing changes no items and never collects.

@@ -1,23 +1,8 @@
 //! The functions of `math` that work on floats.
 
-#[cfg(target_family = "wasm")]
-use libm::{acosh, asinh, atanh, erf, erfc, ldexp, nextafter, remainder};
-
+use super::libm::{acosh, asinh, atanh, erf, erfc, exp, ldexp, log, log2, nextafter, pow, remainder};
 use super::{Machine, Outcome};
 use crate::heap::{Text, Value};
-
-// CPython calls the system's own, and Rust's library has other formulas or none.
-#[cfg(not(target_family = "wasm"))]
-unsafe extern "C" {
-    safe fn acosh(x: f64) -> f64;
-    safe fn asinh(x: f64) -> f64;
-    safe fn atanh(x: f64) -> f64;
-    safe fn erf(x: f64) -> f64;
-    safe fn erfc(x: f64) -> f64;
-    safe fn ldexp(x: f64, exponent: i32) -> f64;
-    safe fn nextafter(x: f64, toward: f64) -> f64;
-    safe fn remainder(x: f64, y: f64) -> f64;
-}
 
 /// The power of two that leaves a number from 1/2 up to 1, or 0 if there is none.
 fn exponent(x: f64) -> i32 {
@@ -99,19 +84,19 @@ impl Machine {
             b"cosh" => x.cosh(),
             b"erf" => erf(x),
             b"erfc" => erfc(x),
-            b"exp" => x.exp(),
+            b"exp" => exp(x),
             b"exp2" => x.exp2(),
             b"expm1" => x.exp_m1(),
             b"exponent" => exponent(x).into(),
             b"fabs" => x.abs(),
             b"fmod" => x % y,
             b"ldexp" => ldexp(x, y as i32),
-            b"log" => x.ln(),
+            b"log" => log(x),
             b"log10" => x.log10(),
             b"log1p" => x.ln_1p(),
-            b"log2" => x.log2(),
+            b"log2" => log2(x),
             b"nextafter" => nextafter(x, y),
-            b"pow" => x.powf(y),
+            b"pow" => pow(x, y),
             b"remainder" => remainder(x, y),
             b"sin" => x.sin(),
             b"sinh" => x.sinh(),

@@ -21,6 +21,7 @@ mod format;
 mod hashing;
 mod interpreter;
 mod iteration;
+mod libm;
 mod lists;
 mod math;
 mod moves;

@@ -71,7 +71,7 @@ fn is_array(value: Value) -> bool {
 
 #[inline(always)]
 fn item_at(sequence: Value, index: Value) -> Option<Value> {
-    let index = small_ints(index, index).filter(|_| sequence.is_object())?.0;
+    let index = small_ints(index, index).filter(|_| is_array(sequence) || sequence.is(Kind::Str))?.0;
     let index = usize::try_from(if index < 0 { index.wrapping_add(sequence.len() as i64) } else { index }).ok()?;
     if is_array(sequence) { sequence.get(index) } else { sequence.narrow()?.bytes().get(index).copied().map(character) }
 }

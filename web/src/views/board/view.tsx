@@ -76,7 +76,7 @@ export function BoardView({ about, state, store }: ViewProps<GridState>): VNode 
         </section>
         <aside class="card stack">
           {mode === "edit" ? (
-            <EditingPanel match={match} />
+            <EditingPanel match={match} onPlay={() => setMode("play")} />
           ) : (
             <MatchPanel match={match} partName="piece">
               <MoveList

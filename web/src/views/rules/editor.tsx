@@ -2,7 +2,7 @@ import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirro
 import { pythonLanguage } from "@codemirror/lang-python";
 import { bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
 import { type Diagnostic, lintGutter, setDiagnostics } from "@codemirror/lint";
-import { EditorState, type Text } from "@codemirror/state";
+import { EditorState, type Text, type Transaction } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, lineNumbers, placeholder } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 import type { VNode } from "preact";
@@ -34,11 +34,13 @@ function diagnosticsOf(text: Text, problem: Problem | undefined): Diagnostic[] {
   return [{ from: offset(column - 1), to: offset(column - 1 + length), severity: "error", message }];
 }
 
+/** Each file's last state, so that its undo history lasts as long as the page. */
+const KEPT = new Map<string, EditorState>();
+
 interface EditorProps {
   label: string;
   example?: string;
-  /** Another file gets an undo history of its own. */
-  file?: string;
+  file: string;
   text: string;
   /** A fault in exactly this text, to underline. */
   problem: Problem | undefined;
@@ -48,42 +50,41 @@ interface EditorProps {
 export function Editor({ label, example = "", file, text, problem, onChange }: EditorProps): VNode {
   const host = useRef<HTMLDivElement>(null);
   const view = useRef<EditorView>(null);
-  const shownFile = useRef(file);
-  const latest = useRef({ text, onChange });
-  latest.current = { text, onChange };
+  const key = `${label} ${file}`;
+  const latest = useRef({ key, text, onChange });
+  const shownKey = useRef(key);
+  latest.current = { key, text, onChange };
 
-  const stateFor = useCallback(
-    (doc: string) => {
-      const listener = EditorView.updateListener.of(({ docChanged, state }) => {
-        if (!docChanged || state.doc.eq(state.toText(latest.current.text))) return;
-        latest.current.text = state.doc.toString();
-        latest.current.onChange(latest.current.text);
-      });
-      const named = EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" });
-      return EditorState.create({ doc, extensions: [SETUP, listener, named, example ? placeholder(example) : []] });
-    },
-    [label, example],
-  );
+  const newestState = useCallback((): EditorState => {
+    const { key, text: doc } = latest.current;
+    const kept = KEPT.get(key);
+    if (kept?.doc.eq(kept.toText(doc))) return kept;
+    const named = EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" });
+    return EditorState.create({ doc, extensions: [SETUP, named, example ? placeholder(example) : []] });
+  }, [label, example]);
 
   useLayoutEffect(() => {
-    const editor = (view.current = new EditorView({
-      state: stateFor(latest.current.text),
-      parent: host.current ?? undefined,
-    }));
+    const dispatchTransactions = (transactions: readonly Transaction[], editor: EditorView): void => {
+      editor.update(transactions);
+      KEPT.set(shownKey.current, editor.state);
+      if (transactions.some(({ docChanged }) => docChanged)) latest.current.onChange(editor.state.doc.toString());
+    };
+    const editor = new EditorView({ state: newestState(), parent: host.current ?? undefined, dispatchTransactions });
+    view.current = editor;
     return () => editor.destroy();
-  }, [stateFor]);
+  }, [newestState]);
 
   // A draft that splits off from another tab's has a new key and the same text, and typing in it goes on.
   useLayoutEffect(() => {
     const editor = view.current;
-    const isOtherFile = shownFile.current !== file && !editor?.hasFocus;
-    shownFile.current = file;
-    if (editor && (isOtherFile || !editor.state.doc.eq(editor.state.toText(text)))) editor.setState(stateFor(text));
-  }, [text, file, stateFor]);
+    const isOtherFile = shownKey.current !== key && !editor?.hasFocus;
+    shownKey.current = key;
+    if (editor && (isOtherFile || !editor.state.doc.eq(editor.state.toText(text)))) editor.setState(newestState());
+  }, [text, key, newestState]);
 
   useLayoutEffect(() => {
     view.current?.dispatch(setDiagnostics(view.current.state, diagnosticsOf(view.current.state.doc, problem)));
-  }, [problem]);
+  }, [problem, key]);
 
   return <div class={`editor ${example ? "small" : ""}`} ref={host} />;
 }

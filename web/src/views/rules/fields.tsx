@@ -19,6 +19,16 @@ export interface PaneProps {
 }
 
 export function RangeFields({ state, store }: PaneProps): VNode {
+  const { from, to, ownRange, otherRange } = state;
+  const swap = (shape: keyof typeof RANGES): void => {
+    const isOfShape = otherRange?.to && otherRange.to.includes(",") === (shape === "pairs");
+    store.update({
+      ...RANGES[shape],
+      ownRange: false,
+      ...(isOfShape && otherRange),
+      otherRange: { from, to, ownRange },
+    });
+  };
   return (
     <div class="tools">
       <div class="field">
@@ -30,7 +40,7 @@ export function RangeFields({ state, store }: PaneProps): VNode {
             ["numbers", "Numbers"],
             ["pairs", "Pairs"],
           ]}
-          onChange={(shape) => store.update({ ...RANGES[shape], ownRange: false })}
+          onChange={swap}
         />
       </div>
       <TextField
@@ -100,6 +110,12 @@ export function StartField({ state, store, fit, failed }: PaneProps & { failed: 
           }
         />
       </label>
+      {!state.at.trim() && fit.at === null && (
+        <p class="offer">
+          No usual kind of position has a move under these rules, so type one. A constant that only a judge's input sets
+          needs a value in the file.
+        </p>
+      )}
       {board && (
         <div class="offer" role="status">
           <p>Each line is read as a separate game, and they are played as a sum.</p>

@@ -5,7 +5,7 @@ import { useRef, useState } from "preact/hooks";
 import { problem } from "../../api/client";
 import type { Example, Problem } from "../../api/types";
 import type { RulesState } from "../../state";
-import { FIRST_NAME } from "../../store/files";
+import { FIRST_NAME, isBehind } from "../../store/files";
 import type { ViewProps, Workspace } from "../../store/workspace";
 import { Select } from "../../ui/controls";
 import { Docked } from "../../ui/dock";
@@ -87,9 +87,11 @@ export function Files(props: FilesProps): VNode {
     else create(file.name.replace(/\.py$/, ""), text);
   };
   const remove = (): void => {
-    open("deleting the draft", {});
-    drafts.remove(state.file);
-    store.update({});
+    if (!isBehind(drafts, state)) return open("deleting the draft", { deleted: state.file });
+    openDraft(state.file);
+    setRefusal(
+      problem("invalid", "another tab has changed this draft, so it was not deleted", "this is how it is now"),
+    );
   };
 
   const menu = about.examples.map(({ name, title }): [string, string] => [name, title]);
@@ -128,7 +130,7 @@ export function Files(props: FilesProps): VNode {
                   key={file}
                   class="pill"
                   aria-pressed={file === state.file}
-                  onClick={() => (file !== state.file || draft.state.rules !== state.rules) && openDraft(file)}
+                  onClick={() => (file !== state.file || isBehind(drafts, state)) && openDraft(file)}
                 >
                   {draft.name}
                 </button>

@@ -3,7 +3,6 @@ import type { VNode } from "preact";
 import { MoveList } from "../../play/move-list";
 import { MatchPanel } from "../../play/panel";
 import { useMatch } from "../../play/use-match";
-import { Aging, isHeldUp } from "../../ui/feedback";
 import { EndlessNote, type PaneProps, PlayerField, StartField, useExplained } from "./fields";
 
 export function PlayPane(props: PaneProps): VNode {
@@ -20,11 +19,7 @@ export function PlayPane(props: PaneProps): VNode {
       </div>
       <EndlessNote query={query} fit={fit} />
       <MatchPanel match={{ ...match, query }} partName="part" typed={at}>
-        {query.data && (
-          <Aging isStale={isHeldUp(query)}>
-            <MoveList match={match} partName="part" />
-          </Aging>
-        )}
+        <MoveList match={match} partName="part" />
       </MatchPanel>
     </div>
   );

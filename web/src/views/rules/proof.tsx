@@ -33,6 +33,7 @@ export function ProofPane(props: PaneProps): VNode {
       </p>
       <Editor
         label="Claim"
+        file={state.file}
         example={EXAMPLE}
         text={claim}
         problem={query.problem?.place?.source === "the claim" ? query.problem : undefined}

@@ -3,6 +3,7 @@ import { useContext, useState } from "preact/hooks";
 
 import type { Problem } from "../../api/types";
 import { Paused } from "../../api/use-query";
+import { showingMoves } from "../../play/use-match";
 import { type RulesState, TABS } from "../../state";
 import { Choice, Heading } from "../../ui/controls";
 import { Activity, Aging } from "../../ui/feedback";
@@ -87,7 +88,7 @@ function Results({ onFault, ...props }: FilesProps & { onFault: (problem: Proble
       )}
       {(state.tab !== "play" || !fit.data) && (
         <div class="tools at-end">
-          <UndoRedo {...store} />
+          <UndoRedo {...showingMoves(store, () => store.update({ tab: "play" }))} />
         </div>
       )}
     </div>

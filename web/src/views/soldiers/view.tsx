@@ -175,7 +175,7 @@ export function SoldiersView({ state, store }: ViewProps<SoldiersState>): VNode 
               {formation && state.marks && <Reason formation={formation} />}
             </MatchPanel>
           ) : (
-            <EditingPanel match={match} />
+            <EditingPanel match={match} onPlay={() => setMode("play")} />
           )}
         </aside>
       </div>
