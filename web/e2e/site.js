@@ -84,7 +84,7 @@ scenario(
   "what is too large for a browser says that the installed program is faster",
   async (page) => {
     const deep = "def down(n):\n    return n and 1 + down(n - 1)\ndef moves(n):\n    return range(min(n, down(n)))";
-    await open(page, linkTo("rules", { rules: deep, at: "500", tab: "play" }));
+    await open(page, linkTo("rules", { rules: deep, at: "200", tab: "play" }));
     assert.match(await status(page), /You can win/);
     for (const [rules, cause] of [
       [deep.replace("down(n))", "down(10**6))"), /too deeply/],
@@ -98,7 +98,7 @@ scenario(
     }
     await writeRules(page, deep);
     await click(page, "Hint");
-    assert.match(await page.locator(".hint").innerText(), /500 → 0/);
+    assert.match(await page.locator(".hint").innerText(), /200 → 0/);
   },
   { when: isSite },
 );

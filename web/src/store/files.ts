@@ -30,7 +30,7 @@ export function saved(drafts: Drafts, before: RulesState, after: RulesState): Ru
   }
   const [stored, isRenamed] = [drafts.get(after.file), before.name !== after.name];
   if (after.name === null && before.rules === after.rules && before.claim === after.claim) return after;
-  const hasDiverged = isBehind(drafts, before);
+  const hasDiverged = isBehind(drafts, before) && isBehind(drafts, after);
   if ((hasDiverged || !stored) && !isRenamed && holdsSameWork(before, after)) return after;
   const name = (!isRenamed && stored?.name) || (after.name ?? drafts.freeName(FIRST_NAME));
   const state = { ...after, name };

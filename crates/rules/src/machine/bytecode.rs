@@ -42,6 +42,7 @@ pub(super) enum Shortcut {
     Binary,
     Ternary,
     Pair,
+    Call,
     Next,
     /// With the test for the end of the items that follows it.
     NextOrLeave,
@@ -166,6 +167,7 @@ fn shortcut_for(Instr { op, operands, .. }: &Instr) -> Shortcut {
         Op::Global(slot) => Shortcut::Global(*slot),
         Op::Prim(prim) => shortcut_for_prim(*prim),
         Op::Build(Kind::Tuple) if operands.len() == 2 => Shortcut::Pair,
+        Op::Invoke(_) | Op::Call | Op::Apply => Shortcut::Call,
         Op::Next => Shortcut::Next,
         Op::Emit(layout) if operands[1..MOVE_FIELDS] == [Value::ZERO, Value::FALSE].map(Operand::Const) => {
             match (layout.split, &layout.parts[..]) {

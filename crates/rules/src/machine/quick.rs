@@ -3,11 +3,16 @@
 //! Small ints and arrays are handled in place. Every other case, and so every error, is left to the operation that the
 //! plain interpreter calls.
 
+use std::ops::ControlFlow::{self, Break, Continue};
+
 use super::bytecode::{Bytecode, Shortcut, Step};
 use super::calls::{FINISHED, enter};
 use super::{Machine, Outcome, execute, prims};
 use crate::form::{Code, GENERATOR, Instr, Op, Operand, Reg};
 use crate::heap::{Kind, Value, character, truth};
+
+/// So many operands need no allocation.
+const FEW: usize = 8;
 
 pub(super) fn run(machine: &mut Machine, code: &Code, bytecode: &Bytecode, frame: &[Value]) -> Outcome {
     let mut file = machine.stack.register_file();
@@ -91,7 +96,32 @@ struct Activation<'a> {
 }
 
 impl Activation<'_> {
+    /// Calls are made from here, since the loop's frame is large and a browser's stack small.
     fn run(&self, machine: &mut Machine, mut at: usize) -> Outcome {
+        loop {
+            match self.run_to_a_call(machine, at)? {
+                Break(value) => return Ok(value),
+                Continue(call) => at = call,
+            }
+            let (step, instr) = (&self.bytecode.steps[at], &self.bytecode.instrs[at]);
+            let value = self.call(machine, instr).inspect_err(|_| machine.locate(instr.span))?;
+            self.registers.set(step.result, value);
+            at = step.next as usize;
+        }
+    }
+
+    #[inline(always)]
+    fn call(&self, machine: &mut Machine, instr: &Instr) -> Outcome {
+        self.with_operands(instr, |values| match instr.op {
+            Op::Invoke(id) => machine.invoke(id, values),
+            Op::Call => machine.call(values[0], &values[1..], Value::NONE),
+            _ => execute(machine, &instr.op, values),
+        })
+    }
+
+    /// Gives the function's result, or the place of its next call.
+    #[inline(never)]
+    fn run_to_a_call(&self, machine: &mut Machine, mut at: usize) -> Outcome<ControlFlow<Value, usize>> {
         let (registers, steps) = (self.registers, &self.bytecode.steps[..]);
         assert!(at < steps.len());
         loop {
@@ -132,7 +162,7 @@ impl Activation<'_> {
             macro_rules! emit {
                 ($outcome:expr) => {
                     match checked!($outcome) {
-                        Value::FALSE => return Ok(Value::NONE),
+                        Value::FALSE => return Ok(Break(Value::NONE)),
                         wants_more => wants_more,
                     }
                 };
@@ -178,6 +208,7 @@ impl Activation<'_> {
                 Shortcut::Binary => checked!(prims::apply(step.prim, machine, &[a, b])),
                 Shortcut::Ternary => checked!(prims::apply(step.prim, machine, &[a, b, third()])),
                 Shortcut::Pair => checked!(machine.heap.pair(a, b)),
+                Shortcut::Call => return Ok(Continue(at)),
                 Shortcut::Next => checked!(self.next_item(machine, step)),
                 Shortcut::LoopHead if machine.needs_poll() => checked!(self.in_full(machine, at)),
                 Shortcut::LoopHead | Shortcut::NextOrLeave => {
@@ -198,8 +229,8 @@ impl Activation<'_> {
                         as usize;
                     continue;
                 }
-                Shortcut::Yield => return Ok(self.leave(a, Value::size(at + 1))),
-                Shortcut::Return => return Ok(self.leave(a, FINISHED)),
+                Shortcut::Yield => return Ok(Break(self.leave(a, Value::size(at + 1)))),
+                Shortcut::Return => return Ok(Break(self.leave(a, FINISHED))),
                 Shortcut::None if matches!(self.bytecode.instrs[at].op, Op::Emit(_)) => {
                     emit!(self.in_full(machine, at))
                 }
@@ -233,16 +264,25 @@ impl Activation<'_> {
 
     #[inline(never)]
     fn in_full(&self, machine: &mut Machine, at: usize) -> Outcome {
-        let Instr { op, operands, .. } = &self.bytecode.instrs[at];
+        let instr = &self.bytecode.instrs[at];
+        self.with_operands(instr, |values| execute(machine, &instr.op, values))
+    }
+
+    #[inline(always)]
+    fn with_operands(&self, Instr { operands, .. }: &Instr, work: impl FnOnce(&[Value]) -> Outcome) -> Outcome {
         let value = |operand: &Operand| match *operand {
             Operand::Reg(reg) => self.registers.get(reg),
             Operand::Const(value) => value,
         };
-        let mut few = [Value::NONE; 8];
-        let Some(few) = few.get_mut(..operands.len()) else {
-            return execute(machine, op, &operands.iter().map(value).collect::<Vec<_>>());
+        let (mut few, many);
+        let values = if operands.len() <= FEW {
+            few = [Value::NONE; FEW];
+            few.iter_mut().zip(operands).for_each(|(slot, operand)| *slot = value(operand));
+            &few[..operands.len()]
+        } else {
+            many = operands.iter().map(value).collect::<Vec<_>>();
+            &many[..]
         };
-        few.iter_mut().zip(operands).for_each(|(slot, operand)| *slot = value(operand));
-        execute(machine, op, few)
+        work(values)
     }
 }
