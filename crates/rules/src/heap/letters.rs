@@ -60,7 +60,8 @@ impl Narrow {
     #[inline(always)]
     pub fn equals(self, other: Narrow) -> bool {
         let len = self.0.len();
-        len == other.0.len() && self.prefix() == other.prefix() && (len <= 8 || self.bytes() == other.bytes())
+        let begin_alike = || (self.eight(0) ^ other.eight(0)).trailing_zeros() as usize >= 8 * len.min(8);
+        len == other.0.len() && begin_alike() && (len <= 8 || self.bytes() == other.bytes())
     }
 
     #[inline(always)]
@@ -97,13 +98,18 @@ pub(crate) fn sort_narrow(items: &mut [Value]) {
     let mut greatest = 0;
     for next in 0..items.len() {
         let (item, mut at) = (Narrow(items[next]), next);
-        if item.prefix() <= greatest {
-            while at > 0 && item.order(Narrow(items[at - 1])).is_lt() {
+        let prefix = item.prefix();
+        let precedes = |other: Narrow| match other.prefix() {
+            theirs if theirs == prefix => item.bytes() < other.bytes(),
+            theirs => prefix < theirs,
+        };
+        if prefix <= greatest {
+            while at > 0 && precedes(Narrow(items[at - 1])) {
                 items[at] = items[at - 1];
                 at -= 1;
             }
             items[at] = item.0;
         }
-        greatest = greatest.max(item.prefix());
+        greatest = greatest.max(prefix);
     }
 }
