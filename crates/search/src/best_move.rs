@@ -30,7 +30,8 @@ impl Solver {
         self.test_symmetry(rules, start, goal, budget)?;
         match goal {
             // Such a row is only a winner, which the values of the pieces give far sooner than a search of their sums.
-            Goal::Row if self.sums.has_any() && self.may_add_values(rules, start) => {
+            // But work that is counted in steps must be the same on every run, which a search on threads is not.
+            Goal::Row if budget.steps_left().is_none() && self.sums.has_any() && self.may_add_values(rules, start) => {
                 let known =
                     if self.facts.values_pay { self.race_values(rules, start, Need::Winner, budget)? } else { None };
                 Ok(known.map_or_else(|| self.answer_pruned(rules, start, Need::Winner, budget), Ok)?.0)
