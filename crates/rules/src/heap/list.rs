@@ -12,8 +12,8 @@ pub(crate) struct List {
     pub head: Object,
     /// Items that fit from the first on. It is 0 in a permanent list, so compiled appends fail over.
     pub capacity: usize,
-    /// A deque's `maxlen`, or `usize::MAX`.
-    pub limit: usize,
+    /// A deque's `maxlen`, or -1.
+    pub limit: i64,
 }
 
 pub(crate) const LIST_WORDS: usize = size_of::<List>() / 8;
@@ -34,14 +34,14 @@ impl Value {
         unsafe { &mut *self.list() }
     }
 
-    pub fn limit(self) -> Option<usize> {
+    pub fn limit(self) -> Option<i64> {
         // SAFETY: the object is a live list.
-        Some(unsafe { (*self.list()).limit }).filter(|&limit| limit != usize::MAX)
+        Some(unsafe { (*self.list()).limit }).filter(|&limit| limit >= 0)
     }
 
-    pub fn set_limit(self, limit: Option<usize>) {
+    pub fn set_limit(self, limit: Option<i64>) {
         // SAFETY: the reference ends here.
-        unsafe { self.list_mut().limit = limit.unwrap_or(usize::MAX) };
+        unsafe { self.list_mut().limit = limit.unwrap_or(-1) };
     }
 
     /// Removes `count` items from `start` on.
@@ -70,7 +70,7 @@ impl Space {
         // SAFETY: the object is fresh, with a list's head.
         unsafe {
             (&raw mut (*list).capacity).write(capacity);
-            (&raw mut (*list).limit).write(usize::MAX);
+            (&raw mut (*list).limit).write(-1);
         }
         Ok(list.cast())
     }

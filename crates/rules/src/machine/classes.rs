@@ -68,7 +68,7 @@ impl Machine {
     pub(super) fn attribute(&mut self, object: Value, name: Value) -> Outcome {
         let name = name.string();
         let fields: &[&str] = match object.kind() {
-            Kind::Deque if name == "maxlen" => return Ok(object.limit().map_or(Value::NONE, Value::size)),
+            Kind::Deque if name == "maxlen" => return self.maxlen(object),
             Kind::Move if name == "again" => return Ok(Value::bool(object.len() > 3)),
             Kind::Tuple if let Some(place) = self.program.module.records.place(&name, object.len()) => {
                 return Ok(object.item(place));

@@ -99,7 +99,7 @@ impl Machine {
         let values: Vec<Value> = match kind {
             Kind::Function => vec![Value::small(value.aux().into())],
             Kind::Float => vec![self.heap.int(value.float_bits().cast_signed())?],
-            Kind::Deque => [value.limit().map_or(Value::NONE, Value::size)].into_iter().chain(value.iter()).collect(),
+            Kind::Deque => [self.maxlen(value)?].into_iter().chain(value.iter()).collect(),
             Kind::Set => value.entries().map(|entry| entry.key).collect(),
             _ if kind.is_dict() => [value.factory()]
                 .into_iter()

@@ -23,12 +23,16 @@ impl Machine {
     pub(super) fn new_deque(&mut self, limit: Value) -> Outcome {
         let deque = self.heap.array(Kind::Deque, &[])?;
         if limit != Value::NONE {
-            match u64::try_from(self.integer(limit)?) {
-                Ok(limit) => deque.set_limit(Some(limit.min(usize::MAX as u64 >> 4) as usize)),
-                Err(_) => return self.fail("maxlen must not be negative", "leave it out for no limit"),
+            match self.integer(limit)? {
+                limit @ 0.. => deque.set_limit(Some(limit)),
+                _ => return self.fail("maxlen must not be negative", "leave it out for no limit"),
             }
         }
         Ok(deque)
+    }
+
+    pub(super) fn maxlen(&mut self, deque: Value) -> Outcome {
+        deque.limit().map_or(Ok(Value::NONE), |limit| self.heap.int(limit))
     }
 
     #[inline]
@@ -101,7 +105,7 @@ impl Machine {
 
     /// Drops what passes a deque's `maxlen`, from one end.
     fn trim(list: Value, from_front: bool) -> Value {
-        if let Some(surplus @ 1..) = list.limit().and_then(|limit| list.len().checked_sub(limit)) {
+        if let Some(surplus @ 1..) = list.limit().and_then(|limit| list.len().checked_sub(limit.try_into().ok()?)) {
             list.remove_range(if from_front { 0 } else { list.len() - surplus }, surplus);
         }
         Value::NONE
@@ -131,7 +135,7 @@ impl Machine {
 
     pub(super) fn insert(&mut self, list: Value, index: Value, item: Value) -> Outcome {
         self.changeable_list(list, "insert")?;
-        if list.limit() == Some(list.len()) {
+        if list.limit() == Some(list.len() as i64) {
             return self.fail("the deque is already at its maximum size", "remove an item first");
         }
         let (index, len) = (self.as_int(index)?, list.len() as i64);

@@ -94,7 +94,8 @@ impl Machine {
         match sequence.kind() {
             Kind::List => Ok(list),
             Kind::Deque => {
-                let deque = self.new_deque(sequence.limit().map_or(Value::NONE, Value::size))?;
+                let deque = self.new_deque(Value::NONE)?;
+                deque.set_limit(sequence.limit());
                 self.add_in_place(deque, list)
             }
             _ => Ok(list.recast(Kind::Tuple)),
