@@ -6,12 +6,10 @@ const KEYS: [u64; 4] = [0x9e37_79b9_7f4a_7c15, 0x243f_6a88_85a3_08d2, 0x1319_8a2
 
 #[inline(always)]
 fn fold(a: u64, b: u64) -> u64 {
-    // WebAssembly has no wide product, and the compiler would call a function for it.
+    // WebAssembly has no wide product, so it crosses the halves. No result depends on a hash.
     if cfg!(target_family = "wasm") {
         let [(a_high, a_low), (b_high, b_low)] = [a, b].map(|word| (word >> 32, word & 0xffff_ffff));
-        let carried = a_high.wrapping_mul(b_low).wrapping_add(a_low.wrapping_mul(b_low) >> 32);
-        let middle = a_low.wrapping_mul(b_high).wrapping_add(carried & 0xffff_ffff);
-        return a.wrapping_mul(b) ^ a_high.wrapping_mul(b_high).wrapping_add(carried >> 32).wrapping_add(middle >> 32);
+        return a_low.wrapping_mul(b_high) ^ a_high.wrapping_mul(b_low).rotate_left(32);
     }
     let product = u128::from(a) * u128::from(b);
     product as u64 ^ (product >> 64) as u64

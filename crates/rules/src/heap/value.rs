@@ -371,7 +371,7 @@ impl Value {
         unsafe { slice::from_raw_parts_mut(self.head().items, self.item_count()) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(self, index: usize) -> Option<Value> {
         // SAFETY: the slice ends here.
         unsafe { self.items().get(index).copied() }

@@ -5,70 +5,10 @@
 
 use std::collections::HashMap;
 
+use super::runs;
+use super::steps::{Shortcut, Step};
 use crate::form::{Code, Instr, Label, MOVE_FIELDS, Op, Operand, Prim, Reg, copies, prune};
 use crate::heap::{Kind, Value};
-
-/// What a step tries first. Where that does not apply, it does what its instruction says.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Shortcut {
-    None,
-    Copy,
-    Global(u32),
-    AsInt,
-    Add,
-    Subtract,
-    Multiply,
-    Divide,
-    Modulo,
-    And,
-    Or,
-    Xor,
-    ShiftLeft,
-    ShiftRight,
-    Less,
-    AtMost,
-    Greater,
-    AtLeast,
-    Equal,
-    Identical,
-    Before,
-    Length,
-    Index,
-    Field,
-    Unpack,
-    Contains,
-    Slice,
-    Unary,
-    Binary,
-    Ternary,
-    Pair,
-    Call,
-    Next,
-    /// With the test for the end of the items that follows it.
-    NextOrLeave,
-    /// Moves with no points, whose positions are the step's first operands.
-    Emit,
-    EmitPair,
-    EmitTwoParts,
-    Poll,
-    /// A `Poll`, and then the loop's `NextOrLeave` without a turn through the dispatch.
-    LoopHead,
-    Branch,
-    Yield,
-    Return,
-}
-
-pub(super) struct Step {
-    pub shortcut: Shortcut,
-    /// What to fall back on, if the instruction is a primitive.
-    pub prim: Prim,
-    /// A spare register takes a result that is not wanted.
-    pub result: Reg,
-    pub operands: [Reg; 4],
-    pub next: Label,
-    /// Where a test goes if it fails.
-    pub otherwise: Label,
-}
 
 /// Every register and label in it is within its vectors.
 pub(super) struct Bytecode {
@@ -106,13 +46,8 @@ impl Bytecode {
             let prim = if let Op::Prim(prim) = instr.op { prim } else { Prim::Fail };
             Step { shortcut, prim, result: instr.result.unwrap_or(spare), operands, next, otherwise }
         };
-        let mut steps: Vec<Step> = instrs.iter().enumerate().map(step_at).collect();
-        for at in 0..steps.len() {
-            if steps[at].shortcut == Shortcut::Poll && steps[steps[at].next as usize].shortcut == Shortcut::NextOrLeave
-            {
-                steps[at].shortcut = Shortcut::LoopHead;
-            }
-        }
+        let steps: Vec<Step> = instrs.iter().enumerate().map(step_at).collect();
+        let steps = runs::joined(&steps, &instrs, &reads, spare);
         for step in &steps {
             assert!(step.operands.iter().chain([&step.result]).all(|&reg| (reg as usize) < registers.len()));
             assert!((step.next.max(step.otherwise) as usize) < steps.len());
@@ -134,7 +69,8 @@ fn first_with_work(instrs: &[Instr], mut at: usize) -> usize {
 
 fn exits(instrs: &[Instr], at: usize, shortcut: Shortcut) -> [usize; 2] {
     use Shortcut::*;
-    let is_test = matches!(shortcut, Less | AtMost | Greater | AtLeast | Equal | Identical | Before | Contains);
+    let is_test =
+        matches!(shortcut, Less | AtMost | Greater | AtLeast | Equal | Identical | IsGenerator | Before | Contains);
     match instrs[at].op {
         Op::Return => [at; 2],
         Op::Jump(to) => [to as usize; 2],
@@ -165,6 +101,7 @@ fn shortcut_for(Instr { op, operands, .. }: &Instr) -> Shortcut {
         // The last two run only as a function's first step, and copy the spare register onto itself.
         Op::Copy | Op::Nop | Op::Jump(_) => Shortcut::Copy,
         Op::Global(slot) => Shortcut::Global(*slot),
+        Op::Prim(Prim::Slice) if operands[3] == Operand::NONE => Shortcut::Part,
         Op::Prim(prim) => shortcut_for_prim(*prim),
         Op::Build(Kind::Tuple) if operands.len() == 2 => Shortcut::Pair,
         Op::Invoke(_) | Op::Call | Op::Apply => Shortcut::Call,
@@ -189,6 +126,9 @@ fn shortcut_for_prim(prim: Prim) -> Shortcut {
     match prim {
         Prim::In => Shortcut::Contains,
         Prim::Slice => Shortcut::Slice,
+        Prim::Append => Shortcut::Append,
+        Prim::SetIndex => Shortcut::SetIndex,
+        Prim::SetAdd => Shortcut::SetAdd,
         Prim::AsInt | Prim::AsSmall => Shortcut::AsInt,
         Prim::Add | Prim::AddInPlace | Prim::Advance => Shortcut::Add,
         Prim::Sub | Prim::SubInPlace => Shortcut::Subtract,
@@ -206,6 +146,7 @@ fn shortcut_for_prim(prim: Prim) -> Shortcut {
         Prim::Ge => Shortcut::AtLeast,
         Prim::Eq => Shortcut::Equal,
         Prim::Is => Shortcut::Identical,
+        Prim::IsGenerator => Shortcut::IsGenerator,
         Prim::Before => Shortcut::Before,
         Prim::Len => Shortcut::Length,
         Prim::Index => Shortcut::Index,

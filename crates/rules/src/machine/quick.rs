@@ -4,9 +4,11 @@
 //! plain interpreter calls.
 
 use std::ops::ControlFlow::{self, Break, Continue};
+use std::ops::Range;
 
-use super::bytecode::{Bytecode, Shortcut, Step};
+use super::bytecode::Bytecode;
 use super::calls::{FINISHED, enter};
+use super::steps::{Shortcut, Step};
 use super::{Machine, Outcome, execute, prims};
 use crate::form::{Code, GENERATOR, Instr, Op, Operand, Reg};
 use crate::heap::{Kind, Value, character, truth};
@@ -82,11 +84,40 @@ fn item_at(sequence: Value, index: Value) -> Option<Value> {
 }
 
 #[inline(always)]
+fn offset(index: Value) -> Option<usize> {
+    usize::try_from(small_ints(index, index)?.0).ok()
+}
+
+/// What a slice of a string or a tuple picks, if its bounds are in order and within it.
+#[inline(always)]
+fn part_of(whole: Value, start: Value, stop: Value) -> Option<Range<usize>> {
+    let len = (whole.is(Kind::Str) || whole.is(Kind::Tuple)).then(|| whole.len())?;
+    let start = if start == Value::NONE { 0 } else { offset(start)? };
+    let stop = if stop == Value::NONE { len } else { offset(stop)? };
+    (start <= stop && stop <= len).then_some(start..stop)
+}
+
+#[inline(always)]
+fn is_own_list(value: Value) -> bool {
+    value.is(Kind::List) && !value.is_permanent()
+}
+
+#[inline(always)]
 fn equality(a: Value, b: Value) -> Option<bool> {
     match small_ints(a, b) {
         Some(_) => Some(a == b),
         None => Some(a.narrow()?.equals(b.narrow()?)),
     }
+}
+
+#[inline(always)]
+fn unpacked(source: Value, len: Value) -> Option<Value> {
+    (source.is(Kind::Tuple) && Value::size(source.len()) == len).then_some(source)
+}
+
+#[inline(always)]
+fn has_bit(set: Value, item: Value) -> Option<bool> {
+    set.is_bit_set().then(|| set.has_bit(item)).flatten()
 }
 
 struct Activation<'a> {
@@ -189,6 +220,7 @@ impl Activation<'_> {
                 Shortcut::AtLeast => test!(small_ints(a, b).map(|(a, b)| a >= b)),
                 Shortcut::Equal => test!(equality(a, b)),
                 Shortcut::Identical => test!((!a.is_object() || !b.is_object()).then_some(a == b)),
+                Shortcut::IsGenerator => test!(Some(a.is(Kind::Generator)), a),
                 Shortcut::Before => {
                     let rises = small_ints(third(), third()).map(|(step, _)| step > 0);
                     test!(
@@ -201,12 +233,26 @@ impl Activation<'_> {
                 Shortcut::Length => or_in_full!((is_array(a) || a.is(Kind::Str)).then(|| Value::size(a.len())), a),
                 Shortcut::Index => or_in_full!(item_at(a, b)),
                 Shortcut::Field => a.item((b.bits() >> 1) as usize),
-                Shortcut::Unpack => or_in_full!((a.is(Kind::Tuple) && Value::size(a.len()) == b).then_some(a)),
-                Shortcut::Contains => test!(b.is_bit_set().then(|| b.has_bit(a)).flatten()),
-                Shortcut::Slice => checked!(machine.slice(a, b, third(), registers.get(step.operands[3]))),
+                Shortcut::Unpack => or_in_full!(unpacked(a, b)),
+                Shortcut::Contains => test!(has_bit(b, a)),
+                Shortcut::Part if let Some(part) = part_of(a, b, third()) => {
+                    checked!(machine.heap.view(a, part.start, part.len()))
+                }
+                Shortcut::Append if is_own_list(a) => checked!(machine.heap.push(a, b).map(|()| Value::NONE)),
+                Shortcut::SetIndex
+                    if is_own_list(a)
+                        && let Some(at) = offset(b).filter(|&at| at < a.len()) =>
+                {
+                    a.set_item(at, third());
+                    Value::NONE
+                }
+                Shortcut::SetAdd => checked!(machine.set_add(a, b)),
+                Shortcut::Slice | Shortcut::Part => {
+                    checked!(machine.slice(a, b, third(), registers.get(step.operands[3])))
+                }
                 Shortcut::Unary => checked!(prims::apply(step.prim, machine, &[a])),
-                Shortcut::Binary => checked!(prims::apply(step.prim, machine, &[a, b])),
-                Shortcut::Ternary => checked!(prims::apply(step.prim, machine, &[a, b, third()])),
+                Shortcut::Binary | Shortcut::Append => checked!(prims::apply(step.prim, machine, &[a, b])),
+                Shortcut::Ternary | Shortcut::SetIndex => checked!(prims::apply(step.prim, machine, &[a, b, third()])),
                 Shortcut::Pair => checked!(machine.heap.pair(a, b)),
                 Shortcut::Call => return Ok(Continue(at)),
                 Shortcut::Next => checked!(self.next_item(machine, step)),
@@ -217,6 +263,33 @@ impl Activation<'_> {
                     let item = checked!(self.next_item(machine, step));
                     registers.set(step.result, item);
                     at = if item == Value::ABSENT { step.otherwise } else { step.next } as usize;
+                    continue;
+                }
+                Shortcut::TwoCopies => {
+                    registers.set(step.operands[3], a);
+                    third()
+                }
+                Shortcut::UnpackPair => {
+                    let pair = or_in_full!(unpacked(a, b));
+                    registers.set(step.operands[2], pair.item(0));
+                    registers.set(step.operands[3], pair.item(1));
+                    pair
+                }
+                Shortcut::PairIn => {
+                    let (pair, test) = (checked!(machine.heap.pair(a, b)), &steps[step.next as usize]);
+                    registers.set(step.result, pair);
+                    at = has_bit(third(), pair).map_or(step.next, |has| if has { test.next } else { test.otherwise })
+                        as usize;
+                    continue;
+                }
+                Shortcut::NextInRange => {
+                    let n = or_in_full!(arithmetic(a, b, |a, b| Some(a.wrapping_add(b))));
+                    registers.set(step.result, n);
+                    at = step.next as usize;
+                    if small_ints(n, third()).is_some_and(|(n, stop)| n < stop) && !machine.needs_poll() {
+                        registers.set(step.operands[3], n);
+                        at = step.otherwise as usize;
+                    }
                     continue;
                 }
                 Shortcut::Emit => emit!(machine.emit_position(a)),

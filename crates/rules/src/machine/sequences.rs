@@ -112,7 +112,7 @@ impl Machine {
             }
         };
         let distance = distance.max(0) as u64;
-        let len = if step == 1 { distance } else { distance.div_ceil(step.unsigned_abs()) } as usize;
+        let len = if step.unsigned_abs() == 1 { distance } else { distance.div_ceil(step.unsigned_abs()) } as usize;
         Ok(SliceIndices { start, step, len })
     }
 
