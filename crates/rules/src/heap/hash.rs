@@ -6,10 +6,12 @@ const KEYS: [u64; 4] = [0x9e37_79b9_7f4a_7c15, 0x243f_6a88_85a3_08d2, 0x1319_8a2
 
 #[inline(always)]
 fn fold(a: u64, b: u64) -> u64 {
-    // WebAssembly has no wide product, so it crosses the halves. No result depends on a hash.
+    // WebAssembly has no wide product, and the compiler would call a function for it.
     if cfg!(target_family = "wasm") {
         let [(a_high, a_low), (b_high, b_low)] = [a, b].map(|word| (word >> 32, word & 0xffff_ffff));
-        return a_low.wrapping_mul(b_high) ^ a_high.wrapping_mul(b_low).rotate_left(32);
+        let carried = a_high.wrapping_mul(b_low).wrapping_add(a_low.wrapping_mul(b_low) >> 32);
+        let middle = a_low.wrapping_mul(b_high).wrapping_add(carried & 0xffff_ffff);
+        return a.wrapping_mul(b) ^ a_high.wrapping_mul(b_high).wrapping_add(carried >> 32).wrapping_add(middle >> 32);
     }
     let product = u128::from(a) * u128::from(b);
     product as u64 ^ (product >> 64) as u64
@@ -25,10 +27,11 @@ pub(crate) fn finish(state: u64) -> u64 {
     fold(state ^ KEYS[3], KEYS[0])
 }
 
-/// An object keeps only the low 48 bits of its hash, so all hashes of objects are made from those.
+/// An object keeps only the low 48 bits of its hash, so all hashes of objects are made from those. A table's
+/// slot comes from the low half, in which no bit may repeat.
 #[inline(always)]
 pub(crate) fn spread(hash: u64) -> u64 {
-    hash << 16 | hash & 0xffff
+    hash << 16 | hash >> 16 & 0xffff
 }
 
 /// What stands for an int among the items of a tuple.
@@ -114,5 +117,21 @@ pub(super) fn of_plain(value: Value) -> Option<u64> {
         // SAFETY: hashing changes no items and never collects.
         Kind::Tuple => of_items(unsafe { value.items() }, word).ok(),
         _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+
+    #[test]
+    fn tuples_fill_the_slots_of_a_large_table() {
+        for shift in [0, 16, 31] {
+            let slot = |n: i64| spread(of_known_items(&[Value::small(n << shift)]).unwrap()) & 0xf_ffff;
+            let taken = (0..100_000).map(slot).collect::<HashSet<_>>().len();
+            assert!(taken > 80_000, "{taken} slots for a shift of {shift}");
+        }
     }
 }
