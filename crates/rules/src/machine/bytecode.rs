@@ -47,7 +47,7 @@ impl Bytecode {
             Step { shortcut, prim, result: instr.result.unwrap_or(spare), operands, next, otherwise }
         };
         let steps: Vec<Step> = instrs.iter().enumerate().map(step_at).collect();
-        let steps = runs::joined(&steps, &instrs, &reads, spare);
+        let steps = runs::joined(&steps, &instrs, spare);
         for step in &steps {
             assert!(step.operands.iter().chain([&step.result]).all(|&reg| (reg as usize) < registers.len()));
             assert!((step.next.max(step.otherwise) as usize) < steps.len());

@@ -278,8 +278,11 @@ impl Activation<'_> {
                 Shortcut::PairIn => {
                     let (pair, test) = (checked!(machine.heap.pair(a, b)), &steps[step.next as usize]);
                     registers.set(step.result, pair);
-                    at = has_bit(third(), pair).map_or(step.next, |has| if has { test.next } else { test.otherwise })
-                        as usize;
+                    at = step.next as usize;
+                    if let Some(has) = has_bit(third(), pair) {
+                        registers.set(test.result, Value::bool(has));
+                        at = if has { test.next } else { test.otherwise } as usize;
+                    }
                     continue;
                 }
                 Shortcut::NextInRange => {
@@ -287,7 +290,8 @@ impl Activation<'_> {
                     registers.set(step.result, n);
                     at = step.next as usize;
                     if small_ints(n, third()).is_some_and(|(n, stop)| n < stop) && !machine.needs_poll() {
-                        registers.set(step.operands[3], n);
+                        registers.set(steps[at].result, Value::TRUE);
+                        registers.set(step.operands[3], registers.get(step.result));
                         at = step.otherwise as usize;
                     }
                     continue;

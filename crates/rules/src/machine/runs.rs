@@ -5,15 +5,14 @@
 use super::steps::{Shortcut, Step};
 use crate::form::{Instr, Label, Op, Operand, Reg};
 
-pub(super) fn joined(steps: &[Step], instrs: &[Instr], reads: &[u32], spare: Reg) -> Vec<Step> {
-    let runs = Runs { steps, instrs, reads, spare };
+pub(super) fn joined(steps: &[Step], instrs: &[Instr], spare: Reg) -> Vec<Step> {
+    let runs = Runs { steps, instrs, spare };
     (0..steps.len()).map(|at| runs.starting_at(at).unwrap_or(steps[at])).collect()
 }
 
 struct Runs<'a> {
     steps: &'a [Step],
     instrs: &'a [Instr],
-    reads: &'a [u32],
     spare: Reg,
 }
 
@@ -28,24 +27,18 @@ impl Runs<'_> {
                 Some(Step { shortcut: TwoCopies, operands: [a, b, second.operands[0], first.result], ..second })
             }
             (Unpack, Field) if self.instrs[at].operands[1] == Operand::int(2) => Some(self.unpack_pair(first)),
-            (Pair, Contains) if self.only_branches_on(first) => {
+            (Pair, Contains) if second.operands[0] == first.result => {
                 Some(Step { shortcut: PairIn, operands: [a, b, second.operands[1], self.spare], ..first })
             }
-            (Add, Less) if self.only_branches_on(first) => self.next_in_range(first, second),
+            (Add, Less) if second.operands[0] == first.result && second.next != second.otherwise => {
+                self.next_in_range(first, second)
+            }
             _ => Option::None,
         }
     }
 
     fn step(&self, at: Label) -> Step {
         self.steps[at as usize]
-    }
-
-    /// Whether the next step tests this one's result, and only a branch that it has taken over reads the verdict.
-    fn only_branches_on(&self, step: Step) -> bool {
-        let test = self.step(step.next);
-        test.operands[0] == step.result
-            && test.next != test.otherwise
-            && self.reads.get(test.result as usize) == Some(&1)
     }
 
     /// The last two operands receive the items.
