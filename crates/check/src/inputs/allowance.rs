@@ -2,6 +2,8 @@
 //!
 //! A seed must give the same inputs on every machine, and what is skipped changes all the inputs after it.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
@@ -44,6 +46,8 @@ pub struct Allowance {
 pub struct CaseBudget {
     pub budget: Budget,
     steps: u64,
+    /// A share's steps are charged only at its end, so until then its own clocks tell a stall.
+    has_share_at_work: Arc<AtomicBool>,
     /// Dropping it ends the thread that watches the clocks.
     _watched: mpsc::Sender<()>,
 }
@@ -56,26 +60,32 @@ impl CaseBudget {
     fn new(steps: u64, stall: Duration, parent: &Budget) -> Result<Self> {
         let budget = parent.child_of_steps(steps, None, Some(MEMORY_A_CASE))?;
         let ((sender, dropped), watched) = (mpsc::channel(), budget.clone());
+        let has_share_at_work = Arc::new(AtomicBool::new(false));
+        let is_excused = Arc::clone(&has_share_at_work);
         let watch = move || {
             let (mut periods, mut left) = (0, Some(steps));
             while dropped.recv_timeout(stall) == Err(RecvTimeoutError::Timeout) {
                 periods += 1;
-                if std::mem::replace(&mut left, watched.steps_left()) == left || periods == LONGEST_CASE {
+                let has_stalled =
+                    !is_excused.load(SeqCst) && std::mem::replace(&mut left, watched.steps_left()) == left;
+                if has_stalled || periods == LONGEST_CASE {
                     return watched.cancel();
                 }
             }
         };
         let spawned = std::thread::Builder::new().stack_size(64 << 10).spawn(watch);
         spawned.map_err(|cause| Error::limit(format!("cannot start a timer's thread: {cause}")))?;
-        Ok(Self { budget, steps, _watched: sender })
+        Ok(Self { budget, steps, has_share_at_work, _watched: sender })
     }
 
     /// Runs `work` on a small share of the budget, which it may overrun at no further cost.
     pub fn attempt<T>(&self, work: impl FnOnce(&Budget) -> Result<T>) -> Result<Result<T, Overrun>> {
         let share = Self::new(self.steps / 8, SHORT_STALL, &self.budget)?;
+        self.has_share_at_work.store(true, SeqCst);
         let outcome = work(&share.budget);
-        self.budget.check()?;
-        self.budget.spend(share.spent().min(self.steps - self.spent()))?;
+        let charged = self.budget.spend(share.spent().min(self.steps - self.spent()));
+        self.has_share_at_work.store(false, SeqCst);
+        self.budget.check().and(charged)?;
         match outcome {
             Err(error) if error.kind() != ErrorKind::Invalid => {
                 Ok(Err(Overrun { by_clock: share.is_stopped_by_clock() }))
@@ -137,5 +147,20 @@ impl Allowance {
         self.skipped_by_clock += u64::from(by_clock);
         self.ceiling = (size - size.div_ceil(if by_clock { 2 } else { 8 })).max(1);
         self.solved_at_ceiling = 0;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_attempt_is_no_stall_of_its_case() {
+        let stall = Duration::from_secs(1);
+        let case = CaseBudget::new(800, stall, &Budget::default()).unwrap();
+        case.budget.spend(1).unwrap();
+        let slow_steps = |share: &Budget| (0..25).try_for_each(|_| (std::thread::sleep(stall / 10), share.spend(1)).1);
+        assert!(case.attempt(slow_steps).is_ok());
+        assert_eq!(case.spent(), 26);
     }
 }
