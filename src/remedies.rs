@@ -22,6 +22,7 @@ pub fn in_flags(remedy: Remedy) -> Option<String> {
         Remedy::AnyBestMove => "if the judge allows that, use --any-best-move",
         Remedy::ExportRule => "export with --method rule",
         Remedy::ExportSearch => "export with --method search",
+        Remedy::LongerTimeout => "--timeout allows more.",
         Remedy::QuoteString => "if you mean a string, put it in quotes that the shell keeps, as in '\"007\"'",
         _ => return None,
     };

@@ -295,6 +295,7 @@ class Game:
         method: Literal["proved", "search", "rule"] | None = None,
         input: str | None = None,
         checks: int | None = None,
+        timeout: float | None = None,
         player: int = 0,
         threads: int | None = None,
         max_memory: int | str | None = None,
@@ -303,13 +304,15 @@ class Game:
         """One source file for the judge, which is checked against the solver and then written to `output`, if given.
 
         It uses a proved rule; else the search, if that is quick enough; else a rule that fits. `method` forces one.
-        `input` is the text of a judge's input to time it on, and `checks` how many inputs to make up.
+        `input` is the text of a judge's input to time it on, and `checks` how many inputs to make up. The check
+        ends at one that takes over `timeout` seconds, 3 by default.
         """
         request = {
             "lang": arguments.text("lang", lang),
             "method": None if method is None else arguments.text("method", method),
             "input": None if input is None else arguments.text("input", input),
             "checks": arguments.optional_whole("checks", checks),
+            "timeout": arguments.seconds("timeout", timeout),
             "player": int(arguments.is_second(player)),
         }
         path = None if output is None else arguments.path("output", output)

@@ -26,7 +26,7 @@ def write(n):
 
 
 def test_a_decorated_function_becomes_a_program(tmp_path):
-    export = sticks.export("python", tmp_path / "main.py", input="8 9", checks=10)
+    export = sticks.export("python", tmp_path / "main.py", input="8 9", checks=10, timeout=600)
     assert (export.basis, export.checked) == ("proved", 11)
     assert export.seconds > 0 and str(export) == (tmp_path / "main.py").read_text()
     ran = subprocess.run([sys.executable, tmp_path / "main.py"], input=f"{10**18} 7", capture_output=True, text=True)

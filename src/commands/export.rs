@@ -2,15 +2,16 @@
 
 use std::io::{self, Write};
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::{Args, ValueEnum, ValueHint};
-use grundy_api::questions::ExportProgram;
+use grundy_api::questions::{ExportProgram, Seconds};
 use grundy_api::text::counted;
 use grundy_engine::{Basis, Export, ExportMethod, Language, MAX_INPUTS};
 
 use crate::failure::{Outcome, Status};
 use crate::input;
-use crate::options::{GameArgs, LimitArgs, PlayerArg};
+use crate::options::{GameArgs, LimitArgs, PlayerArg, parse_seconds};
 use crate::output::{Destination, json_line};
 use crate::progress::with_progress;
 
@@ -67,6 +68,10 @@ pub struct ExportCommand {
     #[arg(long, value_name = "N", default_value = "200", value_parser = clap::value_parser!(u64).range(..=MAX_INPUTS))]
     checks: u64,
 
+    /// How long it may take on one of them; a slower run ends the check [default: 3]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    timeout: Option<Duration>,
+
     /// Print one JSON object, with the program under `source`
     #[arg(long)]
     json: bool,
@@ -99,6 +104,7 @@ impl ExportCommand {
             player: Some(self.mover.player),
             input: input.as_ref().map(|input| input.text().to_owned()),
             checks: Some(self.checks),
+            timeout: self.timeout.map(Seconds),
             input_name: input.map(|input| input.name().to_owned()),
         };
         let export = with_progress(&budget, || session.ask(question, &budget))?;

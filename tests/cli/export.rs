@@ -4,10 +4,20 @@ use std::fs;
 
 use serde_json::json;
 
-use crate::program::{feed, grundy, run};
+use crate::program::{Ran, feed, grundy, run};
+
+/// A rule file's sets keep their order of insertion, so this is 3 for the solver and 2 for CPython.
+const FIRST_OF_A_SET: &str = "next(iter({3, 2}))";
+const ONE_NUMBER_AN_INPUT: &str =
+    "def read(words):\n    yield int(words[0])\ndef sample(size):\n    return size\ndef write(n):\n    return str(n)";
+
+/// With a timeout that no busy machine reaches.
+fn export(arguments: &[&str]) -> Ran {
+    run(&[&["export", "--timeout", "600"], arguments].concat())
+}
 
 fn exported(game: &str, language: &str, flags: &[&str]) -> serde_json::Value {
-    run(&[&["export", game, "--lang", language, "--json", "--checks", "30"], flags].concat()).json()
+    export(&[&[game, "--lang", language, "--json", "--checks", "30"], flags].concat()).json()
 }
 
 #[test]
@@ -28,7 +38,7 @@ fn every_built_in_game_exports_a_checked_program() {
     }
     assert_eq!(exported("subtraction:1-4,9", "python", &["--misere", "--method", "search"])["checked"], 30);
     assert_eq!(exported("octal:0.77", "python", &[])["basis"], "proved");
-    run(&["export", "soldiers", "--misere", "--lang", "cpp"]).fails(2, &["no program for misère play"]);
+    export(&["soldiers", "--misere", "--lang", "cpp"]).fails(2, &["no program for misère play"]);
 }
 
 #[test]
@@ -36,7 +46,7 @@ fn the_program_goes_to_its_file_and_the_report_to_standard_error() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("benches.cpp");
     let flags = ["--output", path.to_str().unwrap(), "--input", "examples/benches.txt", "--checks", "20"];
-    let ran = run(&[&["export", "examples/benches.py", "--lang", "cpp"], &flags[..]].concat());
+    let ran = export(&[&["examples/benches.py", "--lang", "cpp"], &flags[..]].concat());
     assert_eq!((ran.code, ran.stdout.as_str()), (Some(0), ""), "{ran:?}");
     assert!(ran.stderr.starts_with("basis: proved") && ran.stderr.contains("\nchecked: 21 inputs\ntime: "), "{ran:?}");
     let source = fs::read_to_string(path).unwrap();
@@ -47,15 +57,25 @@ fn the_program_goes_to_its_file_and_the_report_to_standard_error() {
 fn a_program_that_disagrees_is_not_written() {
     let folder = tempfile::tempdir().unwrap();
     let [game, program] = ["game.py", "program.py"].map(|name| folder.path().join(name).display().to_string());
-    // A rule file's sets keep their order of insertion, and CPython's do not.
-    let rules = "def moves(n):\n    return range(n % next(iter({3, 2})))\ndef read(words):\n    yield int(words[0])\n\
-        def sample(size):\n    return size\ndef write(n):\n    return str(n)";
+    let rules = format!("def moves(n):\n    return range(n % {FIRST_OF_A_SET})\n{ONE_NUMBER_AN_INPUT}");
     fs::write(&game, rules).and_then(|()| fs::write(&program, "earlier work")).unwrap();
-    run(&["export", &game, "--lang", "python", "--method", "search", "--output", &program]).fails(
+    export(&[&game, "--lang", "python", "--method", "search", "--output", &program]).fails(
         2,
         &["disagrees with the solver", "input:\n    2\n", "the solver:\n    First", "the program:\n    Second"],
     );
     assert_eq!(fs::read_to_string(program).unwrap(), "earlier work");
+}
+
+#[test]
+fn a_slow_run_ends_the_check_with_a_note() {
+    let folder = tempfile::tempdir().unwrap();
+    let game = folder.path().join("game.py").display().to_string();
+    let endless_in_cpython = format!("while {FIRST_OF_A_SET} == 2:\n        pass");
+    fs::write(&game, format!("def moves(n):\n    {endless_in_cpython}\n    return range(n)\n{ONE_NUMBER_AN_INPUT}"))
+        .unwrap();
+    let ran = run(&["export", &game, "--lang", "python", "--method", "search", "--timeout", "0.25"]);
+    let note = "note: The program took over 0.25 s on a made-up input, where the check ended. --timeout allows more.\n";
+    assert!(ran.code == Some(0) && ran.stderr.contains("checked: 0 inputs\n") && ran.stderr.ends_with(note), "{ran:?}");
 }
 
 #[test]

@@ -39,6 +39,9 @@ pub fn export(
     load_claim: LoadClaim,
     budget: &Budget,
 ) -> Result<Export> {
+    if options.timeout.is_zero() {
+        return Err(Error::invalid("the timeout must be above 0"));
+    }
     let exportable = game.as_exportable().ok_or_else(|| Error::invalid("this game cannot be exported"))?;
     let (code, method, basis, notes, trial) = match exportable.blueprint(options.player)? {
         Blueprint::Written { python, cpp, method } => {

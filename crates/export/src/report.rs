@@ -1,5 +1,7 @@
 //! What an export is asked, and what it gives.
 
+use std::time::Duration;
+
 use grundy_formula::Language;
 use grundy_model::{Basis, Player, Source};
 use grundy_text::{Note, Wording};
@@ -34,11 +36,13 @@ pub struct ExportOptions {
     pub input: Option<Source>,
     /// On how many made-up inputs to check the program; 200 by default. With 0 it is not even built.
     pub checks: u64,
+    /// How long the program may take on one of them; 3 s by default. A slower run is not wrong, but ends the check.
+    pub timeout: Duration,
 }
 
 impl ExportOptions {
     pub fn new(language: Language) -> Self {
-        Self { language, method: None, player: Player::Zero, input: None, checks: 200 }
+        Self { language, method: None, player: Player::Zero, input: None, checks: 200, timeout: Duration::from_secs(3) }
     }
 }
 

@@ -8,7 +8,7 @@ use grundy_budget::Metered;
 use grundy_check::{CheckOptions, Counterexample, End, Run, check_as_read, describe_exit, run_once};
 use grundy_formula::Language;
 use grundy_model::{Budget, Error, ErrorKind, Game, Need, Result};
-use grundy_text::{Note, escape_lines, shorten};
+use grundy_text::{Note, Remedy, escape_lines, shorten};
 
 use crate::report::ExportOptions;
 
@@ -17,8 +17,7 @@ const INTERPRETERS: [&str; 2] = ["python3", "python"];
 /// It names the interpreter itself, since what the path leads to may be a slow script.
 const ASK_FOR_PYTHON: &str = "import sys; assert sys.version_info >= (3, 8); print(sys.executable)";
 const TIME_TO_BUILD: Duration = Duration::from_secs(120);
-/// A program that takes longer on a made-up input is slow there, and not wrong.
-const TIME_A_CHECK: Duration = Duration::from_secs(3);
+const TIME_TO_SHRINK: Duration = Duration::from_secs(3);
 const TIME_ON_THE_INPUT: Duration = Duration::from_secs(30);
 const TIME_TO_SOLVE_THE_INPUT: Duration = Duration::from_secs(2);
 const LONGEST_SHOWN: usize = 2000;
@@ -103,18 +102,17 @@ impl Trial {
             return Ok(());
         }
         let mut asked = CheckOptions::default();
-        (asked.cases, asked.inputs.seed, asked.timeout) = (options.checks, Some(1), TIME_A_CHECK);
-        asked.shrink_time = Some(TIME_A_CHECK);
+        (asked.cases, asked.inputs.seed, asked.timeout) = (options.checks, Some(1), options.timeout);
+        asked.shrink_time = Some(TIME_TO_SHRINK);
         asked.any_best_move = game.judges_need() == Need::All && !game.as_judge().is_some_and(|judge| judge.spans(&[]));
         let report = check_as_read(game, command, (&asked, options.player), budget)
             .map_err(|error| error.with_note("this was while making up inputs to check the program on".to_owned()))?;
         self.checked = report.cases - u64::from(report.counterexample.is_some());
         match report.counterexample {
             Some(_) if report.verdict == grundy_check::Verdict::Timeout => {
-                let seconds = TIME_A_CHECK.as_secs();
-                self.notes.push(
-                    format!("The program took over {seconds} s on a made-up input, where the check ended.").into(),
-                );
+                let seconds = options.timeout.as_secs_f64();
+                let fact = format!("The program took over {seconds} s on a made-up input, where the check ended.");
+                self.notes.push(Note::with_remedy(fact, Remedy::LongerTimeout));
             }
             Some(Counterexample { input, expected, got, stderr, reason, .. }) => {
                 self.failure = Some(disagreement(

@@ -16,6 +16,7 @@ pub(crate) fn in_keywords(remedy: Remedy) -> Option<String> {
         Remedy::AnyBestMove => "if the judge allows that, use any_best_move=True",
         Remedy::ExportRule => "export with method='rule'",
         Remedy::ExportSearch => "export with method='search'",
+        Remedy::LongerTimeout => "timeout= allows more.",
         _ => return None,
     };
     Some(words.to_owned())

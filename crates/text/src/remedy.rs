@@ -38,6 +38,8 @@ pub enum Remedy {
     /// An export can use a rule that only fits.
     ExportRule,
     ExportSearch,
+    /// An export's check ended at an input on which the program was slow.
+    LongerTimeout,
     /// A position that is no literal may have been meant as a string.
     QuoteString,
 }
@@ -66,6 +68,7 @@ impl fmt::Display for Remedy {
             Self::AnyBestMove => "if the judge allows that, accept any best move",
             Self::ExportRule => "export with the method `rule`",
             Self::ExportSearch => "export with the method `search`",
+            Self::LongerTimeout => "A longer timeout lets it go on.",
             Self::QuoteString => "if you mean a string, put it in quotes, as in \"007\"",
         })
     }

@@ -105,7 +105,11 @@ input?: string,
 /**
  * On how many made-up inputs to check it.
  */
-checks?: number, };
+checks?: number,
+/**
+ * How many seconds it may take on one of them.
+ */
+timeout?: number, };
 
 export type Figure = { "kind": "grid", rows: Array<Array<string>>, caption: Array<string>, } | { "kind": "heaps", sizes: Array<Int>, } | { "kind": "text", lines: Array<string>, };
 

@@ -4,6 +4,7 @@ use grundy_engine::{Budget, Export, ExportMethod, ExportOptions, Language, Playe
 use serde::Deserialize;
 use ts_rs::TS;
 
+use super::Seconds;
 use crate::{Question, Session};
 
 /// One source file that answers the judge's input.
@@ -18,6 +19,9 @@ pub struct ExportProgram {
     /// On how many made-up inputs to check it.
     #[ts(type = "number", optional)]
     pub checks: Option<u64>,
+    /// How many seconds it may take on one of them.
+    #[ts(type = "number", optional)]
+    pub timeout: Option<Seconds>,
     /// What messages call the input. A request has no such key.
     #[serde(skip)]
     pub input_name: Option<String>,
@@ -31,6 +35,7 @@ impl Question for ExportProgram {
         (options.method, options.player) = (self.method, self.player.unwrap_or_default());
         options.input = self.input.map(|text| Source::new(self.input_name.unwrap_or("the input".to_owned()), text));
         options.checks = self.checks.unwrap_or(options.checks);
+        options.timeout = self.timeout.map_or(options.timeout, |seconds| seconds.0);
         Ok(session.game(budget)?.export(&options, budget)?.reworded(session.wording))
     }
 }
