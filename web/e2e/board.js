@@ -184,3 +184,18 @@ scenario("pasted cases stay, and a second input replaces the first", async (page
   await click(page, "Load");
   assert.match(await picture(page), /digits: 42, 29$/);
 });
+
+scenario("the page is busy until a pasted input is in place", async (page) => {
+  await open(page, "#1/board");
+  await click(page, "Paste input");
+  await page.keyboard.insertText("2\n42\n29");
+  const shownWhenDone = await page.getByRole("dialog").evaluate(
+    (dialog) =>
+      new Promise((done) => {
+        const look = () => dialog.ariaBusy === "true" || done(document.querySelector("svg.board").ariaLabel);
+        new MutationObserver(look).observe(dialog, { attributeFilter: ["aria-busy"] });
+        dialog.querySelector(".primary").click();
+      }),
+  );
+  assert.match(shownWhenDone, /digits: 42, 29$/);
+});

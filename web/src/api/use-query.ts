@@ -1,5 +1,5 @@
 import { createContext } from "preact";
-import { useContext, useEffect, useRef, useState } from "preact/hooks";
+import { useContext, useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 
 import { ask, problemOf } from "./client";
 import type { Answers, Problem, Progress, Requests } from "./types";
@@ -101,7 +101,8 @@ export function useAction<Route extends keyof Answers>(
   const [body, setBody] = useState<Requests[Route] | null>(null);
   const query = useQuery(route, body);
   const answer = query.fresh;
-  useEffect(() => {
+  // Before the next paint, or the page would look finished while it still shows the old position.
+  useLayoutEffect(() => {
     if (!answer) return;
     setBody(null);
     then(answer);

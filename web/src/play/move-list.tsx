@@ -164,7 +164,7 @@ function TypedMove({ match, part, example }: { match: Match; part: number; examp
   };
   return (
     <>
-      <form class="tools" onSubmit={submit}>
+      <form class="tools" aria-busy={trial.busy} onSubmit={submit}>
         <TextField label="There are more moves. Type any:" value={text} example={example} onChange={setText} />
         <button disabled={!text.trim()}>Play</button>
       </form>
