@@ -1,9 +1,10 @@
 //! The entry point of `scripts/bench`.
 
+use std::fs::File;
 use std::path::Path;
 use std::process::Command;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use grundy_bench::{Bench, SUITES};
 
 /// Runs the one suite that it names.
@@ -30,6 +31,8 @@ fn main() -> Result<()> {
     if let Some(unknown) = names.iter().find(|&name| SUITES.iter().all(|suite| suite.name != name)) {
         bail!("there is no suite named {unknown:?}\n\n{usage}");
     }
+    let lock = File::create(Path::new(env!("CARGO_TARGET_TMPDIR")).join("bench.lock"))?;
+    lock.try_lock().context("another benchmark is running, and two would spoil each other's inputs and times")?;
     println!("{}", grundy_bench::machine());
     let mut failed = Vec::new();
     for suite in SUITES.iter().filter(|suite| names.is_empty() || names.iter().any(|name| name == suite.name)) {
