@@ -15,5 +15,5 @@ pub use command::{End, Run, describe_exit, run_once, while_checks_pause};
 pub use generate::{Generated, Test, generate, generate_set};
 pub use hunt::{check, check_as_read};
 pub use inputs::largest_choices;
-pub use options::{CheckOptions, GenOptions, MAX_INPUTS};
+pub use options::{CheckOptions, GenOptions, MAX_INPUTS, require_timeout};
 pub use report::{CheckReport, Counterexample, Coverage, Shrinking, Verdict};

@@ -65,3 +65,10 @@ pub(crate) fn require_count(count: u64) -> Result<()> {
     }
     Err(Error::invalid(format!("the number of inputs must be from 1 to {MAX_INPUTS}, not {count}")))
 }
+
+pub fn require_timeout(timeout: Duration) -> Result<()> {
+    if timeout.is_zero() {
+        return Err(Error::invalid("the timeout must be above 0"));
+    }
+    Ok(())
+}

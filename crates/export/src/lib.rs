@@ -16,6 +16,7 @@ mod report;
 mod script;
 mod trial;
 
+use grundy_check::require_timeout;
 pub use grundy_formula::Language;
 use grundy_guess::LoadClaim;
 use grundy_model::{Basis, Blueprint, Budget, Error, Game, Result, Settings, Source};
@@ -39,9 +40,7 @@ pub fn export(
     load_claim: LoadClaim,
     budget: &Budget,
 ) -> Result<Export> {
-    if options.timeout.is_zero() {
-        return Err(Error::invalid("the timeout must be above 0"));
-    }
+    require_timeout(options.timeout)?;
     let exportable = game.as_exportable().ok_or_else(|| Error::invalid("this game cannot be exported"))?;
     let (code, method, basis, notes, trial) = match exportable.blueprint(options.player)? {
         Blueprint::Written { python, cpp, method } => {

@@ -21,7 +21,7 @@ use super::run::{Run, Solution, Worker, cannot_run};
 use super::strays::Strays;
 use crate::compare::{Fault, judge};
 use crate::inputs::Input;
-use crate::options::CheckOptions;
+use crate::options::{CheckOptions, require_timeout};
 
 /// Each run holds a few file descriptors, and some systems allow only 256.
 const MOST_AT_A_TIME: usize = 32;
@@ -48,9 +48,7 @@ impl<'a> Pool<'a> {
     pub fn new(command: &'a [OsString], options: &'a CheckOptions, budget: &Budget) -> Result<Self> {
         let (program, arguments) =
             command.split_first().ok_or_else(|| Error::invalid("there is no command to check"))?;
-        if options.timeout.is_zero() {
-            return Err(Error::invalid("the timeout must be above 0"));
-        }
+        require_timeout(options.timeout)?;
         let folder = tempfile::Builder::new().prefix("grundy-check-").rand_bytes(12).tempdir();
         let folder = folder.map_err(|cause| Error::invalid(format!("cannot make a temporary folder: {cause}")))?;
         let workers = 0..budget.threads().min(MOST_AT_A_TIME);
